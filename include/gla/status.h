@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// How every layer reports failure and notices Ctrl-C.
+#ifndef GLA_STATUS_H
+#define GLA_STATUS_H
+
+#include <stdbool.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum gla_status {
+  GLA_OK,
+  GLA_INVALID_ARGUMENT,
+  GLA_NONCONFORMANT,
+  GLA_NOT_TRIANGULAR,
+  GLA_INVALID_PERMUTATION,
+  GLA_OUT_OF_MEMORY,
+  GLA_TOO_LARGE,
+  GLA_DEVICE_ERROR,
+  GLA_INTERRUPTED,
+  GLA_UNSUPPORTED, // not a fault: this back end leaves the work to the host
+} gla_status;
+
+// Records the message for a failure, without the function's name.
+void gla_describe_failure(const char *format, ...) __attribute__((format(printf, 1, 2)));
+const char *gla_failure_text(void);
+
+#define GLA_FAIL(status, ...) (gla_describe_failure(__VA_ARGS__), (status))
+
+#define GLA_TRY(expression)                                                                        \
+  do {                                                                                             \
+    const gla_status gla_tried = (expression);                                                     \
+    if (gla_tried != GLA_OK)                                                                       \
+      return gla_tried;                                                                            \
+  } while (0)
+
+// Long work calls gla_poll, on the calling thread only, and gives up on GLA_INTERRUPTED.
+void gla_set_interrupt_check(bool (*interrupted)(void));
+gla_status gla_poll(void);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

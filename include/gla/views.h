@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Descriptors of matrices in a back end's memory. They own nothing and are copied freely.
+#ifndef GLA_VIEWS_H
+#define GLA_VIEWS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum gla_type {
+  GLA_LOGICAL,
+  GLA_SINGLE,
+  GLA_DOUBLE,
+  GLA_COMPLEX_SINGLE,
+  GLA_COMPLEX_DOUBLE,
+} gla_type;
+
+typedef enum gla_index_type { GLA_INDEX32, GLA_INDEX64 } gla_index_type;
+
+// The part that may be nonzero. One bit says "nothing above the diagonal", one "nothing below".
+typedef enum gla_shape { GLA_FULL = 0, GLA_LOWER = 1, GLA_UPPER = 2, GLA_DIAGONAL = 3 } gla_shape;
+
+// Entry (i, j) is data[i * row_stride + j * col_stride], conjugated if asked. It reads as 0 outside
+// the shape and as 1 on a unit diagonal, whatever is stored there.
+typedef struct gla_dense {
+  void *data;
+  int64_t rows, cols;
+  int64_t row_stride, col_stride;
+  gla_type type;
+  gla_shape shape;
+  bool unit;
+  bool conjugate;
+} gla_dense;
+
+// Compressed rows, counted from 0, with sorted column indices and no stored zeros.
+typedef struct gla_csr {
+  void *offsets; // rows + 1 of index_type
+  void *indices; // nnz of index_type
+  void *values;  // nnz of type
+  int64_t rows, cols, nnz;
+  gla_index_type index_type;
+  gla_type type;
+  bool conjugate;
+} gla_csr;
+
+static inline bool gla_is_complex(gla_type type) {
+  return type == GLA_COMPLEX_SINGLE || type == GLA_COMPLEX_DOUBLE;
+}
+
+static inline bool gla_is_single(gla_type type) {
+  return type == GLA_SINGLE || type == GLA_COMPLEX_SINGLE;
+}
+
+static inline gla_type gla_float_type(bool is_single, bool is_complex) {
+  if (is_complex)
+    return is_single ? GLA_COMPLEX_SINGLE : GLA_COMPLEX_DOUBLE;
+  return is_single ? GLA_SINGLE : GLA_DOUBLE;
+}
+
+// Octave's rule for arithmetic: single wins over double, complex over real, logical is double.
+static inline gla_type gla_common_type(gla_type a, gla_type b) {
+  return gla_float_type(gla_is_single(a) || gla_is_single(b),
+                        gla_is_complex(a) || gla_is_complex(b));
+}
+
+// The bytes of a real or imaginary part, which is also the type's alignment on the host.
+static inline int64_t gla_part_size(gla_type type) {
+  if (type == GLA_LOGICAL)
+    return 1;
+  return gla_is_single(type) ? 4 : 8;
+}
+
+static inline int64_t gla_type_size(gla_type type) {
+  return gla_part_size(type) * (gla_is_complex(type) ? 2 : 1);
+}
+
+static inline int64_t gla_index_size(gla_index_type type) {
+  return type == GLA_INDEX32 ? 4 : 8;
+}
+
+static inline int64_t gla_min(int64_t a, int64_t b) {
+  return a < b ? a : b;
+}
+
+static inline int64_t gla_max(int64_t a, int64_t b) {
+  return a > b ? a : b;
+}
+
+static inline gla_shape gla_shape_transposed(gla_shape shape) {
+  if (shape == GLA_LOWER)
+    return GLA_UPPER;
+  return shape == GLA_UPPER ? GLA_LOWER : shape;
+}
+
+static inline gla_dense gla_column_major(void *data, gla_type type, int64_t rows, int64_t cols) {
+  const gla_dense view = {data, rows, cols, 1, rows, type, GLA_FULL, false, false};
+  return view;
+}
+
+static inline gla_dense gla_dense_transposed(gla_dense a) {
+  gla_dense view = a;
+  view.rows = a.cols;
+  view.cols = a.rows;
+  view.row_stride = a.col_stride;
+  view.col_stride = a.row_stride;
+  view.shape = gla_shape_transposed(a.shape);
+  return view;
+}
+
+// The block at (row, col). One that starts on the diagonal keeps the shape; any other is full, and
+// must lie inside the shape.
+static inline gla_dense gla_dense_block(gla_dense a, int64_t row, int64_t col, int64_t rows,
+                                        int64_t cols) {
+  a.data = (char *)a.data + (row * a.row_stride + col * a.col_stride) * gla_type_size(a.type);
+  a.rows = rows;
+  a.cols = cols;
+  if (row != col) {
+    a.shape = GLA_FULL;
+    a.unit = false;
+  }
+  return a;
+}
+
+// The main diagonal as stored, as a column.
+static inline gla_dense gla_dense_diagonal(gla_dense a) {
+  gla_dense view = gla_column_major(a.data, a.type, gla_min(a.rows, a.cols), 1);
+  view.row_stride = a.row_stride + a.col_stride;
+  view.conjugate = a.conjugate;
+  return view;
+}
+
+#endif

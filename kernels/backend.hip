@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The table of the GPU back end.
+#include "gla/backend.h"
+
+#include "platform/device.hpp"
+
+namespace gla {
+
+extern const gla_device_ops device_ops;
+extern const gla_memory_ops memory_ops;
+extern const gla_dense_ops dense_ops;
+extern const gla_kron_ops kron_ops __attribute__((weak));
+extern const gla_permute_ops permute_ops __attribute__((weak));
+extern const gla_triangular_ops triangular_ops __attribute__((weak));
+extern const gla_sparse_ops sparse_ops __attribute__((weak));
+extern const gla_array_ops array_ops __attribute__((weak));
+
+} // namespace gla
+
+const gla_backend *gla_gpu_backend() {
+  using namespace gla;
+  static const gla_backend backend = {platform_name, GLA_INDEX32, &device_ops,  &memory_ops,
+                                      &dense_ops,    &kron_ops,   &permute_ops, &triangular_ops,
+                                      &sparse_ops,   &array_ops};
+  return &backend;
+}

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The descriptors of gla/views.h with their element types, for use inside kernels.
+#pragma once
+
+#include "common/scalar.hpp"
+
+namespace gla {
+
+GLA_INLINE bool in_shape(gla_shape shape, int64_t row, int64_t col) {
+  return !((shape & GLA_LOWER) && col > row) && !((shape & GLA_UPPER) && row > col);
+}
+
+template <typename T>
+struct Dense : gla_dense {
+  explicit Dense(const gla_dense &view) : gla_dense(view) {}
+
+  // The stored entry, whatever the shape and flags.
+  GLA_INLINE T &at(int64_t row, int64_t col) const {
+    return static_cast<T *>(data)[row * row_stride + col * col_stride];
+  }
+
+  // The entry as the view describes it, and 0 beyond the last row or column.
+  GLA_INLINE T operator()(int64_t row, int64_t col) const {
+    if (row >= rows || col >= cols || !in_shape(shape, row, col))
+      return T{};
+    return unit && row == col ? convert<T>(1) : conjugate_if(conjugate, at(row, col));
+  }
+};
+
+template <typename T, typename Index>
+struct Csr {
+  explicit Csr(const gla_csr &view)
+      : offsets(static_cast<Index *>(view.offsets)), indices(static_cast<Index *>(view.indices)),
+        values(static_cast<T *>(view.values)), rows(view.rows), cols(view.cols), nnz(view.nnz),
+        conjugate(view.conjugate) {}
+
+  GLA_INLINE T value(int64_t entry) const { return conjugate_if(conjugate, values[entry]); }
+
+  // The row that holds an entry.
+  GLA_INLINE int64_t row_of(int64_t entry) const {
+    int64_t low = 0;
+    for (int64_t high = rows; high - low > 1;) {
+      const int64_t middle = low + (high - low) / 2;
+      (offsets[middle] <= entry ? low : high) = middle;
+    }
+    return low;
+  }
+
+  Index *offsets;
+  Index *indices;
+  T *values;
+  int64_t rows, cols, nnz;
+  bool conjugate;
+};
+
+} // namespace gla

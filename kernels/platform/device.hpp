@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The HIP runtime, whichever platform stands behind it, and the device functions that differ.
+#pragma once
+
+#include <cmath>
+#include <cstring>
+
+#if defined(GLA_PLATFORM_NVIDIA)
+#include "platform/cuda_names.hpp"
+#else
+#include <hip/hip_runtime.h> // AMD's, or the emulator's
+#endif
+
+#define GLA_INLINE __host__ __device__ __forceinline__
+#define GLA_DEVICE __device__ __forceinline__
+
+namespace gla {
+
+#if defined(GLA_PLATFORM_NVIDIA)
+constexpr const char *platform_name = "cuda";
+#else
+constexpr const char *platform_name = "hip";
+#endif
+
+// Kernels cooperate in groups of this many threads: a warp, or half of a 64-lane wavefront.
+// Nothing relies on lockstep, and every shuffle names its width, so the card's own never matters.
+constexpr int group_size = 32;
+
+// The value of thread `source` within each run of `width` threads, a power of two up to group_size.
+// All threads of the group must make the call together.
+template <typename T>
+GLA_DEVICE T shuffle(T value, int source, int width = group_size) {
+  int words[(sizeof(T) + 3) / 4] = {};
+  memcpy(words, &value, sizeof(T));
+  for (int &word : words) {
+#if defined(GLA_PLATFORM_NVIDIA)
+    word = __shfl_sync(~0U, word, source, width);
+#else
+    word = __shfl(word, source, width);
+#endif
+  }
+  memcpy(&value, words, sizeof(T));
+  return value;
+}
+
+// The value of the thread whose number differs by `mask`. Blocks are one-dimensional.
+template <typename T>
+GLA_DEVICE T shuffle_xor(T value, int mask) {
+  return shuffle(value, static_cast<int>(threadIdx.x % group_size) ^ mask);
+}
+
+// The shared memory that the launch asked for, aligned to 16 bytes.
+template <typename T>
+GLA_DEVICE T *dynamic_shared() {
+#if defined(GLA_PLATFORM_EMULATOR)
+  return static_cast<T *>(emulator::dynamic_shared());
+#else
+  extern __shared__ __attribute__((aligned(16))) unsigned char shared_bytes[];
+  return reinterpret_cast<T *>(shared_bytes);
+#endif
+}
+
+} // namespace gla

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Starting kernels on the back end's one stream.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "gla/status.h"
+#include "platform/device.hpp"
+
+namespace gla {
+
+hipStream_t stream();
+int multiprocessor_count();
+
+// Turns a runtime error into a status that carries the runtime's own words.
+gla_status check(hipError_t error);
+
+// AMD counts a grid's threads in 32 bits. Kernels with more work than this loop over the grid.
+constexpr int64_t max_blocks = (int64_t{1} << 22) - 1;
+constexpr int max_shared_bytes = 64 * 1024;
+
+GLA_INLINE constexpr int64_t ceil_div(int64_t a, int64_t b) {
+  return (a + b - 1) / b;
+}
+
+// One-dimensional. At most max_blocks blocks start, and none is no error.
+struct Grid {
+  int64_t blocks;
+  int threads;
+  int shared_bytes = 0;
+};
+
+GLA_DEVICE int64_t thread_in_grid() {
+  return int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
+}
+
+GLA_DEVICE int64_t threads_in_grid() {
+  return int64_t{gridDim.x} * blockDim.x;
+}
+
+template <typename... Parameters, typename... Arguments>
+gla_status launch(void (*kernel)(Parameters...), Grid grid, Arguments... arguments) {
+  if (grid.blocks == 0)
+    return GLA_OK;
+  if (grid.shared_bytes > 48 * 1024) // NVIDIA grants more only on request
+    GLA_TRY(check(hipFuncSetAttribute(reinterpret_cast<const void *>(kernel),
+                                      hipFuncAttributeMaxDynamicSharedMemorySize,
+                                      grid.shared_bytes)));
+  hipLaunchKernelGGL(kernel, dim3(std::min(grid.blocks, max_blocks)), dim3(grid.threads),
+                     grid.shared_bytes, stream(), static_cast<Parameters>(arguments)...);
+  return check(hipGetLastError());
+}
+
+} // namespace gla

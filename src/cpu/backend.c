@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The table of the back end that every install has.
+#include "gla/backend.h"
+
+#include "cpu/memory.h"
+
+extern const gla_device_ops gla_cpu_device;
+extern const gla_memory_ops gla_cpu_memory;
+extern const struct gla_dense_ops gla_cpu_dense;
+extern const struct gla_kron_ops gla_cpu_kron __attribute__((weak));
+extern const struct gla_permute_ops gla_cpu_permute __attribute__((weak));
+extern const struct gla_triangular_ops gla_cpu_triangular __attribute__((weak));
+extern const struct gla_sparse_ops gla_cpu_sparse __attribute__((weak));
+
+const gla_backend *gla_cpu_backend(gla_host_allocator allocator) {
+  static const gla_backend backend = {
+      .name = "cpu",
+      .narrowest_index = GLA_INDEX64,
+      .device = &gla_cpu_device,
+      .memory = &gla_cpu_memory,
+      .dense = &gla_cpu_dense,
+      .kron = &gla_cpu_kron,
+      .permute = &gla_cpu_permute,
+      .triangular = &gla_cpu_triangular,
+      .sparse = &gla_cpu_sparse,
+  };
+  gla_cpu_use_allocator(allocator);
+  return &backend;
+}
