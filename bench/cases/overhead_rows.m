@@ -1,0 +1,78 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## -*- texinfo -*-
+## @deftypefn {} {@var{rows} =} overhead_rows (@var{small})
+## The cost of a call on tiny operands, in a loop with one wait after it.
+## @end deftypefn
+
+function rows = overhead_rows (small)
+
+  calls = merge (small, 3, 1000);
+  job = @loop_job;
+  row = @(group, loop, label, limit) ...
+    bench_row (group, label, {job, group, loop, calls}, "limit", limit);
+  rows = [row("device", @products, "a call of L * B, 16x16", 20e-6), ...
+          row("device", @solves, "a call of L \\ B, 16x16", 20e-6), ...
+          row("device", @krons, "a call of gpukron, 16x16", 40e-6), ...
+          row("device", @trmms, "a call of gputrmm, 16x16", 40e-6), ...
+          row("device", @trsms, "a call of gputrsm, 16x16", 40e-6), ...
+          row("cpu", @krons, "a call of gpukron, 4x4", 40e-6), ...
+          row("cpu", @trmms, "a call of gputrmm, 4x4", 40e-6), ...
+          row("cpu", @trsms, "a call of gputrsm, 4x4", 40e-6)];
+
+endfunction
+
+function job = loop_job (group, loop, calls)
+
+  n = merge (strcmp (group, "device"), 16, 4);
+  L = tril (bench_random (n, n)) + n * eye (n);
+  B = bench_random (n, n, 1);
+  switch (func2str (loop))
+    case {"products", "trmms"}
+      expected = L * B;
+    case {"solves", "trsms"}
+      expected = L \ B;
+    case "krons"
+      expected = kron (L, B);
+  endswitch
+  if (strcmp (group, "device"))
+    [L, B] = deal (gpuArray (L), gpuArray (B));
+  endif
+  job.run = @() loop (L, B, calls);
+  job.check = @(X) bench_close (X, expected);
+  job.calls = calls;
+
+endfunction
+
+## The loops are written out, since calling a handle would cost as much as the call.
+
+function X = products (L, B, calls)
+  for k = 1:calls
+    X = L * B;
+  endfor
+endfunction
+
+function X = solves (L, B, calls)
+  for k = 1:calls
+    X = L \ B;
+  endfor
+endfunction
+
+function X = krons (L, B, calls)
+  for k = 1:calls
+    X = gpukron (L, B);
+  endfor
+endfunction
+
+function X = trmms (L, B, calls)
+  for k = 1:calls
+    X = gputrmm (L, B);
+  endfor
+endfunction
+
+function X = trsms (L, B, calls)
+  for k = 1:calls
+    X = gputrsm (L, B);
+  endfor
+endfunction

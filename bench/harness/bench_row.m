@@ -1,0 +1,61 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## -*- texinfo -*-
+## @deftypefn {} {@var{row} =} bench_row (@var{group}, @var{name}, @var{setup}, @var{property}, @var{value}, @dots{})
+## Describe one row of the benchmark.  Each file in @file{bench/cases} is a
+## function @code{rows = name_rows (small)} that returns an array of these.
+##
+## @var{group} is @qcode{"device"}, @qcode{"host"}, @qcode{"cpu"} (run in a
+## second Octave, on the CPU back end with two threads), @qcode{"script"},
+## @qcode{"growth"} or @qcode{"sweep"}.  @var{setup} is a cell of a function
+## and its arguments.  It is called only if the row is run, makes the inputs,
+## and returns a struct:
+##
+## @table @code
+## @item run
+## @code{result = run ()} is what is timed.
+## @item check
+## @code{check (result)} is true if the result is right.  Without it the result
+## is compared with that of @code{octave}.
+## @item octave
+## Optional: the same work in plain Octave, timed as a peer.
+## @item bytes
+## Optional: the bytes that must move, for the share of the copy rate.
+## @item calls
+## Optional: how many calls @code{run} makes; times are given for one.
+## @end table
+##
+## The properties name a peer and the targets, all of which must hold:
+##
+## @table @asis
+## @item @qcode{"peer"}, @var{request}
+## A request to @file{peers.py}, such as @qcode{"trmm 8192 double"}.
+## @item @qcode{"speedup"}, @var{x}
+## At least @var{x} times as fast as the fastest peer.
+## @item @qcode{"share"}, @var{s}
+## At least the fraction @var{s} of the copy rate.
+## @item @qcode{"within"}, @{@var{x}, @var{name}@}
+## At most @var{x} times the time of an earlier row of the group.
+## @item @qcode{"limit"}, @var{t}
+## At most @var{t} seconds.
+## @end table
+## @end deftypefn
+
+function row = bench_row (group, name, setup, varargin)
+
+  row = struct ("group", group, "name", name, "setup", {setup}, "peer", "",
+                "speedup", [], "share", [], "within", [], "limit", []);
+  for pair = reshape (varargin, 2, [])
+    if (! isfield (row, pair{1}))
+      error ("bench_row: unknown property '%s'", pair{1});
+    endif
+    row.(pair{1}) = pair{2};
+  endfor
+
+  ## What the harness finds out.
+  row.seconds = row.copy_share = NaN;
+  row.peer_seconds = struct ();
+  row.failure = "";
+
+endfunction

@@ -1,0 +1,29 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## -*- texinfo -*-
+## @deftypefn {} {[@var{seconds}, @var{result}] =} median_time (@var{work}, @var{slow})
+## The median time of five calls of @var{work} after a warm-up, each followed by
+## a wait for the device, and the last result.  If the second call takes more
+## than @var{slow} seconds, the time is the better of those two.
+## @end deftypefn
+
+function [seconds, result] = median_time (work, slow)
+
+  device = gpuDevice ();
+  times = zeros (1, 6);
+  for k = 1:6
+    result = [];
+    wait (device);
+    started = tic ();
+    result = work ();
+    wait (device);
+    times(k) = toc (started);
+    if (k == 2 && times(k) > slow)
+      seconds = min (times(1:2));
+      return;
+    endif
+  endfor
+  seconds = median (times(2:end));
+
+endfunction
