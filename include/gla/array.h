@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Element-wise functions, reductions and subscripts on dense arrays of any rank.
+#ifndef GLA_ARRAY_H
+#define GLA_ARRAY_H
+
+#include "gla/backend.h"
+
+enum { GLA_MAX_RANK = 8 };
+
+// Sizes past the rank count as 1.
+typedef struct gla_dims {
+  int rank;
+  int64_t size[GLA_MAX_RANK];
+} gla_dims;
+
+// Those marked * can leave their domain: a real result would be complex, or a NaN has no truth value.
+typedef enum gla_function {
+  // Of one argument
+  GLA_COPY,
+  GLA_NEGATE,
+  GLA_REAL,
+  GLA_IMAG,
+  GLA_CONJ,
+  GLA_ABS,
+  GLA_ARG,
+  GLA_SIGN,
+  GLA_FLOOR,
+  GLA_CEIL,
+  GLA_ROUND,
+  GLA_FIX,
+  GLA_SQRT,  // *
+  GLA_LOG,   // *
+  GLA_LOG2,  // *
+  GLA_LOG10, // *
+  GLA_EXP,
+  GLA_SIN,
+  GLA_COS,
+  GLA_TAN,
+  GLA_SINH,
+  GLA_COSH,
+  GLA_TANH,
+  GLA_IS_NAN,
+  GLA_IS_INF,
+  GLA_IS_FINITE,
+  GLA_TRUTH, // *
+  GLA_NOT,   // *
+  // Of two
+  GLA_PLUS,
+  GLA_MINUS,
+  GLA_TIMES,
+  GLA_DIVIDE,
+  GLA_DIVIDE_OR_ZERO, // 0 where the divisor is, as for a diagonal matrix
+  GLA_POWER,          // *
+  GLA_MOD,
+  GLA_REM,
+  GLA_LARGER,
+  GLA_SMALLER,
+  GLA_MAKE_COMPLEX,
+  GLA_SUBSCRIPT, // * x, whose domain is the integers from 1 to y
+  GLA_LESS,
+  GLA_LESS_EQUAL,
+  GLA_GREATER,
+  GLA_GREATER_EQUAL,
+  GLA_EQUAL,
+  GLA_NOT_EQUAL,
+  GLA_AND, // *
+  GLA_OR,  // *
+} gla_function;
+
+// The entry at (i0, i1, ...) is data[i0 * stride[0] + i1 * stride[1] + ...].
+typedef struct gla_strided {
+  void *data; // null for an operand whose every entry is `constant`
+  int64_t stride[GLA_MAX_RANK];
+  double constant[2]; // real and imaginary part
+  gla_type type;
+  bool conjugate;
+  bool narrowable; // an entry with a zero imaginary part takes part as a real number
+} gla_strided;
+
+// out = function (x, y) at every position, with x and y converted to the floating type `working`.
+typedef struct gla_map {
+  gla_function function;
+  gla_type working;
+  gla_dims dims;
+  gla_strided out, x, y;
+} gla_map;
+
+typedef enum gla_reduction {
+  GLA_SUM,
+  GLA_MEAN,
+  GLA_DOT, // of conj (x) and y
+  GLA_SUM_OF_SQUARES,
+  GLA_SUM_OF_MODULI,
+  GLA_LARGEST_MODULUS, // NaN if there is one
+  GLA_COUNT_NONZERO,
+  GLA_ANY,         // a NaN is false
+  GLA_ALL,         // a NaN is true
+  GLA_ALL_NUMBERS, // a NaN is false
+  GLA_EUCLIDEAN,   // without overflow or underflow on the way
+  GLA_MAXIMUM,     // the first of equals; NaN only if there is nothing else
+  GLA_MINIMUM,
+  GLA_RUNNING_MAXIMUM, // the same, but a NaN that comes first stays
+} gla_reduction;
+
+// Reduces each line along the middle dimension of an array of inner x length x outer entries.
+// Operands and results are contiguous, and their strides are not read.
+typedef struct gla_lines {
+  gla_reduction reduction;
+  int64_t inner, length, outer;
+  gla_strided out, x, y;
+  double *positions; // optional: where in its line each maximum or minimum is, from 1
+} gla_lines;
+
+// A copy between an array and its entries at chosen positions, both of one type. Along dimension d,
+// position i of `part` is position lists[d][i] - 1 of `whole`, or i where there is no list.
+typedef struct gla_selection {
+  gla_dims dims; // of `part`
+  gla_strided whole, part;
+  const double *lists[GLA_MAX_RANK];
+} gla_selection;
+
+typedef struct gla_array_ops {
+  // Waits only if `out_of_domain` is not null. Where that is set, `out` holds nothing of use.
+  gla_status (*map)(const gla_map *map, bool *out_of_domain);
+  // The order of the arithmetic depends on the sizes alone.
+  gla_status (*reduce)(const gla_lines *lines);
+  gla_status (*gather)(const gla_selection *selection);
+  // Skips the entries of a list that are 0.
+  gla_status (*scatter)(const gla_selection *selection);
+  // Sets to 0 each entry of a list, from 1 to `largest`, that comes again later.
+  gla_status (*drop_repeats)(double *list, int64_t count, int64_t largest);
+  // Writes the positions, from 1, at which a mask is true.
+  gla_status (*find)(double *positions, const bool *mask, int64_t count);
+} gla_array_ops;
+
+#endif
