@@ -16,6 +16,9 @@ int multiprocessor_count();
 // Turns a runtime error into a status that carries the runtime's own words.
 gla_status check(hipError_t error);
 
+// Fails if no kernel may start. Calls into a library that starts kernels need it too.
+gla_status before_launch();
+
 // AMD counts a grid's threads in 32 bits. Kernels with more work than this loop over the grid.
 constexpr int64_t max_blocks = (int64_t{1} << 22) - 1;
 constexpr int max_shared_bytes = 64 * 1024;
@@ -43,6 +46,7 @@ template <typename... Parameters, typename... Arguments>
 gla_status launch(void (*kernel)(Parameters...), Grid grid, Arguments... arguments) {
   if (grid.blocks == 0)
     return GLA_OK;
+  GLA_TRY(before_launch());
   if (grid.shared_bytes > 48 * 1024) // NVIDIA grants more only on request
     GLA_TRY(check(hipFuncSetAttribute(reinterpret_cast<const void *>(kernel),
                                       hipFuncAttributeMaxDynamicSharedMemorySize,

@@ -1,0 +1,31 @@
+# The GPU back end with ROCm, from a distribution's packages, /opt/rocm or ROCM_PATH.
+include(Kernels)
+
+function(require_rocm found what package)
+  if(NOT found)
+    message(FATAL_ERROR "Platform amd (${platform_reason}) needs ${what}, which was not found. "
+                        "Install it (on Debian and Ubuntu: ${package}), set ROCM_PATH to your "
+                        "ROCm folder, or set GPULINALG_PLATFORM=cpu.")
+  endif()
+endfunction()
+
+require_rocm("${HIPCC}" hipcc hipcc)
+file(REAL_PATH ${HIPCC} hipcc_file)
+cmake_path(GET hipcc_file PARENT_PATH rocm_bin)
+cmake_path(GET rocm_bin PARENT_PATH rocm_root)
+list(PREPEND CMAKE_PREFIX_PATH $ENV{ROCM_PATH} ${rocm_root})
+find_library(HIP_LIBRARY amdhip64)
+find_library(HIPSPARSE_LIBRARY hipsparse)
+find_path(ROCPRIM_HEADERS rocprim/rocprim.hpp)
+require_rocm("${HIP_LIBRARY}" "the HIP runtime" libamdhip64-dev)
+require_rocm("${HIPSPARSE_LIBRARY}" hipSPARSE libhipsparse-dev)
+require_rocm("${ROCPRIM_HEADERS}" rocPRIM librocprim-dev)
+
+execute_process(COMMAND ${rocm_bin}/rocm_agent_enumerator OUTPUT_VARIABLE agents ERROR_QUIET)
+string(REGEX MATCHALL "gfx[1-9][0-9a-f]+" present "${agents}") # the CPU is gfx000
+choose_architectures(PATTERN "gfx[0-9a-z:+-]+" PRESENT ${present} DEFAULT gfx90a gfx1030)
+
+list(TRANSFORM architectures PREPEND --offload-arch= OUTPUT_VARIABLE targets)
+set(launcher ${CMAKE_COMMAND} -E env HIP_PLATFORM=amd ${CMAKE_CXX_COMPILER_LAUNCHER})
+compile_kernels(${launcher} ${HIPCC} -x hip ${targets} -DGLA_PLATFORM_AMD -fPIC ${warnings})
+target_link_libraries(gpulinalg PRIVATE ${HIPSPARSE_LIBRARY} ${HIP_LIBRARY})

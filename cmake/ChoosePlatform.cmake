@@ -1,0 +1,27 @@
+# Sets `platform` and `platform_reason`, and finds the GPU compilers HIPCC and NVCC.
+find_program(HIPCC hipcc HINTS $ENV{ROCM_PATH} PATHS /opt/rocm PATH_SUFFIXES bin)
+find_program(NVCC nvcc HINTS $ENV{CUDA_PATH} $ENV{CUDA_HOME} PATHS /usr/local/cuda /opt/cuda
+             PATH_SUFFIXES bin)
+
+string(TOLOWER "${GPULINALG_PLATFORM}" platform)
+if(platform MATCHES "^(amd|nvidia|cpu|emulator)$")
+  set(platform_reason "named by GPULINALG_PLATFORM")
+elseif(NOT platform STREQUAL "")
+  message(FATAL_ERROR "GPULINALG_PLATFORM is \"${GPULINALG_PLATFORM}\"; "
+                      "it must be amd, nvidia or cpu.")
+elseif(HIPCC AND EXISTS /dev/kfd)
+  set(platform amd)
+  set(platform_reason "an AMD card is present")
+elseif(NVCC AND (EXISTS /dev/nvidiactl OR EXISTS /dev/dxg))
+  set(platform nvidia)
+  set(platform_reason "an NVIDIA card is present")
+elseif(HIPCC)
+  set(platform amd)
+  set(platform_reason "hipcc is installed, though no AMD card is present")
+elseif(NVCC)
+  set(platform nvidia)
+  set(platform_reason "nvcc is installed, though no NVIDIA card is present")
+else()
+  set(platform cpu)
+  set(platform_reason "neither hipcc nor nvcc is installed")
+endif()

@@ -1,0 +1,19 @@
+# The GPU back end on the host's own compiler, for tests. It has no sparse library.
+message(NOTICE "gpulinalg: building for the emulator, which serves only to test the kernels")
+
+list(FILTER kernel_sources EXCLUDE REGEX "kernels/sparse/library[^/]*$")
+set_source_files_properties(${kernel_sources} PROPERTIES LANGUAGE CXX)
+
+# The emulator itself switches stacks, which the sanitizers must not watch.
+file(GLOB emulator_sources CONFIGURE_DEPENDS tests/emulator/*.cpp)
+add_library(emulator OBJECT ${emulator_sources})
+target_include_directories(emulator PUBLIC tests/emulator kernels)
+target_compile_definitions(emulator PUBLIC GLA_PLATFORM_EMULATOR)
+target_compile_options(emulator PUBLIC ${warnings} -Wno-unknown-pragmas -fno-strict-aliasing
+                                PRIVATE -O2)
+
+add_library(kernels OBJECT ${kernel_sources})
+set_target_properties(emulator kernels PROPERTIES CXX_VISIBILITY_PRESET hidden)
+target_compile_options(kernels PRIVATE -O1 ${sanitizers})
+target_link_libraries(kernels PRIVATE emulator)
+target_sources(gpulinalg PRIVATE $<TARGET_OBJECTS:kernels> $<TARGET_OBJECTS:emulator>)

@@ -1,0 +1,26 @@
+# The GPU back end with the CUDA toolkit, from the same HIP sources.
+include(Kernels)
+
+if(NOT NVCC)
+  message(FATAL_ERROR "Platform nvidia needs nvcc, which was not found. Install the CUDA toolkit "
+                      "(12 or later), set CUDA_PATH to its folder, or set GPULINALG_PLATFORM=cpu.")
+endif()
+set(CUDAToolkit_NVCC_EXECUTABLE ${NVCC})
+find_package(CUDAToolkit 12 REQUIRED)
+
+execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+                OUTPUT_VARIABLE cards ERROR_QUIET RESULT_VARIABLE failed)
+if(NOT failed)
+  string(REGEX MATCHALL "[0-9]+\\.[0-9]" present "${cards}")
+  list(TRANSFORM present REPLACE "([0-9]+)\\.([0-9])" "sm_\\1\\2")
+endif()
+choose_architectures(PATTERN "sm_[0-9]+[af]?" PRESENT ${present} DEFAULT sm_80)
+
+# Each also gets PTX, which the driver compiles for later cards.
+list(TRANSFORM architectures REPLACE "sm_(.+)" "-gencode=arch=compute_\\1,code=[sm_\\1,compute_\\1]"
+     OUTPUT_VARIABLE targets)
+compile_kernels(${CMAKE_CXX_COMPILER_LAUNCHER} ${NVCC} -x cu ${targets} -DGLA_PLATFORM_NVIDIA
+                $<$<BOOL:${GPULINALG_PORTABLE}>:-DGLA_PORTABLE> --expt-relaxed-constexpr
+                -Xfatbin=-compress-all -Xcompiler=-fPIC,-Wall,-Wextra
+                $<$<BOOL:${GPULINALG_WERROR}>:--Werror=all-warnings>)
+target_link_libraries(gpulinalg PRIVATE CUDA::cusparse CUDA::cudart_static)

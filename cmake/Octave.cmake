@@ -1,0 +1,24 @@
+# Asks mkoctfile how to build an oct-file. Defines the target Octave::Octave and
+# OCTAVE_BLAS_INTEGER_BYTES.
+find_program(MKOCTFILE mkoctfile)
+if(NOT MKOCTFILE)
+  message(FATAL_ERROR "gpulinalg needs mkoctfile, which comes with Octave's development files "
+                      "(on Debian and Ubuntu: apt-get install octave-dev).")
+endif()
+
+function(ask_mkoctfile result variable)
+  execute_process(COMMAND ${MKOCTFILE} -p ${variable} OUTPUT_VARIABLE answer
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set(${result} "${answer}" PARENT_SCOPE)
+endfunction()
+
+ask_mkoctfile(octave_headers OCTINCLUDEDIR)
+cmake_path(GET octave_headers PARENT_PATH octave_include_root)
+
+# Octave's own symbols, and its BLAS, are in the process that loads the oct-file.
+add_library(Octave::Octave INTERFACE IMPORTED)
+target_include_directories(Octave::Octave INTERFACE ${octave_include_root} ${octave_headers})
+target_link_options(Octave::Octave INTERFACE LINKER:-Bsymbolic)
+
+file(STRINGS ${octave_headers}/octave-config.h definition REGEX "define OCTAVE_SIZEOF_F77_INT_TYPE")
+string(REGEX MATCH "[48]$" OCTAVE_BLAS_INTEGER_BYTES "${definition}")

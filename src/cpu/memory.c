@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "cpu/memory.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "gla/faults.h"
+
+enum {
+  HUGE_PAGE_BYTES = 2 << 20,
+  // Asking the system what is free costs about 50 microseconds: nothing beside filling this much.
+  LARGE_BYTES = 64 << 20,
+};
+
+static gla_host_allocator octave_allocator;
+
+void gla_cpu_use_allocator(gla_host_allocator allocator) {
+  octave_allocator = allocator;
+}
+
+// The number after `key` at the start of a line of a file, or `otherwise`.
+static int64_t number_in(const char *path, const char *key, int64_t otherwise) {
+  FILE *file = fopen(path, "re");
+  if (!file)
+    return otherwise;
+  int64_t number = otherwise;
+  for (char line[128]; fgets(line, sizeof line, file);) {
+    if (strncmp(line, key, strlen(key)) == 0) {
+      char *end = NULL;
+      const int64_t found = strtoll(line + strlen(key), &end, 10);
+      number = end == line + strlen(key) ? otherwise : found;
+      break;
+    }
+  }
+  (void)fclose(file);
+  return number;
+}
+
+// A container's limit, under either version of control groups.
+static int64_t group_limit(void) {
+  return number_in("/sys/fs/cgroup/memory.max", "",
+                   number_in("/sys/fs/cgroup/memory/memory.limit_in_bytes", "", INT64_MAX));
+}
+
+static int64_t group_use(void) {
+  return number_in("/sys/fs/cgroup/memory.stat", "anon ",
+                   number_in("/sys/fs/cgroup/memory/memory.stat", "total_rss ", 0));
+}
+
+int64_t gla_cpu_total_bytes(void) {
+  return gla_min(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), group_limit());
+}
+
+int64_t gla_cpu_available_bytes(void) {
+  const int64_t kibibytes =
+      number_in("/proc/meminfo", "MemAvailable:", gla_cpu_total_bytes() / 1024) +
+      number_in("/proc/meminfo", "SwapFree:", 0);
+  return gla_max(0, gla_min(kibibytes * 1024, group_limit() - group_use()));
+}
+
+// Page faults cost several times more than writing the result does, unless the pages are huge.
+static void ask_for_huge_pages(char *data, int64_t bytes) {
+  const int64_t before = (int64_t)((uintptr_t)data % (uintptr_t)sysconf(_SC_PAGESIZE));
+  (void)madvise(data - before, (size_t)(before + bytes), MADV_HUGEPAGE);
+}
+
+static gla_status allocate(void **data, int64_t bytes, int64_t alignment) {
+  const bool may_fit = bytes < LARGE_BYTES || bytes <= gla_cpu_available_bytes();
+  *data = may_fit && !gla_fault_due(GLA_FAULT_ALLOCATION)
+              ? octave_allocator.allocate(bytes, alignment)
+              : NULL;
+  if (!*data)
+    return GLA_FAIL(GLA_OUT_OF_MEMORY,
+                    "out of host memory: %" PRId64 " bytes needed, %" PRId64 " free", bytes,
+                    gla_cpu_available_bytes());
+  if (bytes >= 2 * (int64_t)HUGE_PAGE_BYTES)
+    ask_for_huge_pages(*data, bytes);
+  gla_count_live_bytes(bytes);
+  return GLA_OK;
+}
+
+static void release(void *data, int64_t bytes, int64_t alignment) {
+  octave_allocator.release(data, bytes, alignment);
+  gla_count_live_bytes(-bytes);
+}
+
+static gla_status clear(void *data, int64_t bytes) {
+  if (bytes <= HUGE_PAGE_BYTES) {
+    memset(data, 0, (size_t)bytes);
+    return GLA_OK;
+  }
+#pragma omp parallel for
+  for (int64_t start = 0; start < bytes; start += HUGE_PAGE_BYTES)
+    memset((char *)data + start, 0, (size_t)gla_min(HUGE_PAGE_BYTES, bytes - start));
+  return GLA_OK;
+}
+
+static gla_status copy(void *to, const void *from, int64_t bytes) {
+  if (bytes <= HUGE_PAGE_BYTES) {
+    memcpy(to, from, (size_t)bytes);
+    return GLA_OK;
+  }
+#pragma omp parallel for
+  for (int64_t start = 0; start < bytes; start += HUGE_PAGE_BYTES)
+    memcpy((char *)to + start, (const char *)from + start,
+           (size_t)gla_min(HUGE_PAGE_BYTES, bytes - start));
+  return GLA_OK;
+}
+
+const gla_memory_ops gla_cpu_memory = {
+    .allocate = allocate,
+    .release = release,
+    .clear = clear,
+    .upload = copy,
+    .download = copy,
+};

@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// As much of HIP as the kernels use, for an ordinary C++ compiler. See ../README.md.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <math.h>
+#include <type_traits>
+
+#define __host__
+#define __device__
+#define __global__
+#define __forceinline__ inline
+#define __launch_bounds__(...)
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __shared__ static
+
+struct dim3 {
+  constexpr dim3(unsigned along_x = 1) : x(along_x) {}
+  unsigned x;
+};
+
+inline dim3 threadIdx, blockIdx, blockDim, gridDim;
+extern const int warpSize;
+
+enum hipError_t {
+  hipSuccess,
+  hipErrorInvalidConfiguration,
+  hipErrorInvalidDeviceFunction,
+  hipErrorInvalidValue,
+  hipErrorNoBinaryForGpu,
+  hipErrorNotReady,
+  hipErrorOutOfMemory,
+};
+
+namespace emulator {
+
+// grid.cpp
+void run_grid(const void *kernel, unsigned blocks, unsigned threads, size_t shared_bytes,
+              const std::function<void()> &thread);
+void *dynamic_shared();
+// Waits for the block's other threads, and counts those that voted.
+int barrier(bool vote);
+int exchange(int value, int source, int width);
+
+// runtime.cpp
+int64_t setting(const char *variable, int64_t otherwise);
+hipError_t fail(hipError_t error);
+void mark_in_use(void *data, int64_t bytes);
+void mark_idle(void *data, int64_t bytes);
+
+template <typename Kernel, typename... Arguments>
+void launch(Kernel kernel, dim3 grid, dim3 block, size_t shared_bytes, Arguments... arguments) {
+  run_grid(reinterpret_cast<const void *>(kernel), grid.x, block.x, shared_bytes,
+           [&] { kernel(arguments...); });
+}
+
+// Threads change places only at barriers and shuffles, so every update is atomic.
+template <typename T>
+T replace(T *address, T value) {
+  const T old = *address;
+  *address = value;
+  return old;
+}
+
+} // namespace emulator
+
+#define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...)                         \
+  emulator::launch(kernel, grid, block, shared_bytes, __VA_ARGS__)
+
+// Device functions
+
+inline void __syncthreads() { emulator::barrier(false); }
+inline int __syncthreads_count(int vote) { return emulator::barrier(vote != 0); }
+inline int __syncthreads_or(int vote) { return emulator::barrier(vote != 0) != 0; }
+inline int __syncthreads_and(int vote) { return emulator::barrier(vote == 0) == 0; }
+inline void __threadfence() {}
+inline int __shfl(int value, int source, int width = warpSize) { return emulator::exchange(value, source, width); }
+
+inline int __popc(unsigned x) { return __builtin_popcount(x); }
+inline int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
+inline int __ffs(int x) { return __builtin_ffs(x); }
+inline int __clz(int x) { return x == 0 ? 32 : __builtin_clz(x); }
+inline int __clzll(long long x) { return x == 0 ? 64 : __builtin_clzll(x); }
+inline unsigned __umulhi(unsigned a, unsigned b) { return uint64_t{a} * b >> 32; }
+inline uint64_t __umul64hi(uint64_t a, uint64_t b) { return __uint128_t{a} * b >> 64; }
+inline float __fmul_rn(float a, float b) { return a * b; }
+inline double __dmul_rn(double a, double b) { return a * b; }
+
+template <typename T> T atomicExch(T *to, std::common_type_t<T> x) { return emulator::replace(to, x); }
+template <typename T> T atomicAdd(T *to, std::common_type_t<T> x) { return emulator::replace(to, *to + x); }
+template <typename T> T atomicSub(T *to, std::common_type_t<T> x) { return emulator::replace(to, *to - x); }
+template <typename T> T atomicOr(T *to, std::common_type_t<T> x) { return emulator::replace(to, *to | x); }
+template <typename T> T atomicMin(T *to, std::common_type_t<T> x) { return emulator::replace(to, x < *to ? x : *to); }
+template <typename T> T atomicMax(T *to, std::common_type_t<T> x) { return emulator::replace(to, x > *to ? x : *to); }
+template <typename T> T atomicCAS(T *to, std::common_type_t<T> expected, std::common_type_t<T> x) { return emulator::replace(to, *to == expected ? x : *to); }
+
+// The runtime. Work is done by the time it has been queued, so streams and events are empty.
+
+using hipStream_t = struct Stream *;
+using hipEvent_t = struct Event *;
+enum hipMemcpyKind { hipMemcpyHostToDevice, hipMemcpyDeviceToHost, hipMemcpyDeviceToDevice };
+enum { hipStreamNonBlocking, hipEventDisableTiming, hipHostMallocPortable };
+enum hipFuncAttribute { hipFuncAttributeMaxDynamicSharedMemorySize };
+struct hipFuncAttributes {};
+
+struct hipDeviceProp_t {
+  char name[256];
+  char gcnArchName[256];
+  size_t totalGlobalMem;
+  int multiProcessorCount;
+};
+
+hipError_t hipGetLastError();
+const char *hipGetErrorString(hipError_t error);
+hipError_t hipGetDeviceCount(int *count);
+hipError_t hipGetDeviceProperties(hipDeviceProp_t *properties, int index);
+hipError_t hipSetDevice(int index);
+hipError_t hipFuncGetAttributes(hipFuncAttributes *attributes, const void *kernel);
+hipError_t hipMemGetInfo(size_t *free_bytes, size_t *total_bytes);
+hipError_t hipMalloc(void **data, size_t bytes);
+hipError_t hipFree(void *data);
+hipError_t hipHostMalloc(void **data, size_t bytes, unsigned flags);
+hipError_t hipMemsetAsync(void *data, int byte, size_t bytes, hipStream_t stream);
+hipError_t hipMemcpyAsync(void *to, const void *from, size_t bytes, hipMemcpyKind kind, hipStream_t stream);
+hipError_t hipMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream);
+
+inline hipError_t hipFuncSetAttribute(const void *, hipFuncAttribute, int) { return hipSuccess; }
+inline hipError_t hipStreamCreateWithFlags(hipStream_t *, unsigned) { return hipSuccess; }
+inline hipError_t hipStreamDestroy(hipStream_t) { return hipSuccess; }
+inline hipError_t hipStreamQuery(hipStream_t) { return hipSuccess; }
+inline hipError_t hipStreamSynchronize(hipStream_t) { return hipSuccess; }
+inline hipError_t hipEventCreateWithFlags(hipEvent_t *, unsigned) { return hipSuccess; }
+inline hipError_t hipEventDestroy(hipEvent_t) { return hipSuccess; }
+inline hipError_t hipEventRecord(hipEvent_t, hipStream_t) { return hipSuccess; }
+inline hipError_t hipEventQuery(hipEvent_t) { return hipSuccess; }
+inline hipError_t hipEventSynchronize(hipEvent_t) { return hipSuccess; }
