@@ -9,7 +9,8 @@ file(GLOB emulator_sources CONFIGURE_DEPENDS tests/emulator/*.cpp)
 add_library(emulator OBJECT ${emulator_sources})
 target_include_directories(emulator PUBLIC tests/emulator kernels)
 target_compile_definitions(emulator PUBLIC GLA_PLATFORM_EMULATOR)
-target_compile_options(emulator PUBLIC ${warnings} -Wno-unknown-pragmas -fno-strict-aliasing
+target_compile_options(emulator PUBLIC ${warnings} -Wno-unknown-pragmas
+                                       -fno-strict-aliasing -ffp-contract=off
                                 PRIVATE -O2)
 
 add_library(kernels OBJECT ${kernel_sources})

@@ -48,5 +48,5 @@
 #define hipStream_t cudaStream_t
 #define hipSuccess cudaSuccess
 
-#define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...) \
+#define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...)                         \
   kernel<<<grid, block, shared_bytes, stream>>>(__VA_ARGS__)

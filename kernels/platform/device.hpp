@@ -49,6 +49,20 @@ GLA_DEVICE T shuffle_xor(T value, int mask) {
   return shuffle(value, static_cast<int>(threadIdx.x % group_size) ^ mask);
 }
 
+// a * b, never fused into an addition that follows.
+template <typename R>
+GLA_DEVICE R rounded_product(R a, R b) {
+#if defined(GLA_PLATFORM_NVIDIA)
+  if constexpr (sizeof(R) == sizeof(float))
+    return __fmul_rn(a, b);
+  else
+    return __dmul_rn(a, b);
+#else
+#pragma clang fp contract(off) // HIP's own __dmul_rn is a plain product, which may be fused
+  return a * b;
+#endif
+}
+
 // The shared memory that the launch asked for, aligned to 16 bytes.
 template <typename T>
 GLA_DEVICE T *dynamic_shared() {

@@ -48,9 +48,9 @@ gla_status launch(void (*kernel)(Parameters...), Grid grid, Arguments... argumen
     return GLA_OK;
   GLA_TRY(before_launch());
   if (grid.shared_bytes > 48 * 1024) // NVIDIA grants more only on request
-    GLA_TRY(check(hipFuncSetAttribute(reinterpret_cast<const void *>(kernel),
-                                      hipFuncAttributeMaxDynamicSharedMemorySize,
-                                      grid.shared_bytes)));
+    GLA_TRY(
+        check(hipFuncSetAttribute(reinterpret_cast<const void *>(kernel),
+                                  hipFuncAttributeMaxDynamicSharedMemorySize, grid.shared_bytes)));
   hipLaunchKernelGGL(kernel, dim3(std::min(grid.blocks, max_blocks)), dim3(grid.threads),
                      grid.shared_bytes, stream(), static_cast<Parameters>(arguments)...);
   return check(hipGetLastError());

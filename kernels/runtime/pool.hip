@@ -63,8 +63,9 @@ void free_block(void *data) {
 gla_status refuse(int64_t bytes) {
   gla_device_info info;
   GLA_TRY(device_ops.describe(&info));
-  return GLA_FAIL(GLA_OUT_OF_MEMORY, "out of GPU memory: %" PRId64 " bytes needed, %" PRId64 " free",
-                  bytes, info.available_bytes);
+  return GLA_FAIL(GLA_OUT_OF_MEMORY,
+                  "out of GPU memory: %" PRId64 " bytes needed, %" PRId64 " free", bytes,
+                  info.available_bytes);
 }
 
 gla_status grow(void **data, int64_t bytes) {

@@ -85,7 +85,8 @@ void release_if_complete(Meeting &meeting) {
 void run_threads();
 
 void start_fiber() {
-  void *stack = mmap(nullptr, stack_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  void *stack =
+      mmap(nullptr, stack_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (stack == MAP_FAILED || mprotect(stack, 1, PROT_NONE) != 0)
     stop("there is no memory for a stack");
   static size_t stagger = 0; // or the tops of all stacks would compete for the same cache sets

@@ -76,7 +76,9 @@ inline int __syncthreads_count(int vote) { return emulator::barrier(vote != 0); 
 inline int __syncthreads_or(int vote) { return emulator::barrier(vote != 0) != 0; }
 inline int __syncthreads_and(int vote) { return emulator::barrier(vote == 0) == 0; }
 inline void __threadfence() {}
-inline int __shfl(int value, int source, int width = warpSize) { return emulator::exchange(value, source, width); }
+inline int __shfl(int value, int source, int width = warpSize) {
+  return emulator::exchange(value, source, width);
+}
 
 inline int __popc(unsigned x) { return __builtin_popcount(x); }
 inline int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
@@ -85,16 +87,35 @@ inline int __clz(int x) { return x == 0 ? 32 : __builtin_clz(x); }
 inline int __clzll(long long x) { return x == 0 ? 64 : __builtin_clzll(x); }
 inline unsigned __umulhi(unsigned a, unsigned b) { return uint64_t{a} * b >> 32; }
 inline uint64_t __umul64hi(uint64_t a, uint64_t b) { return __uint128_t{a} * b >> 64; }
-inline float __fmul_rn(float a, float b) { return a * b; }
-inline double __dmul_rn(double a, double b) { return a * b; }
 
-template <typename T> T atomicExch(T *to, std::common_type_t<T> x) { return emulator::replace(to, x); }
-template <typename T> T atomicAdd(T *to, std::common_type_t<T> x) { return emulator::replace(to, *to + x); }
-template <typename T> T atomicSub(T *to, std::common_type_t<T> x) { return emulator::replace(to, *to - x); }
-template <typename T> T atomicOr(T *to, std::common_type_t<T> x) { return emulator::replace(to, *to | x); }
-template <typename T> T atomicMin(T *to, std::common_type_t<T> x) { return emulator::replace(to, x < *to ? x : *to); }
-template <typename T> T atomicMax(T *to, std::common_type_t<T> x) { return emulator::replace(to, x > *to ? x : *to); }
-template <typename T> T atomicCAS(T *to, std::common_type_t<T> expected, std::common_type_t<T> x) { return emulator::replace(to, *to == expected ? x : *to); }
+template <typename T>
+T atomicExch(T *to, std::common_type_t<T> x) {
+  return emulator::replace(to, x);
+}
+template <typename T>
+T atomicAdd(T *to, std::common_type_t<T> x) {
+  return emulator::replace(to, *to + x);
+}
+template <typename T>
+T atomicSub(T *to, std::common_type_t<T> x) {
+  return emulator::replace(to, *to - x);
+}
+template <typename T>
+T atomicOr(T *to, std::common_type_t<T> x) {
+  return emulator::replace(to, *to | x);
+}
+template <typename T>
+T atomicMin(T *to, std::common_type_t<T> x) {
+  return emulator::replace(to, x < *to ? x : *to);
+}
+template <typename T>
+T atomicMax(T *to, std::common_type_t<T> x) {
+  return emulator::replace(to, x > *to ? x : *to);
+}
+template <typename T>
+T atomicCAS(T *to, std::common_type_t<T> expected, std::common_type_t<T> x) {
+  return emulator::replace(to, *to == expected ? x : *to);
+}
 
 // The runtime. Work is done by the time it has been queued, so streams and events are empty.
 
@@ -123,8 +144,10 @@ hipError_t hipMalloc(void **data, size_t bytes);
 hipError_t hipFree(void *data);
 hipError_t hipHostMalloc(void **data, size_t bytes, unsigned flags);
 hipError_t hipMemsetAsync(void *data, int byte, size_t bytes, hipStream_t stream);
-hipError_t hipMemcpyAsync(void *to, const void *from, size_t bytes, hipMemcpyKind kind, hipStream_t stream);
-hipError_t hipMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream);
+hipError_t hipMemcpyAsync(void *to, const void *from, size_t bytes, hipMemcpyKind kind,
+                          hipStream_t stream);
+hipError_t hipMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                            size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream);
 
 inline hipError_t hipFuncSetAttribute(const void *, hipFuncAttribute, int) { return hipSuccess; }
 inline hipError_t hipStreamCreateWithFlags(hipStream_t *, unsigned) { return hipSuccess; }

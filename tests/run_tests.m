@@ -1,0 +1,88 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## -*- texinfo -*-
+## @deftypefn  {} {} run_tests ()
+## @deftypefnx {} {} run_tests (@var{pattern}, @dots{})
+## Run the tests of the gpulinalg on the path, and exit with status 1 if any
+## fails.
+##
+## With no argument, run the tests in the package's functions and
+## @file{tests/*.tst}, and on a real GPU also @file{tests/large/*.tst}.
+## Otherwise run the files that match each @var{pattern}; @qcode{"bist"} stands
+## for the package's functions.
+## @end deftypefn
+
+function run_tests (varargin)
+
+  here = fileparts (mfilename ("fullpath"));
+  addpath (fullfile (here, "support"));
+
+  device = gpuDevice ();
+  printf ("Testing on %s, back end %s, Octave %s\n", device.Name,
+          device.Backend, OCTAVE_VERSION ());
+
+  patterns = varargin;
+  too_large = {};
+  if (isempty (patterns))
+    patterns = {"bist", fullfile(here, "*.tst")};
+    large = glob (fullfile (here, "large", "*.tst"))';
+    if (strcmp (device.Backend, "cpu") || strncmp (device.Name, "Emulator", 8))
+      too_large = large;
+    else
+      patterns = [patterns, large];
+    endif
+  endif
+
+  totals = [0, 0, sum(cellfun (@count_tests, too_large))];
+  for file = vertcat (cellfun (@files_for, patterns, "UniformOutput", false){:})'
+    totals += run_file (file{1});
+  endfor
+
+  printf ("%d passed, %d failed, %d skipped\n", totals);
+  if (totals(2) > 0 || totals(1) + totals(3) == 0)
+    exit (1);
+  endif
+
+endfunction
+
+function files = files_for (pattern)
+  if (strcmp (pattern, "bist"))
+    package = fileparts (file_in_loadpath ("gpuArray.m"));
+    files = glob (fullfile (package, {"*.m", "@*/*.m"}));
+    files = files(cellfun (@count_tests, files) > 0);
+  else
+    files = cellfun (@make_absolute_filename, glob (pattern),
+                     "UniformOutput", false);
+  endif
+  if (isempty (files))
+    error ("run_tests: no tests match '%s'", pattern);
+  endif
+endfunction
+
+function count = count_tests (file)
+  count = numel (regexp (fileread (file),
+                         '^%!(assert|error|fail|test|warning|xtest)',
+                         "lineanchors"));
+endfunction
+
+## The numbers of tests that passed, failed and were skipped.
+function counts = run_file (file)
+  [folder, name, extension] = fileparts (file);
+  [~, folder] = fileparts (folder);
+  printf ("  %-46s", [folder, "/", name, extension]);
+  fflush (stdout);
+
+  start = tic ();
+  report = evalc (["[passed, tried, ~, ~, missing, skipped] = ", ...
+                   "test (file, 'quiet', stdout);"]);
+  ## A broken %!shared or %!function block is reported but not counted.
+  failed = max (tried - passed, numel (strfind (report, "\n!!!!! ")));
+  counts = [passed, max(failed, tried + missing + skipped == 0), missing + skipped];
+
+  printf ("%4d ok %3d bad %3d skipped %6.1f s\n", counts, toc (start));
+  if (counts(2) > 0)
+    puts (report);
+  endif
+  fflush (stdout);
+endfunction
