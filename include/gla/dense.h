@@ -17,9 +17,10 @@ typedef struct gla_dense_ops {
   // to = from, between any types and strides (0 repeats an entry). Writes all of `to`, whose own
   // shape and flags are ignored. Complex to real keeps the real part; to logical means != 0.
   gla_status (*copy)(const gla_dense *to, const gla_dense *from);
-  // Writes the entries of `from` into `to`, of the same type, and leaves the rest alone.
+  // Writes the entries of `from` into `to`, of the same type, and leaves the rest alone. Null
+  // offsets and values stand for a single 1 in each row.
   gla_status (*scatter)(const gla_dense *to, const gla_csr *from);
-  // The gla_finding bits of all that is stored, whatever the shape.
+  // The gla_finding bits of a column-major matrix, whatever the shape.
   gla_status (*survey)(const gla_dense *a, unsigned *findings);
 } gla_dense_ops;
 

@@ -50,6 +50,11 @@ GLA_INLINE bool is_zero(T x) {
   return real_part(x) == 0 && imag_part(x) == 0;
 }
 
+template <typename T>
+GLA_INLINE bool is_finite(T x) {
+  return real_part(x) * 0 == 0 && imag_part(x) * 0 == 0;
+}
+
 // Complex to real keeps the real part; to bool means != 0.
 template <typename To, typename From>
 GLA_INLINE To convert(From x) {

@@ -110,6 +110,8 @@ gla_status gla_new_sparse(gla_call *call, gla_matrix *out, gla_type type, int64_
                           int64_t cols, int64_t nnz);
 // The kind, size and orientation of `a`, sharing its indices, with new values of the given type.
 gla_status gla_new_like(gla_call *call, gla_matrix *out, gla_matrix a, gla_type type);
+// Gives `a` storage of its own, with nothing cached, that shares all its arrays.
+gla_status gla_share_values(gla_call *call, gla_matrix *a);
 // Work space that lasts as long as the call.
 gla_status gla_new_scratch(gla_call *call, void **data, int64_t count, int64_t element_size);
 
@@ -134,7 +136,8 @@ bool gla_is_scalar(gla_matrix a);
 gla_dense gla_dense_view(gla_matrix a);
 // The values of a dense, sparse or diagonal matrix in stored order, as a column.
 gla_dense gla_values_view(gla_matrix a);
-// The stored CSR arrays of a sparse matrix: those of its transpose if a.transposed.
+// The stored CSR arrays of a sparse matrix: those of its transpose if a.transposed. A permutation
+// has null offsets and values.
 gla_csr gla_csr_view(gla_matrix a);
 
 // Moving between memories (transfer.c). Each does nothing if the matrix is there already.
@@ -155,6 +158,8 @@ gla_traffic gla_traffic_so_far(void);
 // Changing form (convert.c). Each moves the matrix to the call's back end and relabels it if it
 // already has the form; the original storage is never changed.
 
+// The back end's copy between views, which here may be empty.
+gla_status gla_copy(gla_call *call, gla_dense to, gla_dense from);
 // Keeps the kind. For a sparse matrix the caller sees to it that no value becomes zero.
 gla_status gla_convert(gla_call *call, gla_matrix *a, gla_type type);
 gla_status gla_make_dense(gla_call *call, gla_matrix *a);
