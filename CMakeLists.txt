@@ -57,6 +57,12 @@ else()
   target_compile_definitions(gpulinalg PRIVATE ${glue_definitions})
 endif()
 
+# pkg puts this beside the oct-file too.
+file(GLOB load_hooks CONFIGURE_DEPENDS PKG_ADD PKG_DEL)
+foreach(hook IN LISTS load_hooks)
+  configure_file(${hook} . COPYONLY)
+endforeach()
+
 # The GPU back end.
 file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS kernels/*.hip)
 if(platform STREQUAL "amd")

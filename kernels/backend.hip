@@ -6,14 +6,15 @@
 
 namespace gla {
 
-extern const gla_device_ops device_ops;
-extern const gla_memory_ops memory_ops;
-extern const gla_dense_ops dense_ops;
-extern const gla_kron_ops kron_ops __attribute__((weak));
-extern const gla_permute_ops permute_ops __attribute__((weak));
-extern const gla_triangular_ops triangular_ops __attribute__((weak));
-extern const gla_sparse_ops sparse_ops __attribute__((weak));
-extern const gla_array_ops array_ops __attribute__((weak));
+// Not const, or hipcc would copy each table to the GPU and fail to link its host functions there.
+extern gla_device_ops device_ops;
+extern gla_memory_ops memory_ops;
+extern gla_dense_ops dense_ops;
+extern gla_kron_ops kron_ops __attribute__((weak));
+extern gla_permute_ops permute_ops __attribute__((weak));
+extern gla_triangular_ops triangular_ops __attribute__((weak));
+extern gla_sparse_ops sparse_ops __attribute__((weak));
+extern gla_array_ops array_ops __attribute__((weak));
 
 } // namespace gla
 

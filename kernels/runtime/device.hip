@@ -184,7 +184,6 @@ gla_status wait_for_stream() {
   }
 }
 
-const gla_device_ops device_ops = {count_devices, select_device, describe, wait_for_stream,
-                                   generation};
+gla_device_ops device_ops = {count_devices, select_device, describe, wait_for_stream, generation};
 
 } // namespace gla

@@ -8,7 +8,7 @@
 
 namespace gla {
 
-extern const gla_device_ops device_ops;
+extern gla_device_ops device_ops;
 
 // Fails if the GPU has been lost, or belongs to the process that forked this one.
 gla_status check_usable();

@@ -8,7 +8,7 @@
 
 namespace gla {
 
-extern const gla_memory_ops memory_ops;
+extern gla_memory_ops memory_ops;
 
 // Work space from the pool. It may go out of scope while queued kernels still use it, because
 // whoever gets the block next is on the same stream.

@@ -44,7 +44,7 @@ gla_status download_widened(int64_t *host, const int32_t *from, int64_t count) {
 
 } // namespace
 
-const gla_memory_ops memory_ops = {pool_allocate,   pool_release,     clear,  upload, download,
-                                   upload_narrowed, download_widened, nullptr};
+gla_memory_ops memory_ops = {pool_allocate,   pool_release,     clear,  upload, download,
+                             upload_narrowed, download_widened, nullptr};
 
 } // namespace gla
