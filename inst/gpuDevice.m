@@ -1,0 +1,99 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## -*- texinfo -*-
+## @deftypefn  {} {@var{device} =} gpuDevice ()
+## @deftypefnx {} {@var{device} =} gpuDevice (@var{index})
+## @deftypefnx {} {} wait (@var{device})
+## Describe the current device, or first select the one with the given
+## @var{index}, counted from 1.
+##
+## @table @code
+## @item Name
+## The device's name.
+##
+## @item Index
+## Its number.
+##
+## @item Backend
+## @qcode{"hip"}, @qcode{"cuda"} or @qcode{"cpu"}.
+##
+## @item TotalMemory
+## @itemx AvailableMemory
+## Its memory, and how much was free at the time of the call, in bytes.
+## @end table
+##
+## Selecting the current device changes nothing.  Selecting another one ends
+## the life of every gpuArray: using one then raises
+## @qcode{"gpulinalg:device"}.
+##
+## Operations on gpuArrays return while the device is still working.
+## @code{wait} returns when it has finished, which matters only for timing.
+##
+## @example
+## @group
+## device = gpuDevice (1);
+## wait (device);
+## index = device.Index
+##   @result{} index = 1
+## @end group
+## @end example
+## @seealso{gpuDeviceCount, canUseGPU, gputimeit}
+## @end deftypefn
+
+classdef gpuDevice
+
+  properties (SetAccess = private)
+    Name
+    Index
+    Backend
+    TotalMemory
+    AvailableMemory
+  endproperties
+
+  methods
+
+    function device = gpuDevice (index)
+      if (nargin == 1)
+        __gpulinalg__ ("select device", index);
+      endif
+      [device.Name, device.Index, device.Backend, device.TotalMemory, ...
+       device.AvailableMemory] = __gpulinalg__ ("describe device");
+    endfunction
+
+    function wait (device)
+      __gpulinalg__ ("wait");
+    endfunction
+
+    function disp (device)
+      printf ("  gpuDevice with properties:\n\n");
+      printf ("%19s: %s\n", "Name", device.Name);
+      printf ("%19s: %d\n", "Index", device.Index);
+      printf ("%19s: %s\n", "Backend", device.Backend);
+      printf ("%19s: %d\n", "TotalMemory", device.TotalMemory,
+              "AvailableMemory", device.AvailableMemory);
+    endfunction
+
+  endmethods
+
+endclassdef
+
+%!demo
+%! device = gpuDevice ()
+
+%!test
+%! device = gpuDevice ();
+%! assert (any (strcmp (device.Backend, {"hip", "cuda", "cpu"})));
+%! assert (! isempty (device.Name));
+%! assert (0 < device.AvailableMemory);
+%! assert (device.AvailableMemory <= device.TotalMemory);
+
+%!test
+%! G = gpuArray ([1, 2]);
+%! wait (gpuDevice (gpuDevice ().Index));
+%! assert (gather (G), [1, 2]);
+
+%!error <gpuDevice: INDEX must be an integer from 1 to \d+, not 0> gpuDevice (0)
+%!error <not 1000> gpuDevice (1000)
+%!error <not 1.5> gpuDevice (1.5)
+%!error <INDEX must be a real scalar, not a 1x3 char> gpuDevice ("one")

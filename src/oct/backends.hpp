@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Which back end does the work, and what the back ends need from Octave.
+#pragma once
+
+#include "gla/backend.h"
+
+namespace gla::oct {
+
+// The CPU back end, whose memory is Octave's.
+const gla_backend *host_backend();
+
+// The back end that GPULINALG_BACKEND asks for, chosen at first use and started on `first_device`.
+// `name` starts the error or warning if there is no GPU.
+const gla_backend *working_backend(const char *name, int first_device = 0);
+
+// The GPUs that working_backend could use. Starts none, and raises nothing if there are none.
+int usable_gpu_count(const char *name);
+
+// Whether working_backend is or would be a GPU's. Starts the GPU, but raises nothing without one.
+bool can_use_gpu(const char *name);
+
+// Throws what Ctrl-C would have thrown had the core not been in the way.
+[[noreturn]] void rethrow_interrupt();
+
+} // namespace gla::oct

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The package's one compiled function.
+#include <octave/oct.h>
+
+#include <octave/interpreter.h>
+
+#include "oct/brackets.hpp"
+#include "oct/dispatch.hpp"
+#include "oct/gpu_array.hpp"
+#include "oct/operators.hpp"
+
+namespace {
+
+// Touches no device: it also runs while the package is being installed.
+void install_gpu_array(octave::interpreter &interpreter) {
+  interpreter.mlock(); // Octave keeps pointers into this file from here on
+  octave::type_info &types = interpreter.get_type_info();
+  gla::oct::GpuArray::register_type(types);
+  gla::oct::install_operators(types);
+  gla::oct::install_brackets(types);
+}
+
+} // namespace
+
+DEFMETHOD_DLD(__gpulinalg__, interpreter, args, nargout,
+              "-*- texinfo -*-\n"
+              "@deftypefn {} {[@dots{}] =} __gpulinalg__ (@var{name}, @dots{})\n"
+              "Undocumented internal function.\n"
+              "@end deftypefn") {
+  if (gla::oct::GpuArray::static_type_id() < 0)
+    install_gpu_array(interpreter);
+  if (args.empty())
+    return {};
+  const std::string name = args(0).xstring_value("__gpulinalg__: NAME must be a string");
+  return gla::oct::dispatch(name.c_str(), args.slice(1, args.length() - 1), nargout);
+}
