@@ -16,6 +16,9 @@ extern "C" {
 gla_status gla_orient(gla_call *call, gla_matrix *a, bool transposed);
 // Removes the stored zeros of a sparse matrix, if it has any. The original storage is unchanged.
 gla_status gla_drop_zeros(gla_call *call, gla_matrix *a);
+// With no entries, compressed by rows.
+gla_status gla_new_sparse_zeros(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
+                                int64_t cols);
 // The stored indices of a permutation matrix.
 gla_positions gla_positions_view(gla_matrix p);
 
