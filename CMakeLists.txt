@@ -39,23 +39,26 @@ target_link_libraries(core PUBLIC OpenMP::OpenMP_C m)
 
 # The glue. Most of its compile time goes into Octave's headers, so they are parsed only once.
 file(GLOB glue_sources CONFIGURE_DEPENDS src/oct/*.cc)
-add_library(gpulinalg MODULE ${glue_sources})
-set_target_properties(gpulinalg PROPERTIES PREFIX "" OUTPUT_NAME __gpulinalg__ SUFFIX .oct)
-target_include_directories(gpulinalg PRIVATE src)
-target_compile_options(gpulinalg PRIVATE ${warnings} $<IF:$<BOOL:${GPULINALG_DEVELOP}>,-O0,-O1>)
-target_link_options(gpulinalg PRIVATE ${sanitizers})
-target_link_libraries(gpulinalg PRIVATE core Octave::Octave Threads::Threads)
+add_library(glue OBJECT ${glue_sources})
+target_include_directories(glue PRIVATE src)
+target_compile_options(glue PRIVATE ${warnings} $<IF:$<BOOL:${GPULINALG_DEVELOP}>,-O0,-O1>)
+target_link_libraries(glue PUBLIC Octave::Octave)
 set(glue_definitions $<$<NOT:$<STREQUAL:${platform},cpu>>:GLA_HAVE_GPU>)
 if(GPULINALG_DEVELOP)
-  target_precompile_headers(gpulinalg PRIVATE <octave/oct.h> <octave/interpreter.h>
-                                              <octave/parse.h> <octave/ov-typeinfo.h> <optional>)
-  target_compile_options(gpulinalg PRIVATE -fpch-preprocess)
+  target_precompile_headers(glue PRIVATE <octave/oct.h> <octave/interpreter.h> <octave/parse.h>
+                                         <octave/ov-typeinfo.h> <optional>)
+  target_compile_options(glue PRIVATE -fpch-preprocess)
   # Kept out of the precompiled header, so that ccache shares it between platforms.
   set_source_files_properties(${glue_sources} PROPERTIES COMPILE_DEFINITIONS "${glue_definitions}")
 else()
-  set_target_properties(gpulinalg PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_definitions(gpulinalg PRIVATE ${glue_definitions})
+  set_target_properties(glue PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_definitions(glue PRIVATE ${glue_definitions})
 endif()
+
+add_library(gpulinalg MODULE)
+set_target_properties(gpulinalg PROPERTIES PREFIX "" OUTPUT_NAME __gpulinalg__ SUFFIX .oct)
+target_link_options(gpulinalg PRIVATE ${sanitizers})
+target_link_libraries(gpulinalg PRIVATE glue core Threads::Threads)
 
 # pkg puts this beside the oct-file too.
 file(GLOB load_hooks CONFIGURE_DEPENDS PKG_ADD PKG_DEL)

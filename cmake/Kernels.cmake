@@ -40,6 +40,9 @@ function(compile_kernels)
       DEPFILE ${name}.d
       COMMENT "Building GPU object ${name}.o"
       COMMAND_EXPAND_LISTS VERBATIM)
-    target_sources(gpulinalg PRIVATE ${PROJECT_BINARY_DIR}/${name}.o)
+    list(APPEND objects ${PROJECT_BINARY_DIR}/${name}.o)
   endforeach()
+  add_custom_target(kernels DEPENDS ${objects})
+  target_sources(gpulinalg PRIVATE ${objects})
+  add_dependencies(gpulinalg kernels)
 endfunction()

@@ -1,0 +1,66 @@
+# make demo      the four operations beside Octave's built-ins
+# make check     the tests; TESTS="bist tests/kron.tst" chooses among them
+# make bench     the benchmark; ARGS=kron chooses rows
+# make dist      the tarball for pkg install
+# make install   pkg install, for the current user
+# make clean
+#
+# The first three install the package under build/, and leave your own packages alone.
+
+OCTAVE ?= octave-cli
+
+version := $(shell sed -n 's/^Version: *//p' DESCRIPTION)
+tarball := build/gpulinalg-$(version).tar.gz
+contents := $(wildcard CMakeLists.txt CMakePresets.json COPYING DESCRIPTION INDEX Makefile NEWS \
+                       PKG_ADD PKG_DEL README.md cmake doc examples include inst kernels src \
+                       bench tests tools)
+# The folders count too, because removing a file changes only its folder.
+installed_sources := $(shell find $(filter-out bench examples tests tools,$(contents)))
+
+# Each choice of platform gets its own private installation.
+settings := $(GPULINALG_PLATFORM) $(GPULINALG_ARCH) $(if $(GPULINALG_PORTABLE),portable)
+PRIVATE ?= build/installed$(shell printf %s '$(addprefix -,$(settings))' | tr -cd 'A-Za-z0-9_-')
+
+# pkg starts a make of its own, on all cores.
+octave := env -u MAKEFLAGS -u MAKELEVEL $(OCTAVE) --no-init-file --no-history --quiet
+private_octave := GPULINALG_PRIVATE=$(PRIVATE) OCTAVE_SITE_INITFILE=tools/private.octaverc $(octave)
+
+.PHONY: demo check bench dist install clean setup private run
+
+demo: private
+	@$(private_octave) tools/show_operations.m
+
+check: private
+	@$(private_octave) --path tests --eval 'run_tests $(TESTS)'
+
+bench: private
+	@$(private_octave) bench/run.m $(ARGS)
+
+# Any Octave command line with the private installation loaded: make run ARGS=examples/NAME.m
+run: private
+	@$(private_octave) $(ARGS)
+
+dist: $(tarball)
+
+install: $(tarball) setup
+	$(octave) --eval 'pkg install -local $(tarball)'
+
+clean:
+	rm -rf build
+
+setup:
+	@OCTAVE='$(OCTAVE)' tools/setup
+
+private: $(PRIVATE)/packages
+
+$(tarball): $(shell find $(contents))
+	@mkdir -p build
+	@tar --create --gzip --file $@.part --sort=name --owner=0 --group=0 --numeric-owner \
+	  --exclude='*.oct' --exclude=__pycache__ --transform 's,^,gpulinalg-$(version)/,' $(contents)
+	@mv $@.part $@
+	@echo "Packed $@"
+
+$(PRIVATE)/packages: $(installed_sources) | $(tarball) setup
+	@echo "Building and installing in $(PRIVATE), which takes a few minutes"
+	@rm -rf $(PRIVATE) && mkdir -p $(PRIVATE)
+	@$(private_octave) --eval 'pkg install -local $(tarball)'
