@@ -28,6 +28,8 @@ bool gla_fault_due(gla_fault kind);
 // out of their hands.
 void gla_count_live_bytes(int64_t change);
 int64_t gla_live_bytes(void);
+// The most that was live at once since the previous call.
+int64_t gla_peak_bytes(void);
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,7 @@
 static gla_fault planned;
 static int64_t countdown;
 static int64_t live_bytes;
+static int64_t peak_bytes;
 
 void gla_plan_fault(gla_fault kind, int64_t nth) {
   planned = kind;
@@ -23,8 +24,16 @@ bool gla_fault_due(gla_fault kind) {
 
 void gla_count_live_bytes(int64_t change) {
   live_bytes += change;
+  if (live_bytes > peak_bytes)
+    peak_bytes = live_bytes;
 }
 
 int64_t gla_live_bytes(void) {
   return live_bytes;
+}
+
+int64_t gla_peak_bytes(void) {
+  const int64_t peak = peak_bytes;
+  peak_bytes = live_bytes;
+  return peak;
 }

@@ -19,7 +19,7 @@ const int64_t card_without_code = setting("GLA_EMULATOR_FOREIGN_CARD", 0) - 1;
 auto &allocations = *new std::unordered_map<void *, size_t>;
 size_t used_bytes = 0;
 int current_card = 0;
-hipError_t last_error = hipSuccess;
+thread_local hipError_t last_error = hipSuccess;
 
 } // namespace
 
