@@ -15,6 +15,7 @@ target_compile_options(emulator PUBLIC ${warnings} -Wno-unknown-pragmas
 
 add_library(kernels OBJECT ${kernel_sources})
 set_target_properties(emulator kernels PROPERTIES CXX_VISIBILITY_PRESET hidden)
-target_compile_options(kernels PRIVATE -O1 ${sanitizers})
+target_compile_options(kernels PRIVATE -O1 -fdata-sections ${sanitizers})
 target_link_libraries(kernels PRIVATE emulator)
 target_sources(gpulinalg PRIVATE $<TARGET_OBJECTS:kernels> $<TARGET_OBJECTS:emulator>)
+target_link_options(gpulinalg PRIVATE LINKER:-T,${PROJECT_SOURCE_DIR}/tests/emulator/shared.ld)

@@ -11,7 +11,10 @@
 #include <numeric>
 #include <sys/mman.h>
 #include <ucontext.h>
+#include <unordered_map>
 #include <vector>
+
+#include "shared.hpp"
 
 const int warpSize = static_cast<int>(emulator::setting("GLA_EMULATOR_LANES", 32));
 
@@ -50,6 +53,10 @@ Meeting whole_block, groups[max_threads / group_size];
 int votes[2];
 Offer offers[2][max_threads];
 
+const int64_t skipped_barrier = setting("GLA_EMULATOR_SKIP_BARRIER", 0);
+int64_t barriers_reached[max_threads];
+
+std::unordered_map<const void *, Footprint> footprints;
 alignas(16) char dynamic_bytes[max_shared_bytes];
 uint64_t random_state = setting("GLA_EMULATOR_SEED", 1);
 
@@ -129,6 +136,7 @@ void run_threads() {
   for (;;) {
     while (ready.empty() && !unstarted.empty()) {
       threadIdx = pop(unstarted);
+      barriers_reached[threadIdx.x] = 0;
       (*thread_body)();
       for (Meeting *meeting : {&whole_block, &groups[threadIdx.x / group_size]}) {
         --meeting->expected;
@@ -156,7 +164,7 @@ void run_block() {
 
 } // namespace
 
-void run_grid(const void * /*kernel*/, unsigned blocks, unsigned threads, size_t shared_bytes,
+void run_grid(const void *kernel, unsigned blocks, unsigned threads, size_t shared_bytes,
               const std::function<void()> &thread) {
   if (blocks == 0 || threads == 0 || threads > max_threads || shared_bytes > max_shared_bytes ||
       uint64_t{blocks} * threads > UINT32_MAX) {
@@ -169,17 +177,21 @@ void run_grid(const void * /*kernel*/, unsigned blocks, unsigned threads, size_t
   std::vector<unsigned> order(blocks);
   std::iota(order.begin(), order.end(), 0);
   shuffle(order);
+  Footprint &footprint = footprints[kernel];
   mark_idle(dynamic_bytes, max_shared_bytes);
   for (const unsigned block : order) {
     blockIdx = block;
     mark_in_use(dynamic_bytes, static_cast<int64_t>(shared_bytes));
     run_block();
+    footprint.poison();
   }
 }
 
 void *dynamic_shared() { return dynamic_bytes; }
 
 int barrier(bool vote) {
+  if (++barriers_reached[threadIdx.x] == skipped_barrier)
+    return static_cast<int>(vote);
   int &count = votes[whole_block.round % 2];
   count = (whole_block.waiting.empty() ? 0 : count) + static_cast<int>(vote);
   meet(whole_block);

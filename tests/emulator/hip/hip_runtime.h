@@ -14,7 +14,7 @@
 #define __forceinline__ inline
 #define __launch_bounds__(...)
 #define __align__(bytes) __attribute__((aligned(bytes)))
-#define __shared__ static
+#define __shared__ static __attribute__((abi_tag("shared"))) // see ../shared.ld
 
 struct dim3 {
   constexpr dim3(unsigned along_x = 1) : x(along_x) {}
