@@ -26,6 +26,8 @@ string(REGEX MATCHALL "gfx[1-9][0-9a-f]+" present "${agents}") # the CPU is gfx0
 choose_architectures(PATTERN "gfx[0-9a-z:+-]+" PRESENT ${present} DEFAULT gfx90a gfx1030)
 
 list(TRANSFORM architectures PREPEND --offload-arch= OUTPUT_VARIABLE targets)
+list(JOIN architectures / names)
 set(launcher ${CMAKE_COMMAND} -E env HIP_PLATFORM=amd ${CMAKE_CXX_COMPILER_LAUNCHER})
-compile_kernels(${launcher} ${HIPCC} -x hip ${targets} -DGLA_PLATFORM_AMD -fPIC ${warnings})
+compile_kernels(${launcher} ${HIPCC} -x hip ${targets} -fPIC ${warnings} -DGLA_PLATFORM_AMD
+                -DGLA_ARCHITECTURES=${names})
 target_link_libraries(gpulinalg PRIVATE ${HIPSPARSE_LIBRARY} ${HIP_LIBRARY})

@@ -5,8 +5,6 @@
 #include <cuda_runtime.h>
 
 #define hipDeviceProp_t cudaDeviceProp
-#define hipErrorInvalidDeviceFunction cudaErrorInvalidDeviceFunction
-#define hipErrorNoBinaryForGpu cudaErrorNoKernelImageForDevice
 #define hipErrorNotReady cudaErrorNotReady
 #define hipErrorOutOfMemory cudaErrorMemoryAllocation
 #define hipError_t cudaError_t
@@ -25,7 +23,6 @@
 #define hipGetDeviceProperties cudaGetDeviceProperties
 #define hipGetErrorString cudaGetErrorString
 #define hipGetLastError cudaGetLastError
-#define hipHostFree cudaFreeHost
 #define hipHostMalloc cudaHostAlloc
 #define hipHostMallocPortable cudaHostAllocPortable
 #define hipMalloc cudaMalloc
@@ -38,12 +35,10 @@
 #define hipMemcpyKind cudaMemcpyKind
 #define hipMemsetAsync cudaMemsetAsync
 #define hipSetDevice cudaSetDevice
-#define hipStreamCreateWithFlags cudaStreamCreateWithFlags
+#define hipStreamCreate cudaStreamCreate
 #define hipStreamDestroy cudaStreamDestroy
-#define hipStreamNonBlocking cudaStreamNonBlocking
 #define hipStreamQuery cudaStreamQuery
 #define hipStreamSynchronize cudaStreamSynchronize
-#define hipStreamWaitEvent cudaStreamWaitEvent
 #define hipStream_t cudaStream_t
 #define hipSuccess cudaSuccess
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 
+#include "gla/status.h"
 #include "platform/device.hpp"
 
 namespace gla {
@@ -19,10 +20,19 @@ inline std::string architecture_of(const hipDeviceProp_t &card) {
 #endif
 }
 
-// Whether the error says that the binary was built for other cards.
+// Whether an error in loading a kernel says that the binary was built for other cards.
 inline bool means_no_code(hipError_t error) {
-  return error == hipErrorNoBinaryForGpu || error == hipErrorInvalidDeviceFunction;
+#if defined(GLA_PLATFORM_NVIDIA)
+  return error == cudaErrorNoKernelImageForDevice || error == cudaErrorInvalidDeviceFunction ||
+         error == cudaErrorUnsupportedPtxVersion;
+#else
+  return error != hipSuccess && error != hipErrorOutOfMemory; // each ROCm has its own word for it
+#endif
 }
+
+// Fails if starting the runtime would end the process, as it does under early ROCm 5 when any card
+// lacks code.
+gla_status check_runtime_can_start();
 
 // The pool reports what it hands out and takes back, so that the emulator can catch stray accesses.
 #if defined(GLA_PLATFORM_EMULATOR)

@@ -19,13 +19,14 @@ struct State {
   hipStream_t stream = nullptr;
   hipDeviceProp_t properties = {};
   uint64_t generation = 1;
-  bool watching_forks = false;
+  bool runtime_started = false;
   bool forked = false;
   const char *fatal_fault = nullptr;
 } state;
 
 __global__ void do_nothing() {}
 
+// The runtime's threads and its link to the driver stay with the parent.
 void note_fork() {
   state.forked = true;
   ++state.generation;
@@ -42,8 +43,10 @@ gla_status lose_device(const char *cause) {
 gla_status count_devices(int *count) {
   *count = 0;
   GLA_TRY(check_usable());
-  if (!state.watching_forks) // the runtime starts here, and does not survive a fork
-    state.watching_forks = pthread_atfork(nullptr, nullptr, note_fork) == 0;
+  if (!state.runtime_started) {
+    GLA_TRY(check_runtime_can_start());
+    state.runtime_started = pthread_atfork(nullptr, nullptr, note_fork) == 0;
+  }
   GLA_TRY(check(hipGetDeviceCount(count)));
   return *count > 0 ? GLA_OK : GLA_FAIL(GLA_DEVICE_ERROR, "no GPU is present");
 }
@@ -66,7 +69,7 @@ gla_status open_device(int index, hipDeviceProp_t *properties, hipStream_t *open
   GLA_TRY(check(hipGetDeviceProperties(properties, index)));
   GLA_TRY(check(hipSetDevice(index)));
   GLA_TRY(check_code_exists(*properties));
-  return check(hipStreamCreateWithFlags(opened, hipStreamNonBlocking));
+  return check(hipStreamCreate(opened)); // one that waits for the null stream, which rocSPARSE uses
 }
 
 gla_status select_device(int index) {

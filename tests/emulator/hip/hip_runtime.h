@@ -27,7 +27,6 @@ extern const int warpSize;
 enum hipError_t {
   hipSuccess,
   hipErrorInvalidConfiguration,
-  hipErrorInvalidDeviceFunction,
   hipErrorInvalidValue,
   hipErrorNoBinaryForGpu,
   hipErrorNotReady,
@@ -122,7 +121,7 @@ T atomicCAS(T *to, std::common_type_t<T> expected, std::common_type_t<T> x) {
 using hipStream_t = struct Stream *;
 using hipEvent_t = struct Event *;
 enum hipMemcpyKind { hipMemcpyHostToDevice, hipMemcpyDeviceToHost, hipMemcpyDeviceToDevice };
-enum { hipStreamNonBlocking, hipEventDisableTiming, hipHostMallocPortable };
+enum { hipEventDisableTiming, hipHostMallocPortable };
 enum hipFuncAttribute { hipFuncAttributeMaxDynamicSharedMemorySize };
 struct hipFuncAttributes {};
 
@@ -150,7 +149,7 @@ hipError_t hipMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t 
                             size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream);
 
 inline hipError_t hipFuncSetAttribute(const void *, hipFuncAttribute, int) { return hipSuccess; }
-inline hipError_t hipStreamCreateWithFlags(hipStream_t *, unsigned) { return hipSuccess; }
+inline hipError_t hipStreamCreate(hipStream_t *) { return hipSuccess; }
 inline hipError_t hipStreamDestroy(hipStream_t) { return hipSuccess; }
 inline hipError_t hipStreamQuery(hipStream_t) { return hipSuccess; }
 inline hipError_t hipStreamSynchronize(hipStream_t) { return hipSuccess; }
