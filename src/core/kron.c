@@ -87,8 +87,8 @@ static gla_status fill_permutation(gla_call *call, gla_matrix *out, gla_matrix a
   return gla_is_empty(*out) ? GLA_OK : call->backend->kron->permutation(&to, &left, &right);
 }
 
-// The indices and values that would have to be written to get this orientation of kron (a, b),
-// beyond the product's entries.
+// The price of storing kron (a, b) this way round, in indices written: its offsets, and the several
+// passes that transpose the factor that lies the other way.
 static double orientation_cost(gla_matrix a, gla_matrix b, bool transposed) {
   const gla_matrix turned = a.transposed == transposed ? b : a;
   const double offsets =
@@ -97,20 +97,24 @@ static double orientation_cost(gla_matrix a, gla_matrix b, bool transposed) {
 }
 
 static gla_status make_sparse_factor(gla_call *call, gla_matrix *a, bool transposed) {
-  if (a->kind == GLA_KIND_DIAGONAL)
-    a->transposed = transposed; // its storage serves for both
+  if (a->kind == GLA_KIND_SPARSE)
+    return GLA_OK;
   if (a->kind == GLA_KIND_PERMUTATION)
     GLA_TRY(gla_orient(call, a, transposed));
-  return a->kind == GLA_KIND_SPARSE ? GLA_OK : gla_make_sparse(call, a);
+  const bool either_way = is_square_diagonal(*a);
+  GLA_TRY(gla_make_sparse(call, a));
+  if (either_way)
+    a->transposed = transposed;
+  return GLA_OK;
 }
 
 static gla_status multiply_sparse(gla_call *call, gla_matrix *out, gla_matrix label, gla_matrix a,
                                   gla_matrix b) {
   bool transposed = a.kind == GLA_KIND_SPARSE ? a.transposed : b.transposed;
+  if (a.kind == b.kind && a.transposed != b.transposed)
+    transposed = orientation_cost(a, b, true) <= orientation_cost(a, b, false);
   GLA_TRY(make_sparse_factor(call, &a, transposed));
   GLA_TRY(make_sparse_factor(call, &b, transposed));
-  if (a.transposed != b.transposed)
-    transposed = orientation_cost(a, b, true) <= orientation_cost(a, b, false);
   const gla_matrix stored = transposed ? gla_transposed(label) : label;
   int64_t nnz = 0;
   GLA_TRY(gla_multiply_sizes(&nnz, a.storage->count, b.storage->count));

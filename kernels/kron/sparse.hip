@@ -1,0 +1,196 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Kronecker products of sparse and permutation matrices. Row (i, k) of a sparse product starts at
+//   a.offsets[i] * b.nnz + length of a's row i * b.offsets[k],
+// and its entries are in order when b's entry changes fastest. So a thread can begin at any entry,
+// and all do the same amount of work whatever the lengths of the rows.
+#include "common/view.hpp"
+#include "kron/kron.hpp"
+#include "permute/positions.hpp"
+#include "runtime/launch.hpp"
+#include "runtime/memory.hpp"
+
+namespace gla {
+namespace kron {
+namespace {
+
+constexpr int threads = 256;
+constexpr int thread_entries = 9; // odd, so that threads' stretches start in different banks
+constexpr int tile_entries = threads * thread_entries;
+
+template <typename Index>
+struct RowSpan {
+  Index row, begin, end;
+  GLA_DEVICE Index length() const { return end - begin; }
+};
+
+// A factor, read with the result's index type.
+template <typename Index>
+struct Operand {
+  explicit Operand(const gla_csr &view)
+      : offsets(view.offsets, view.index_type), indices(view.indices, view.index_type),
+        values(view.values), rows(static_cast<Index>(view.rows)),
+        cols(static_cast<Index>(view.cols)), nnz(static_cast<Index>(view.nnz)),
+        is_real(view.type == GLA_DOUBLE), conjugate(view.conjugate) {}
+
+  GLA_DEVICE RowSpan<Index> row_holding(Index entry) const {
+    Index row = 0;
+    for (Index candidates = rows; candidates > 1; candidates -= candidates / 2)
+      if (offsets.stored(row + candidates / 2) <= entry)
+        row += candidates / 2;
+    return {row, offsets.stored(row), offsets.stored(row + 1)};
+  }
+
+  // The next row that has entries. There must be one.
+  GLA_DEVICE RowSpan<Index> row_after(RowSpan<Index> span) const {
+    const Index end = offsets.stored(span.row + 2);
+    return end > span.end ? RowSpan<Index>{span.row + 1, span.end, end} : row_holding(span.end);
+  }
+
+  template <typename T>
+  GLA_DEVICE T value(Index entry) const {
+    if (!is_complex<T> || is_real)
+      return convert<T>(static_cast<const double *>(values)[entry]);
+    return conjugate_if(conjugate, static_cast<const T *>(values)[entry]);
+  }
+
+  Positions<Index> offsets, indices;
+  const void *values;
+  Index rows, cols, nnz;
+  bool is_real, conjugate;
+};
+
+// The entries of the factors that make one entry of the product.
+template <typename Index>
+struct alignas(2 * sizeof(Index)) Sources {
+  Index a, b;
+};
+
+// Searches and divides once, and then only steps.
+template <typename Index>
+GLA_DEVICE void list_sources(Sources<Index> *list, const Operand<Index> &a, const Operand<Index> &b,
+                             Index first, int count) {
+  RowSpan<Index> a_row = a.row_holding(first / b.nnz);
+  const Index in_block_row = first - a_row.begin * b.nnz;
+  RowSpan<Index> b_row = b.row_holding(in_block_row / a_row.length());
+  const Index in_row = in_block_row - a_row.length() * b_row.begin;
+  Sources<Index> at{a_row.begin + in_row / b_row.length(), b_row.begin + in_row % b_row.length()};
+  list[0] = at;
+  for (int k = 1; k < count; ++k) {
+    if (++at.b == b_row.end) {
+      if (++at.a == a_row.end) {
+        if (b_row.end == b.nnz) {
+          a_row = a.row_after(a_row);
+          b_row = {-1, 0, 0};
+        }
+        b_row = b.row_after(b_row);
+        at.a = a_row.begin;
+      }
+      at.b = b_row.begin;
+    }
+    list[k] = at;
+  }
+}
+
+// Each thread lists the sources of a stretch of entries. Then the threads take the list in turns,
+// so that their loads and stores coalesce.
+template <typename T, typename Index>
+__global__ void __launch_bounds__(threads)
+    write_entries(Csr<T, Index> to, Operand<Index> a, Operand<Index> b, unsigned *has_zeros) {
+  __shared__ Sources<Index> list[tile_entries];
+  bool found_zero = false;
+  for (int64_t first = int64_t{blockIdx.x} * tile_entries; first < to.nnz;
+       first += int64_t{gridDim.x} * tile_entries) {
+    const int count = to.nnz - first < tile_entries ? static_cast<int>(to.nnz - first) : tile_entries;
+    const int stretch = static_cast<int>(threadIdx.x) * thread_entries;
+    if (stretch < count)
+      list_sources(list + stretch, a, b, static_cast<Index>(first + stretch),
+                   count - stretch < thread_entries ? count - stretch : thread_entries);
+    __syncthreads();
+    Index cols[thread_entries];
+    T values[thread_entries];
+#pragma unroll
+    for (int k = 0; k < thread_entries; ++k) {
+      const int place = k * threads + static_cast<int>(threadIdx.x);
+      const Sources<Index> from = list[place < count ? place : 0];
+      cols[k] = a.indices.stored(from.a) * b.cols + b.indices.stored(from.b);
+      values[k] = product(a.template value<T>(from.a), b.template value<T>(from.b));
+    }
+#pragma unroll
+    for (int k = 0; k < thread_entries; ++k) {
+      const int place = k * threads + static_cast<int>(threadIdx.x);
+      if (place < count) {
+        to.indices[first + place] = cols[k];
+        to.values[first + place] = values[k];
+        found_zero |= is_zero(values[k]);
+      }
+    }
+    __syncthreads();
+  }
+  if (found_zero)
+    atomicOr(has_zeros, 1U);
+}
+
+template <typename Index>
+__global__ void write_offsets(Index *offsets, Operand<Index> a, Operand<Index> b,
+                              unsigned *has_zeros) {
+  const Index rows = a.rows * b.rows;
+  if (thread_in_grid() == 0) {
+    offsets[rows] = a.nnz * b.nnz;
+    *has_zeros = 0;
+  }
+  for (int64_t row = thread_in_grid(); row < rows; row += threads_in_grid()) {
+    const Index i = static_cast<Index>(row) / b.rows;
+    const Index k = static_cast<Index>(row) % b.rows;
+    const Index begin = a.offsets.stored(i);
+    offsets[row] = begin * b.nnz + (a.offsets.stored(i + 1) - begin) * b.offsets.stored(k);
+  }
+}
+
+template <typename Index>
+__global__ void write_positions(Index *to, int64_t order, Positions<Index> a, Positions<Index> b,
+                                Index b_order) {
+  for (int64_t row = thread_in_grid(); row < order; row += threads_in_grid())
+    to[row] = a.stored(static_cast<Index>(row) / b_order) * b_order +
+              b.stored(static_cast<Index>(row) % b_order);
+}
+
+// A few items for each thread, since a block costs more to start than one item does.
+Grid grid_for(int64_t items) {
+  return {ceil_div(items, 4 * threads), threads};
+}
+
+gla_status sparse(const gla_csr *to, const gla_csr *a, const gla_csr *b, bool *has_zeros) {
+  Scratch<unsigned> flag;
+  GLA_TRY(flag.allocate(1));
+  GLA_TRY(with_index_type(to->index_type, [&](auto index) {
+    using Index = decltype(index);
+    const Operand<Index> left(*a);
+    const Operand<Index> right(*b);
+    GLA_TRY(launch(write_offsets<Index>, grid_for(to->rows), to->offsets, left, right, flag.get()));
+    const auto write = [&](auto zero) {
+      using T = decltype(zero);
+      return launch(write_entries<T, Index>, {ceil_div(to->nnz, tile_entries), threads},
+                    Csr<T, Index>(*to), left, right, flag.get());
+    };
+    return to->type == GLA_DOUBLE ? write(double{}) : write(Complex<double>{});
+  }));
+  unsigned found = 0;
+  GLA_TRY(fetch(&found, flag.get()));
+  *has_zeros = found != 0;
+  return GLA_OK;
+}
+
+gla_status permutation(const gla_positions *to, const gla_positions *a, const gla_positions *b) {
+  return with_index_type(to->type, [&](auto index) {
+    using Index = decltype(index);
+    return launch(write_positions<Index>, grid_for(to->count), to->data, to->count,
+                  Positions<Index>(*a), Positions<Index>(*b), b->count);
+  });
+}
+
+} // namespace
+} // namespace kron
+
+gla_kron_ops kron_ops = {kron::dense, kron::sparse, kron::permutation};
+
+} // namespace gla

@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// How a full Kronecker product is cut into tiles.
+//
+// A tile is the product of a block of A and a block of B. In memory it is a set of runs: one for
+// each of its columns if the block has all the rows of B, and else one for each row of A as well.
+// The result is stored with B's row changing fastest, then A's row, B's column and A's column.
+#pragma once
+
+#include <algorithm>
+
+#include "gla/kron.h"
+#include "runtime/launch.hpp"
+
+namespace gla::kron {
+
+constexpr int run_bytes = 8192;    // long enough to fill the memory's pages
+constexpr int tile_bytes = 32768;  // written for one round of loads
+constexpr int block_bytes = 16384; // of shared memory for each factor
+constexpr int line_bytes = 128;    // read together from a transposed factor
+constexpr int sector_bytes = 32;   // a store that covers less of one costs a read as well
+
+// Division by a number fixed at launch, as one multiplication. Exact while x * divisor < 2^31.
+struct Divider {
+  Divider() = default;
+  explicit Divider(int by) : divisor(by), multiplier(static_cast<unsigned>(ceil_div(1U << 31, by))) {}
+
+  // Returns the quotient and leaves the remainder in x.
+  GLA_DEVICE int split(int &x) const {
+    const int quotient = static_cast<int>(__umulhi(2U * x, multiplier));
+    x -= quotient * divisor;
+    return quotient;
+  }
+
+  int divisor;
+  unsigned multiplier;
+};
+
+// A factor and the blocks in which it is read.
+struct Side {
+  explicit Side(const gla_factor &whole)
+      : factor(whole), along_rows(whole.view.row_stride > 1 && whole.view.rows > 1) {}
+
+  int entries() const { return rows * cols; }
+  // Odd where neighbouring threads fill different columns, which then lie in different banks.
+  GLA_INLINE int pitch() const { return along_rows ? rows | 1 : rows; }
+  GLA_INLINE int shared_entries() const { return pitch() * cols; }
+
+  // Doubles the block, downwards if it can.
+  bool grow(int capacity) {
+    if (2 * entries() > capacity)
+      return false;
+    if (rows < factor.view.rows)
+      rows = static_cast<int>(gla_min(2 * rows, factor.view.rows));
+    else if (cols < factor.view.cols)
+      cols = static_cast<int>(gla_min(2 * cols, factor.view.cols));
+    else
+      return false;
+    return true;
+  }
+
+  void count_blocks() {
+    blocks_down = static_cast<unsigned>(ceil_div(factor.view.rows, rows));
+    blocks = static_cast<unsigned>(blocks_down * ceil_div(factor.view.cols, cols));
+    by_line = Divider(along_rows ? cols : rows);
+  }
+
+  gla_factor factor;
+  bool along_rows; // is the direction in which it is stored
+  int rows = 1, cols = 1;
+  unsigned blocks_down = 0, blocks = 0;
+  Divider by_line{};
+};
+
+// Threads are dealt slots, each a pack of entries at an aligned address. A run that may start
+// anywhere has spare slots, and its first and last packs are partial.
+struct Tiling {
+  Tiling(const gla_dense &to, const gla_factor &left, const gla_factor &right, int pack)
+      : a(left), b(right) {
+    const int size = static_cast<int>(gla_type_size(to.type));
+    choose_blocks(size);
+    a.count_blocks();
+    b.count_blocks();
+    a_changes_fastest = left.view.rows * left.view.cols < right.view.rows * right.view.cols;
+    whole_columns = b.rows == right.view.rows;
+
+    const int run = whole_columns ? a.rows * b.rows : b.rows;
+    alignment = pack * size == 16 ? sector_bytes / size : 1;
+    const bool aligned = run % alignment == 0 && (to.cols == 1 || to.rows % alignment == 0) &&
+                         (whole_columns || right.view.rows % alignment == 0);
+    const int span = aligned ? run : static_cast<int>(ceil_div(run - 1, alignment) + 1) * alignment;
+    by_slots = Divider(span / pack);
+    by_runs = Divider(whole_columns ? 1 : a.rows);
+    by_b_rows = Divider(b.rows);
+    by_b_cols = Divider(b.cols);
+    slots = by_slots.divisor * by_runs.divisor * b.cols * a.cols;
+  }
+
+  Side a, b;
+  bool a_changes_fastest; // so that the larger factor comes from memory only once
+  bool whole_columns;
+  int alignment; // in entries
+  int slots;
+  Divider by_slots, by_runs, by_b_rows, by_b_cols;
+
+private:
+  void choose_blocks(int size) {
+    const int capacity = block_bytes / size;
+    for (Side *side : {&a, &b})
+      if (side->along_rows)
+        side->cols = static_cast<int>(gla_min(line_bytes / size, side->factor.view.cols));
+
+    // First make the stores contiguous.
+    int contiguous = 1;
+    const auto extend = [&](int &extent, int across, int64_t whole) {
+      while (extent < whole && 2 * contiguous * extent * size <= run_bytes &&
+             2 * extent * across <= capacity)
+        extent = static_cast<int>(gla_min(2 * extent, whole));
+      contiguous *= extent;
+      return extent == whole;
+    };
+    if (extend(b.rows, b.cols, b.factor.view.rows) && extend(a.rows, a.cols, a.factor.view.rows) &&
+        extend(b.cols, b.rows, b.factor.view.cols))
+      extend(a.cols, a.rows, a.factor.view.cols);
+
+    // Then use each entry that is loaded more often: the smaller block decides how often.
+    for (bool grown = true; grown;) {
+      Side &smaller = a.entries() < b.entries() ? a : b;
+      Side &larger = a.entries() < b.entries() ? b : a;
+      const bool too_small = a.entries() * b.entries() * size < tile_bytes;
+      grown = ((too_small || smaller.entries() < 4) && smaller.grow(capacity)) ||
+              (too_small && larger.grow(capacity));
+    }
+  }
+};
+
+} // namespace gla::kron
