@@ -10,8 +10,8 @@ namespace gla {
 extern gla_device_ops device_ops;
 extern gla_memory_ops memory_ops;
 extern gla_dense_ops dense_ops;
-extern gla_kron_ops kron_ops __attribute__((weak));
-extern gla_permute_ops permute_ops __attribute__((weak));
+extern gla_kron_ops kron_ops;
+extern gla_permute_ops permute_ops;
 extern gla_triangular_ops triangular_ops __attribute__((weak));
 extern gla_sparse_ops sparse_ops __attribute__((weak));
 extern gla_array_ops array_ops __attribute__((weak));

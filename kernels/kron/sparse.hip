@@ -159,20 +159,24 @@ Grid grid_for(int64_t items) {
   return {ceil_div(items, 4 * threads), threads};
 }
 
+template <typename Index>
+gla_status write_product(const gla_csr &to, Operand<Index> a, Operand<Index> b,
+                         unsigned *has_zeros) {
+  GLA_TRY(launch(write_offsets<Index>, grid_for(to.rows), to.offsets, a, b, has_zeros));
+  const auto write = [&](auto zero) {
+    using T = decltype(zero);
+    return launch(write_entries<T, Index>, {ceil_div(to.nnz, tile_entries), threads},
+                  Csr<T, Index>(to), a, b, has_zeros);
+  };
+  return to.type == GLA_DOUBLE ? write(double{}) : write(Complex<double>{});
+}
+
 gla_status sparse(const gla_csr *to, const gla_csr *a, const gla_csr *b, bool *has_zeros) {
   Scratch<unsigned> flag;
   GLA_TRY(flag.allocate(1));
   GLA_TRY(with_index_type(to->index_type, [&](auto index) {
     using Index = decltype(index);
-    const Operand<Index> left(*a);
-    const Operand<Index> right(*b);
-    GLA_TRY(launch(write_offsets<Index>, grid_for(to->rows), to->offsets, left, right, flag.get()));
-    const auto write = [&](auto zero) {
-      using T = decltype(zero);
-      return launch(write_entries<T, Index>, {ceil_div(to->nnz, tile_entries), threads},
-                    Csr<T, Index>(*to), left, right, flag.get());
-    };
-    return to->type == GLA_DOUBLE ? write(double{}) : write(Complex<double>{});
+    return write_product(*to, Operand<Index>(*a), Operand<Index>(*b), flag.get());
   }));
   unsigned found = 0;
   GLA_TRY(fetch(&found, flag.get()));

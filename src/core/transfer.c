@@ -3,8 +3,6 @@
 #include "core/matrix.h"
 #include "core/permute.h"
 
-#pragma weak gla_orient // until the permute family lands
-
 static gla_traffic traffic;
 
 gla_traffic gla_traffic_so_far(void) {

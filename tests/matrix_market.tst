@@ -1,0 +1,47 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## Permutations and Kronecker products of real matrices: the Matrix Market files
+## in the folder that GPULINALG_MATRICES names.
+
+%!function matrices = read_matrices ()
+%!  files = glob (fullfile (getenv ("GPULINALG_MATRICES"), "*.mtx"));
+%!  assert (! isempty (files), "GPULINALG_MATRICES holds no .mtx file");
+%!  matrices = cellfun (@read_matrix_market, files', "UniformOutput", false);
+%!endfunction
+
+%!shared matrices
+
+%!testif ; ! isempty (getenv ("GPULINALG_MATRICES"))
+%! matrices = read_matrices ();
+%! rand ("state", 1);
+%! for A = matrices
+%!   A = A{1};
+%!   [m, n] = size (A);
+%!   ## Rows and columns are ordered by the symmetric patterns that they form.
+%!   pattern = spones (A);
+%!   if (m == n)
+%!     by_rows = by_columns = pattern + pattern';
+%!   else
+%!     by_rows = pattern * pattern';
+%!     by_columns = pattern' * pattern;
+%!   endif
+%!   for order = {@(S) randperm(rows (S)), @symrcm, @amd}
+%!     p = order{1} (by_rows);
+%!     q = order{1} (by_columns);
+%!     assert_same (gpuperm (A, p, q), A(p,q));
+%!     assert_same (gpuperm (stored_transposed (A(p,q)), p, q, "inverse"), A);
+%!   endfor
+%! endfor
+
+%!testif ; ! isempty (getenv ("GPULINALG_MATRICES"))
+%! assert (! isempty (matrices));
+%! for A = matrices
+%!   A = A{1};
+%!   S = sparse ([0, 1.1, 0; -2.3, 0, 1.7]);
+%!   D = diag ([0.7, 0, 3i]);
+%!   assert_same (gpukron (A, S), kron (A, S));
+%!   assert_same (gpukron (S, A), kron (S, A));
+%!   assert_same (gpukron (D, gpuArray (A)'), kron (D, A'));
+%!   assert_same (gpukron (stored_transposed (A), D), kron (A, D));
+%! endfor
