@@ -17,7 +17,8 @@ typedef struct gla_factor {
 typedef struct gla_kron_ops {
   // `to` is column-major. Off a diagonal `a`, its blocks are zero even where `b` is not finite.
   gla_status (*dense)(const gla_dense *to, const gla_factor *a, const gla_factor *b);
-  // Operands have the result's type or are double. Products that underflow are stored, and reported.
+  // Operands have the result's type or are double. Products that underflow are stored, and
+  // reported.
   gla_status (*sparse)(const gla_csr *to, const gla_csr *a, const gla_csr *b, bool *has_zeros);
   // to[i * b->count + k] = a[i] * b->count + b[k].
   gla_status (*permutation)(const gla_positions *to, const gla_positions *a,

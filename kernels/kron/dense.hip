@@ -100,7 +100,8 @@ GLA_DEVICE void write_tile(T *to, int64_t to_rows, const Tiling &tiling, const B
       continue;
     T *run = to + (run_row * b_view.rows + b_col * to_rows + a_col * (b_view.cols * to_rows));
     const auto address = static_cast<unsigned>(reinterpret_cast<uintptr_t>(run));
-    const int first = in_run * pack - static_cast<int>(address / sizeof(T) & (tiling.alignment - 1));
+    const int first =
+        in_run * pack - static_cast<int>(address / sizeof(T) & (tiling.alignment - 1));
     const T *a_column = a_shared + a_col * tiling.a.pitch();
     const T *b_column = b_shared + b_col * tiling.b.pitch();
 

@@ -16,6 +16,7 @@ namespace {
 constexpr int threads = 256;
 constexpr int thread_entries = 9; // odd, so that threads' stretches start in different banks
 constexpr int tile_entries = threads * thread_entries;
+constexpr int loads_in_flight = 3;
 
 template <typename Index>
 struct RowSpan {
@@ -100,28 +101,29 @@ __global__ void __launch_bounds__(threads)
   bool found_zero = false;
   for (int64_t first = int64_t{blockIdx.x} * tile_entries; first < to.nnz;
        first += int64_t{gridDim.x} * tile_entries) {
-    const int count = to.nnz - first < tile_entries ? static_cast<int>(to.nnz - first) : tile_entries;
+    const int count =
+        to.nnz - first < tile_entries ? static_cast<int>(to.nnz - first) : tile_entries;
     const int stretch = static_cast<int>(threadIdx.x) * thread_entries;
     if (stretch < count)
       list_sources(list + stretch, a, b, static_cast<Index>(first + stretch),
                    count - stretch < thread_entries ? count - stretch : thread_entries);
     __syncthreads();
-    Index cols[thread_entries];
-    T values[thread_entries];
+    for (int start = threadIdx.x; start < count; start += loads_in_flight * threads) {
+      Index cols[loads_in_flight];
+      T values[loads_in_flight];
 #pragma unroll
-    for (int k = 0; k < thread_entries; ++k) {
-      const int place = k * threads + static_cast<int>(threadIdx.x);
-      const Sources<Index> from = list[place < count ? place : 0];
-      cols[k] = a.indices.stored(from.a) * b.cols + b.indices.stored(from.b);
-      values[k] = product(a.template value<T>(from.a), b.template value<T>(from.b));
-    }
-#pragma unroll
-    for (int k = 0; k < thread_entries; ++k) {
-      const int place = k * threads + static_cast<int>(threadIdx.x);
-      if (place < count) {
-        to.indices[first + place] = cols[k];
-        to.values[first + place] = values[k];
+      for (int k = 0; k < loads_in_flight; ++k) {
+        const Sources<Index> from = list[start + k * threads < count ? start + k * threads : start];
+        cols[k] = a.indices.stored(from.a) * b.cols + b.indices.stored(from.b);
+        values[k] = product(a.template value<T>(from.a), b.template value<T>(from.b));
         found_zero |= is_zero(values[k]);
+      }
+#pragma unroll
+      for (int k = 0; k < loads_in_flight; ++k) {
+        if (start + k * threads < count) {
+          to.indices[first + start + k * threads] = cols[k];
+          to.values[first + start + k * threads] = values[k];
+        }
       }
     }
     __syncthreads();

@@ -22,7 +22,8 @@ constexpr int sector_bytes = 32;   // a store that covers less of one costs a re
 // Division by a number fixed at launch, as one multiplication. Exact while x * divisor < 2^31.
 struct Divider {
   Divider() = default;
-  explicit Divider(int by) : divisor(by), multiplier(static_cast<unsigned>(ceil_div(1U << 31, by))) {}
+  explicit Divider(int by)
+      : divisor(by), multiplier(static_cast<unsigned>(ceil_div(1U << 31, by))) {}
 
   // Returns the quotient and leaves the remainder in x.
   GLA_DEVICE int split(int &x) const {

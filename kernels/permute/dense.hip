@@ -99,8 +99,8 @@ gla_status reorder(const gla_csr *to, const gla_csr *from, const gla_positions *
 } // namespace
 } // namespace permute
 
-gla_permute_ops permute_ops = {
-    permute::parse,   permute::invert,    permute::format,         permute::gather,
-    permute::reorder, permute::transpose, permute::count_nonzeros, permute::compact};
+gla_permute_ops permute_ops = {permute::parse,          permute::invert,  permute::format,
+                               permute::gather,         permute::reorder, permute::transpose,
+                               permute::count_nonzeros, permute::compact};
 
 } // namespace gla

@@ -94,7 +94,8 @@ __global__ void place_batch(Move<T, Index> move, Batch<Index> batch, const Key *
 }
 
 template <typename T, typename Index>
-__global__ void list_lengths(Index *lengths, Move<T, Index> move, const Index *rows, int64_t count) {
+__global__ void list_lengths(Index *lengths, Move<T, Index> move, const Index *rows,
+                             int64_t count) {
   for (int64_t number = thread_in_grid(); number <= count; number += threads_in_grid())
     lengths[number] = number < count ? move.length(rows[number]) : 0;
 }

@@ -71,8 +71,8 @@ gla_status transpose(const gla_csr *to, const gla_csr *from) {
     unsorted.values = values.get();
 
     auto *ranks = static_cast<Index *>(to->indices); // free until the last step
-    GLA_TRY(launch(count_cols<Index>, grid_for(to->nnz), offsets.get(), ranks, from->indices,
-                   to->nnz));
+    GLA_TRY(
+        launch(count_cols<Index>, grid_for(to->nnz), offsets.get(), ranks, from->indices, to->nnz));
     GLA_TRY(exclusive_scan(offsets.get(), offsets.get(), to->rows + 1));
     GLA_TRY(launch(scatter_by_col<T, Index>, grid_for(to->nnz), Csr<T, Index>(unsorted),
                    Csr<T, Index>(*from), ranks));

@@ -2,9 +2,9 @@
 // Permuting a sparse matrix: count, scan, then one pass that copies, renumbers and sorts.
 //
 // The pass is cut into tiles of the result's entries, with a thread for each entry, so it takes the
-// same time whatever the lengths of the rows. It sorts a short row on the way, with as many lanes as
-// the row has entries. It passes over longer ones, which the count has listed by length: those go
-// to a small block, a large block or the library's sort.
+// same time whatever the lengths of the rows. It sorts a short row on the way, with as many lanes
+// as the row has entries. It passes over longer ones, which the count has listed by length: those
+// go to a small block, a large block or the library's sort.
 #include "permute/long_rows.hpp"
 
 namespace gla::permute {
