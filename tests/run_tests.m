@@ -27,7 +27,7 @@ function run_tests (varargin)
   if (isempty (patterns))
     patterns = {"bist", fullfile(here, "*.tst")};
     large = glob (fullfile (here, "large", "*.tst"))';
-    if (strcmp (device.Backend, "cpu") || strncmp (device.Name, "Emulator", 8))
+    if (strcmp (device.Backend, "cpu") || on_emulator ())
       too_large = large;
     else
       patterns = [patterns, large];

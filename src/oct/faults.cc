@@ -30,5 +30,9 @@ const Command live_bytes_command("live_bytes", [](const octave_value_list &) {
   return ovl(static_cast<double>(gla_live_bytes()));
 });
 
+const Command peak_bytes_command("peak_bytes", [](const octave_value_list &) {
+  return ovl(static_cast<double>(gla_peak_bytes()));
+});
+
 } // namespace
 } // namespace gla::oct
