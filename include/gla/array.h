@@ -39,11 +39,6 @@ typedef enum gla_function {
   GLA_SINH,
   GLA_COSH,
   GLA_TANH,
-  GLA_IS_NAN,
-  GLA_IS_INF,
-  GLA_IS_FINITE,
-  GLA_TRUTH, // *
-  GLA_NOT,   // *
   // Of two
   GLA_PLUS,
   GLA_MINUS,
@@ -57,6 +52,12 @@ typedef enum gla_function {
   GLA_SMALLER,
   GLA_MAKE_COMPLEX,
   GLA_SUBSCRIPT, // * x, whose domain is the integers from 1 to y
+  // With a logical result
+  GLA_IS_NAN,
+  GLA_IS_INF,
+  GLA_IS_FINITE,
+  GLA_TRUTH, // *
+  GLA_NOT,   // *
   GLA_LESS,
   GLA_LESS_EQUAL,
   GLA_GREATER,
@@ -74,7 +75,7 @@ typedef struct gla_strided {
   double constant[2]; // real and imaginary part
   gla_type type;
   bool conjugate;
-  bool narrowable; // an entry with a zero imaginary part takes part as a real number
+  bool narrowable; // a zero imaginary part does not turn Inf into NaN
 } gla_strided;
 
 // out = function (x, y) at every position, with x and y converted to the floating type `working`.

@@ -75,7 +75,6 @@ gla_status gla_find(gla_call *call, gla_array *out, gla_array a);
 // Building and rearranging (array_build.c)
 
 gla_status gla_fill(gla_call *call, gla_array *out, gla_type type, gla_dims dims, double value);
-gla_status gla_identity(gla_call *call, gla_array *out, gla_type type, int64_t rows, int64_t cols);
 // One size may be negative, and is then worked out.
 gla_status gla_reshape_array(gla_call *call, gla_array *a, gla_dims dims);
 // Cuts `a` or pads it with zeros.

@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What the kernels of the array family share: their entries, and access to values of any type.
+//
+// Element types are switched on at run time, once for a batch of entries. That keeps the kernels
+// few, and costs nothing beside the wait for memory, since a batch's loads are in flight together.
+#pragma once
+
+#include "common/scalar.hpp"
+#include "gla/array.h"
+#include "runtime/launch.hpp"
+
+namespace gla::array {
+
+gla_status map(const gla_map *map, bool *out_of_domain);
+gla_status reduce(const gla_lines *lines);
+gla_status gather(const gla_selection *selection);
+gla_status scatter(const gla_selection *selection);
+gla_status drop_repeats(double *list, int64_t count, int64_t largest);
+gla_status find(double *positions, const bool *mask, int64_t count);
+
+constexpr int block_size = 256;
+constexpr int batch_size = 4;
+
+// The entries that a thread takes at once: `count` of them, `step` apart.
+struct Batch {
+  int64_t first, step;
+  int count;
+};
+
+// How many of start, start + step, ... lie below `end`, up to a batch.
+GLA_DEVICE int batch_count(int64_t start, int64_t step, int64_t end) {
+  int count = 0;
+  for (int k = 0; k < batch_size; ++k)
+    count += start + k * step < end ? 1 : 0;
+  return count;
+}
+
+// The smallest power of two that reaches n, or `limit` if that is less.
+inline int power_of_two_for(int64_t n, int limit) {
+  int power = 1;
+  while (power < n && power < limit)
+    power *= 2;
+  return power;
+}
+
+template <typename T>
+GLA_DEVICE T constant_of(const gla_strided &a) {
+  return convert<T>(Complex<double>{a.constant[0], a.constant[1]});
+}
+
+template <typename Stored, typename T>
+GLA_DEVICE void load_as(T (&values)[batch_size], const void *data, Batch batch) {
+  const Stored *first = static_cast<const Stored *>(data) + batch.first;
+  Stored stored[batch_size];
+  for (int k = 0; k < batch_size; ++k)
+    stored[k] = k < batch.count ? first[k * batch.step] : Stored{};
+  for (int k = 0; k < batch_size; ++k)
+    values[k] = convert<T>(stored[k]);
+}
+
+template <typename T>
+GLA_DEVICE void load(T (&values)[batch_size], const gla_strided &a, Batch batch) {
+  if (a.data == nullptr) {
+    for (T &value : values)
+      value = constant_of<T>(a);
+  } else if (a.type == GLA_DOUBLE) {
+    load_as<double>(values, a.data, batch);
+  } else if (a.type == GLA_SINGLE) {
+    load_as<float>(values, a.data, batch);
+  } else if (a.type == GLA_LOGICAL) {
+    load_as<bool>(values, a.data, batch);
+  } else if constexpr (is_complex<T>) {
+    if (a.type == GLA_COMPLEX_DOUBLE)
+      load_as<Complex<double>>(values, a.data, batch);
+    else
+      load_as<Complex<float>>(values, a.data, batch);
+    for (T &value : values)
+      value = conjugate_if(a.conjugate, value);
+  }
+}
+
+template <typename Stored, typename T>
+GLA_DEVICE void store_as(void *data, Batch batch, const T (&values)[batch_size]) {
+  Stored *first = static_cast<Stored *>(data) + batch.first;
+  for (int k = 0; k < batch_size; ++k)
+    if (k < batch.count)
+      first[k * batch.step] = convert<Stored>(values[k]);
+}
+
+template <typename T>
+GLA_DEVICE void store(const gla_strided &a, Batch batch, const T (&values)[batch_size]) {
+  switch (a.type) {
+    case GLA_LOGICAL: return store_as<bool>(a.data, batch, values);
+    case GLA_SINGLE: return store_as<float>(a.data, batch, values);
+    case GLA_DOUBLE: return store_as<double>(a.data, batch, values);
+    case GLA_COMPLEX_SINGLE: return store_as<Complex<float>>(a.data, batch, values);
+    case GLA_COMPLEX_DOUBLE: return store_as<Complex<double>>(a.data, batch, values);
+  }
+}
+
+} // namespace gla::array

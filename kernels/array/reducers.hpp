@@ -1,0 +1,199 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The three kinds of partial result behind every gla_reduction. All work in double precision.
+//
+// Each has: start, the result for no entries; take, which adds a batch of a line; merge, which adds
+// another partial result of that line; and finish.
+#pragma once
+
+#include "array/array.hpp"
+#include "array/complex_functions.hpp"
+
+namespace gla::array {
+
+struct Line {
+  int64_t number;
+  int64_t first, step; // where its entries are
+
+  GLA_DEVICE Batch batch(Batch along) const {
+    return {first + along.first * step, along.step * step, along.count};
+  }
+};
+
+template <typename T>
+GLA_DEVICE void write_result(const gla_lines &job, const Line &line, T value) {
+  const T values[batch_size] = {value};
+  store(job.out, {line.number, 0, 1}, values);
+}
+
+// In the operand's own precision, which decides what ties.
+template <typename T>
+GLA_DEVICE double modulus_in(gla_type type, T x) {
+  if constexpr (is_complex<T>)
+    return type == GLA_COMPLEX_SINGLE ? exact_modulus(convert<Complex<float>>(x)) : exact_modulus(x);
+  else
+    return fabs(x);
+}
+
+// The sum, or the largest, of one term for each entry.
+template <typename T>
+struct Total {
+  T value;
+
+  GLA_DEVICE static Total start() { return {}; }
+
+  GLA_DEVICE void take(const gla_lines &job, const Line &line, Batch along) {
+    T x[batch_size] = {};
+    load(x, job.x, line.batch(along));
+    if (job.reduction == GLA_DOT) {
+      T y[batch_size] = {};
+      load(y, job.y, line.batch(along));
+      for (int k = 0; k < batch_size; ++k) {
+        if constexpr (is_complex<T>)
+          x[k] = plain_product(conjugate_if(true, x[k]), y[k]);
+        else
+          x[k] *= y[k];
+      }
+    } else if (job.reduction != GLA_SUM && job.reduction != GLA_MEAN) {
+      for (int k = 0; k < batch_size; ++k)
+        x[k] = convert<T>(k < along.count ? real_term(job, x[k]) : 0);
+    }
+    for (const T term : x)
+      merge(job, line, {term});
+  }
+
+  GLA_DEVICE void merge(const gla_lines &job, const Line & /*line*/, Total other) {
+    if (job.reduction != GLA_LARGEST_MODULUS)
+      value = value + other.value;
+    else if (real_part(other.value) > real_part(value) || is_nan(other.value))
+      value = other.value;
+  }
+
+  GLA_DEVICE void finish(const gla_lines &job, const Line &line) const {
+    Z result = convert<Z>(value);
+    const auto length = static_cast<double>(job.length);
+    if (job.reduction == GLA_MEAN)
+      result = {result.re / length, result.im / length};
+    else if (job.reduction == GLA_ALL || job.reduction == GLA_ALL_NUMBERS)
+      result.re = result.re == length;
+    write_result(job, line, result);
+  }
+
+private:
+  GLA_DEVICE static double real_term(const gla_lines &job, T x) {
+    switch (job.reduction) {
+      case GLA_SUM_OF_SQUARES: return real_part(x) * real_part(x) + imag_part(x) * imag_part(x);
+      case GLA_SUM_OF_MODULI: return modulus_in(job.x.type, x);
+      case GLA_LARGEST_MODULUS: return is_nan(x) ? NAN : modulus_in(job.x.type, x);
+      case GLA_ANY:
+      case GLA_ALL_NUMBERS: return !is_zero(x) && !is_nan(x);
+      default: return !is_zero(x);
+    }
+  }
+};
+
+// Blue's method: squares are summed in three ranges, each scaled to stay representable.
+template <typename T>
+struct Euclidean {
+  double small, medium, large;
+
+  GLA_DEVICE static Euclidean start() { return {}; }
+
+  GLA_DEVICE void take(const gla_lines &job, const Line &line, Batch along) {
+    T x[batch_size] = {};
+    load(x, job.x, line.batch(along));
+    for (const T entry : x) {
+      add(real_part(entry));
+      if constexpr (is_complex<T>)
+        add(entry.im);
+    }
+  }
+
+  GLA_DEVICE void merge(const gla_lines & /*job*/, const Line & /*line*/, Euclidean other) {
+    small += other.small;
+    medium += other.medium;
+    large += other.large;
+  }
+
+  GLA_DEVICE void finish(const gla_lines &job, const Line &line) const {
+    const double norm = large > 0     ? sqrt(large + medium * down * down) * up
+                        : medium == 0 ? sqrt(small) * down
+                                      : sqrt(medium + small * down * down);
+    write_result(job, line, norm);
+  }
+
+private:
+  static constexpr double up = 0x1p600;
+  static constexpr double down = 0x1p-600;
+
+  GLA_DEVICE void add(double x) {
+    if (fabs(x) > 0x1p450)
+      large += (x * down) * (x * down);
+    else if (fabs(x) < 0x1p-450)
+      small += (x * up) * (x * up);
+    else
+      medium += x * x;
+  }
+};
+
+// The best entry so far. Its key is negated for a minimum, so that larger is always better.
+template <typename T>
+struct Extreme {
+  double key;
+  int64_t position;
+
+  GLA_DEVICE static Extreme start() { return {-HUGE_VAL, none}; }
+
+  GLA_DEVICE void take(const gla_lines &job, const Line &line, Batch along) {
+    T x[batch_size] = {};
+    load(x, job.x, line.batch(along));
+    for (int k = 0; k < batch_size; ++k) {
+      const int64_t at = along.first + k * along.step;
+      const double size = is_complex<T> ? modulus_in(job.x.type, x[k]) : real_part(x[k]);
+      if (k < along.count && !is_nan(x[k]))
+        merge(job, line, {sense(job) * size, at});
+      else if (at == 0 && job.reduction == GLA_RUNNING_MAXIMUM)
+        *this = {HUGE_VAL, 0};
+    }
+  }
+
+  GLA_DEVICE void merge(const gla_lines &job, const Line &line, Extreme other) {
+    double lead = other.key > key ? 1 : other.key < key ? -1 : 0;
+    if constexpr (is_complex<T>) {
+      if (lead == 0 && position != none && other.position != none)
+        lead = sense(job) * turn(job.x.type, entry(job, line, position),
+                                 entry(job, line, other.position));
+    }
+    if (lead > 0 || (lead == 0 && other.position < position))
+      *this = other;
+  }
+
+  GLA_DEVICE void finish(const gla_lines &job, const Line &line) const {
+    const int64_t at = position == none ? 0 : position;
+    write_result(job, line, entry(job, line, at));
+    if (job.positions != nullptr)
+      job.positions[line.number] = static_cast<double>(at + 1);
+  }
+
+private:
+  static constexpr int64_t none = INT64_MAX;
+
+  GLA_DEVICE static double sense(const gla_lines &job) {
+    return job.reduction == GLA_MINIMUM ? -1 : 1;
+  }
+
+  GLA_DEVICE static T entry(const gla_lines &job, const Line &line, int64_t at) {
+    T x[batch_size] = {};
+    load(x, job.x, line.batch({at, 0, 1}));
+    return x[0];
+  }
+
+  // The difference in angle. Ties in modulus are rare, so this stays out of line.
+  __device__ __attribute__((noinline)) static double turn(gla_type type, Z from, Z to) {
+    if (type == GLA_COMPLEX_DOUBLE)
+      return ordering_angle(to) - ordering_angle(from);
+    return ordering_angle(convert<Complex<float>>(to)) -
+           ordering_angle(convert<Complex<float>>(from));
+  }
+};
+
+} // namespace gla::array

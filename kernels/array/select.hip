@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Reading and writing entries at listed positions, and making such lists.
+#include "array/tiling.hpp"
+#include "platform/primitives.hpp"
+#include "runtime/memory.hpp"
+
+namespace gla::array {
+namespace {
+
+// Negative for a list's 0.
+GLA_DEVICE int64_t position(const double *list, int64_t i) {
+  return list == nullptr ? i : static_cast<int64_t>(list[i]) - 1;
+}
+
+template <typename T>
+__global__ void __launch_bounds__(block_size)
+    select_kernel(const gla_selection job, const Tiling tiling, bool scattering) {
+  for (int64_t tile = blockIdx.x; tile < tiling.tiles(); tile += gridDim.x) {
+    const Place place = tiling.place(tile);
+    const Batch batch = tiling.batch(place, job.part);
+    int64_t page_start = 0;
+    bool page_wanted = true;
+    tiling.for_page(place.page, [&](int d, int64_t i) {
+      const int64_t at = position(job.lists[d], i);
+      page_start += at * job.whole.stride[d];
+      page_wanted = page_wanted && at >= 0;
+    });
+
+    T values[batch_size] = {};
+    T *targets[batch_size] = {};
+    for (int k = 0; k < batch_size; ++k) {
+      if (k >= place.count)
+        continue;
+      const int64_t row = position(job.lists[0], place.row + int64_t{k} * place.row_step);
+      const int64_t col = position(job.lists[1], place.col + int64_t{k} * place.col_step);
+      if (!page_wanted || row < 0 || col < 0)
+        continue;
+      T *in_whole = static_cast<T *>(job.whole.data) +
+                    (page_start + row * job.whole.stride[0] + col * job.whole.stride[1]);
+      T *in_part = static_cast<T *>(job.part.data) + (batch.first + k * batch.step);
+      const T *source = scattering ? in_part : in_whole;
+      values[k] = job.part.data == nullptr ? constant_of<T>(job.part) : *source;
+      targets[k] = scattering ? in_whole : in_part;
+    }
+    for (int k = 0; k < batch_size; ++k)
+      if (targets[k] != nullptr)
+        *targets[k] = values[k];
+  }
+}
+
+gla_status select(gla_selection job, bool scattering) {
+  const Tiling tiling(job.dims, {&job.whole, &job.part}, job.lists);
+  return with_type(job.whole.type, [&](auto zero) {
+    return launch(select_kernel<decltype(zero)>, tiling.grid(), job, tiling, scattering);
+  });
+}
+
+__global__ void pair_with_places(uint64_t *keys, uint64_t *places, const double *list,
+                                 int64_t count) {
+  for (int64_t i = thread_in_grid(); i < count; i += threads_in_grid()) {
+    keys[i] = static_cast<uint64_t>(list[i]);
+    places[i] = i;
+  }
+}
+
+__global__ void clear_all_but_last(double *list, const uint64_t *sorted, const uint64_t *places,
+                                   int64_t count) {
+  for (int64_t i = thread_in_grid(); i + 1 < count; i += threads_in_grid())
+    if (sorted[i] == sorted[i + 1])
+      list[places[i]] = 0;
+}
+
+// Each thread of the next two kernels takes this many entries of a mask.
+constexpr int run_length = 16;
+
+GLA_DEVICE int64_t run_end(int64_t run, int64_t count) {
+  const int64_t end = (run + 1) * run_length;
+  return end < count ? end : count;
+}
+
+__global__ void count_runs(int64_t *counts, const bool *mask, int64_t count) {
+  for (int64_t run = thread_in_grid(); run * run_length < count; run += threads_in_grid()) {
+    int found = 0;
+    for (int64_t i = run * run_length; i < run_end(run, count); ++i)
+      found += mask[i] ? 1 : 0;
+    counts[run] = found;
+  }
+}
+
+__global__ void list_runs(double *positions, const int64_t *starts, const bool *mask,
+                          int64_t count) {
+  for (int64_t run = thread_in_grid(); run * run_length < count; run += threads_in_grid()) {
+    int64_t next = starts[run];
+    for (int64_t i = run * run_length; i < run_end(run, count); ++i)
+      if (mask[i])
+        positions[next++] = static_cast<double>(i + 1);
+  }
+}
+
+Grid thread_for_each(int64_t count) {
+  return {ceil_div(count, block_size), block_size};
+}
+
+} // namespace
+
+gla_status gather(const gla_selection *selection) {
+  return select(*selection, false);
+}
+
+gla_status scatter(const gla_selection *selection) {
+  return select(*selection, true);
+}
+
+gla_status drop_repeats(double *list, int64_t count, int64_t largest) {
+  Scratch<uint64_t> space;
+  GLA_TRY(space.allocate(4 * count));
+  uint64_t *keys = space.get();
+  uint64_t *places = keys + count;
+  GLA_TRY(launch(pair_with_places, thread_for_each(count), keys, places, list, count));
+  const int key_bits = 64 - __builtin_clzll(largest);
+  GLA_TRY(sort_pairs(keys, places, keys + 2 * count, keys + 3 * count, count, key_bits));
+  return launch(clear_all_but_last, thread_for_each(count), list, keys, places, count);
+}
+
+gla_status find(double *positions, const bool *mask, int64_t count) {
+  const int64_t runs = ceil_div(count, run_length);
+  Scratch<int64_t> starts;
+  GLA_TRY(starts.allocate(runs));
+  GLA_TRY(launch(count_runs, thread_for_each(runs), starts.get(), mask, count));
+  GLA_TRY(exclusive_scan(starts.get(), starts.get(), runs));
+  return launch(list_runs, thread_for_each(runs), positions, starts.get(), mask, count);
+}
+
+} // namespace gla::array

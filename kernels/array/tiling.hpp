@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Sharing the positions of an N-d array among threads, with no division for each entry.
+//
+// A block takes a tile of the first two dimensions, and a thread a batch along one of them.
+#pragma once
+
+#include <initializer_list>
+#include <utility>
+
+#include "array/array.hpp"
+
+namespace gla::array {
+
+// A thread's first position, and the distance to its next.
+struct Place {
+  int64_t row, col;
+  int64_t page; // numbers the positions along all further dimensions
+  int row_step, col_step;
+  int count;
+};
+
+class Tiling {
+public:
+  // Rewrites the operands' strides, and `lists` if given, for the fewest and best dimensions.
+  Tiling(gla_dims dims, std::initializer_list<gla_strided *> operands,
+         const double **lists = nullptr) {
+    const double *no_lists[GLA_MAX_RANK] = {};
+    Layout layout{dims, operands, lists != nullptr ? lists : no_lists};
+    layout.merge_dims();
+    const bool crosswise = layout.choose_second_dim();
+    dims_ = layout.dims;
+
+    // An operand that is contiguous along the second dimension needs a tile that is wide too.
+    const int lanes = power_of_two_for(dims_.size[0], crosswise ? 32 : block_size);
+    while ((1 << lane_bits_) < lanes)
+      ++lane_bits_;
+    const bool down = lanes == block_size && dims_.size[0] >= block_size * batch_size;
+    row_step_ = down ? lanes : 0;
+    col_step_ = down ? 0 : block_size / lanes;
+    tile_rows_ = down ? lanes * batch_size : lanes;
+    tile_cols_ = block_size * batch_size / tile_rows_;
+    tiles_down_ = ceil_div(dims_.size[0], tile_rows_);
+    tiles_across_ = ceil_div(dims_.size[1], tile_cols_);
+    tiles_ = tiles_down_ * tiles_across_;
+    for (int d = 2; d < dims_.rank; ++d)
+      tiles_ *= dims_.size[d];
+  }
+
+  GLA_INLINE int64_t tiles() const { return tiles_; }
+  Grid grid() const { return {tiles_, block_size}; }
+
+  GLA_DEVICE Place place(int64_t tile) const {
+    const int64_t strip = tiles_ == tiles_down_ ? 0 : tile / tiles_down_;
+    const int64_t page = dims_.rank == 2 ? 0 : strip / tiles_across_;
+    const int64_t row =
+        (tile - strip * tiles_down_) * tile_rows_ + (threadIdx.x & ((1U << lane_bits_) - 1));
+    const int64_t col = (strip - page * tiles_across_) * tile_cols_ + (threadIdx.x >> lane_bits_);
+    const int rows = batch_count(row, row_step_, dims_.size[0]);
+    const int cols = batch_count(col, col_step_, dims_.size[1]);
+    return {row, col, page, row_step_, col_step_, rows < cols ? rows : cols};
+  }
+
+  // Calls visit (dimension, position) for each dimension past the second.
+  template <typename Visit>
+  GLA_DEVICE void for_page(int64_t page, Visit visit) const {
+    for (int d = 2; d < dims_.rank; ++d) {
+      visit(d, page % dims_.size[d]);
+      page /= dims_.size[d];
+    }
+  }
+
+  GLA_DEVICE Batch batch(const Place &place, const gla_strided &a) const {
+    int64_t first = place.row * a.stride[0] + place.col * a.stride[1];
+    for_page(place.page, [&](int d, int64_t position) { first += position * a.stride[d]; });
+    return {first, place.row_step * a.stride[0] + place.col_step * a.stride[1], place.count};
+  }
+
+private:
+  struct Layout {
+    gla_dims dims;
+    std::initializer_list<gla_strided *> operands;
+    const double **lists;
+
+    void swap_dims(int d, int e) {
+      std::swap(dims.size[d], dims.size[e]);
+      std::swap(lists[d], lists[e]);
+      for (gla_strided *a : operands)
+        std::swap(a->stride[d], a->stride[e]);
+    }
+
+    bool continues(int d, int next) const {
+      return lists[d] == nullptr && lists[next] == nullptr &&
+             std::all_of(operands.begin(), operands.end(), [&](const gla_strided *a) {
+               return a->stride[next] == a->stride[d] * dims.size[d];
+             });
+    }
+
+    // Drops dimensions of one position and joins those that follow on in memory, leaving two or more.
+    void merge_dims() {
+      int rank = 0;
+      for (int d = 0; d < dims.rank; ++d) {
+        if (dims.size[d] == 1 && lists[d] == nullptr)
+          continue;
+        if (rank > 0 && continues(rank - 1, d))
+          dims.size[rank - 1] *= dims.size[d];
+        else
+          swap_dims(rank++, d);
+      }
+      for (; rank < 2; ++rank)
+        dims.size[rank] = 1;
+      dims.rank = rank;
+    }
+
+    // Puts second a dimension along which some operand is contiguous, if there is one, and returns
+    // true; otherwise the longest.
+    bool choose_second_dim() {
+      for (int d = 1; d < dims.rank; ++d) {
+        for (const gla_strided *a : operands) {
+          if (dims.size[d] > 1 && a->stride[d] == 1 && a->stride[0] > 1) {
+            swap_dims(1, d);
+            return true;
+          }
+        }
+        if (dims.size[d] > dims.size[1])
+          swap_dims(1, d);
+      }
+      return false;
+    }
+  };
+
+  gla_dims dims_{};
+  int64_t tiles_, tiles_down_, tiles_across_;
+  int tile_rows_, tile_cols_;
+  int row_step_, col_step_;
+  int lane_bits_ = 0;
+};
+
+} // namespace gla::array
