@@ -13,7 +13,8 @@ typedef struct gla_dims {
   int64_t size[GLA_MAX_RANK];
 } gla_dims;
 
-// Those marked * can leave their domain: a real result would be complex, or a NaN has no truth value.
+// Those marked * can leave their domain: a real result would be complex, or a NaN has no truth
+// value.
 typedef enum gla_function {
   // Of one argument
   GLA_COPY,

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "array/real_functions.hpp"
+#include "gla/array.h"
 
 namespace gla::array {
 
@@ -125,9 +126,13 @@ GLA_DEVICE Z hyperbolic(gla_function function, Z z) {
 
 // sin, cos or tan, through the hyperbolic function of i * z.
 GLA_DEVICE Z circular(gla_function function, Z z) {
-  const gla_function twin = function == GLA_SIN ? GLA_SINH : function == GLA_COS ? GLA_COSH : GLA_TANH;
+  const gla_function twin = function == GLA_SIN   ? GLA_SINH
+                            : function == GLA_COS ? GLA_COSH
+                                                  : GLA_TANH;
   const Z w = hyperbolic(twin, {-z.im, z.re});
-  return function == GLA_COS ? w : Z{w.im, -w.re};
+  if (function == GLA_COS)
+    return w;
+  return {w.im, std::isnan(w.im) && std::isinf(w.re) ? HUGE_VAL : -w.re};
 }
 
 template <typename R>

@@ -71,7 +71,7 @@ __device__ __attribute__((noinline)) R evaluate(gla_function function, R x, R y)
     case GLA_SUBSCRIPT: return x;
     case GLA_IMAG: return 0;
     case GLA_ABS: return fabs(x);
-    case GLA_ARG: return std::isnan(x) ? x : copysign(R{1}, x) < 0 ? static_cast<R>(pi) : 0;
+    case GLA_ARG: return copysign(R{1}, x) < 0 ? static_cast<R>(pi) : 0;
     case GLA_SIGN: return std::isnan(x) ? x : static_cast<R>((x > 0) - (x < 0));
     case GLA_FLOOR:
     case GLA_CEIL:
@@ -92,8 +92,7 @@ __device__ __attribute__((noinline)) R evaluate(gla_function function, R x, R y)
     case GLA_TANH: return tanh(x);
     case GLA_DIVIDE: return x / y;
     case GLA_DIVIDE_OR_ZERO: return y == 0 ? 0 : x / y;
-    case GLA_POWER:
-      return y == 2 ? x * x : y == 3 ? x * x * x : static_cast<R>(real_power(x, y));
+    case GLA_POWER: return y == 2 ? x * x : y == 3 ? x * x * x : static_cast<R>(real_power(x, y));
     case GLA_MOD:
     case GLA_REM: return remainder_of(x, y, function == GLA_MOD);
     case GLA_LARGER: return std::isnan(y) || x >= y ? x : y;
@@ -106,14 +105,14 @@ __device__ __attribute__((noinline)) R evaluate(gla_function function, R x, R y)
 GLA_DEVICE Z elementary(gla_function function, Z x, Z y, Realness real) {
   switch (function) {
     case GLA_ARG: return {atan2(real.x ? 0 : x.im, x.re), 0};
-    case GLA_SQRT: return complex_sqrt(x);
+    case GLA_SQRT: return real.x && !(x.re < 0) ? Z{sqrt(x.re), 0} : complex_sqrt(x);
     case GLA_LOG:
     case GLA_LOG2:
     case GLA_LOG10: {
-      const double unit = function == GLA_LOG ? 1 : function == GLA_LOG2 ? M_LOG2E : M_LOG10E;
+      const double unit = function == GLA_LOG ? 1 : function == GLA_LOG2 ? M_LN2 : M_LN10;
       const bool flat = real.x && !(x.re < 0); // -0 and NaN have no angle
-      const Z logarithm = scaled(complex_log(x), unit);
-      return {logarithm.re, flat ? 0 : logarithm.im};
+      const Z logarithm = complex_log(x);
+      return {logarithm.re / unit, flat ? 0 : logarithm.im / unit};
     }
     case GLA_EXP: return complex_exp(x);
     case GLA_SIN:

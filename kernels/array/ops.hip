@@ -4,7 +4,7 @@
 
 namespace gla {
 
-extern const gla_array_ops array_ops = {array::map,     array::reduce,       array::gather,
-                                        array::scatter, array::drop_repeats, array::find};
+gla_array_ops array_ops = {array::map,     array::reduce,       array::gather,
+                           array::scatter, array::drop_repeats, array::find};
 
 } // namespace gla

@@ -20,11 +20,6 @@ GLA_DEVICE bool is_inf(T x) {
   return std::isinf(real_part(x)) || std::isinf(imag_part(x));
 }
 
-template <typename T>
-GLA_DEVICE bool is_finite(T x) {
-  return std::isfinite(real_part(x)) && std::isfinite(imag_part(x));
-}
-
 // Whether Octave takes an exponent for an integer.
 GLA_DEVICE bool is_int(double x) {
   return x == rint(x) && fabs(x) <= INT32_MAX;

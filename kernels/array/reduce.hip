@@ -16,8 +16,8 @@ struct Plan {
   int64_t pieces = 1, piece_length;
   int lines_per_block, threads_per_line;
 
-  Plan(int64_t inner, int64_t length, int64_t outer)
-      : inner(inner), length(length), lines(inner * outer), piece_length(length) {
+  Plan(int64_t before, int64_t along, int64_t after)
+      : inner(before), length(along), lines(before * after), piece_length(along) {
     const int side_by_side = power_of_two_for(inner, 64);
     threads_per_line = power_of_two_for(ceil_div(length, batch_size), block_size / side_by_side);
     lines_per_block = block_size / threads_per_line;

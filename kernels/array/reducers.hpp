@@ -29,7 +29,8 @@ GLA_DEVICE void write_result(const gla_lines &job, const Line &line, T value) {
 template <typename T>
 GLA_DEVICE double modulus_in(gla_type type, T x) {
   if constexpr (is_complex<T>)
-    return type == GLA_COMPLEX_SINGLE ? exact_modulus(convert<Complex<float>>(x)) : exact_modulus(x);
+    return type == GLA_COMPLEX_SINGLE ? exact_modulus(convert<Complex<float>>(x))
+                                      : exact_modulus(x);
   else
     return fabs(x);
 }
@@ -160,8 +161,8 @@ struct Extreme {
     double lead = other.key > key ? 1 : other.key < key ? -1 : 0;
     if constexpr (is_complex<T>) {
       if (lead == 0 && position != none && other.position != none)
-        lead = sense(job) * turn(job.x.type, entry(job, line, position),
-                                 entry(job, line, other.position));
+        lead = sense(job) *
+               turn(job.x.type, entry(job, line, position), entry(job, line, other.position));
     }
     if (lead > 0 || (lead == 0 && other.position < position))
       *this = other;

@@ -95,7 +95,8 @@ private:
              });
     }
 
-    // Drops dimensions of one position and joins those that follow on in memory, leaving two or more.
+    // Drops dimensions of one position and joins those that follow on in memory, leaving two or
+    // more.
     void merge_dims() {
       int rank = 0;
       for (int d = 0; d < dims.rank; ++d) {

@@ -77,8 +77,6 @@ gla_status gla_find(gla_call *call, gla_array *out, gla_array a);
 gla_status gla_fill(gla_call *call, gla_array *out, gla_type type, gla_dims dims, double value);
 // One size may be negative, and is then worked out.
 gla_status gla_reshape_array(gla_call *call, gla_array *a, gla_dims dims);
-// Cuts `a` or pads it with zeros.
-gla_status gla_resize(gla_call *call, gla_array *a, gla_dims dims);
 gla_status gla_repeat(gla_call *call, gla_array *out, gla_array a, gla_dims times);
 gla_status gla_concatenate(gla_call *call, gla_array *out, const gla_array *parts, int count,
                            int dim);
@@ -87,8 +85,14 @@ gla_status gla_diag(gla_call *call, gla_array *out, gla_array a, int64_t k);
 
 // Changing class (array_map.c)
 
-gla_status gla_to_precision(gla_call *call, gla_array *a, bool is_single);
-gla_status gla_to_complex(gla_call *call, gla_array *a);
+typedef enum gla_conversion {
+  GLA_TO_DOUBLE,
+  GLA_TO_SINGLE,
+  GLA_TO_COMPLEX,
+  GLA_TO_FULL
+} gla_conversion;
+
+gla_status gla_convert_array(gla_call *call, gla_array *a, gla_conversion conversion);
 
 #ifdef __cplusplus
 }

@@ -31,16 +31,6 @@ gla_status gla_reshape_array(gla_call *call, gla_array *a, gla_dims dims) {
   return gla_reshape(call, &a->matrix, a->dims.size[0], gla_span(&a->dims, 1, GLA_MAX_RANK));
 }
 
-gla_status gla_resize(gla_call *call, gla_array *a, gla_dims dims) {
-  gla_dims kept = {.rank = dims.rank > a->dims.rank ? dims.rank : a->dims.rank};
-  for (int d = 0; d < kept.rank; ++d)
-    kept.size[d] = gla_min(gla_size(&dims, d), gla_size(&a->dims, d));
-  gla_strided from;
-  GLA_TRY(gla_strided_operand(call, &from, *a));
-  GLA_TRY(gla_fill(call, a, from.type, dims, 0));
-  return gla_copy_strided(call, kept, gla_strided_view(*a), from);
-}
-
 // Each dimension of the result is seen as two: the position in a copy, and the copy.
 gla_status gla_repeat(gla_call *call, gla_array *out, gla_array a, gla_dims times) {
   gla_dims dims = {.rank = times.rank > a.dims.rank ? times.rank : a.dims.rank};
@@ -122,8 +112,8 @@ static gla_status extract_diagonal(gla_call *call, gla_array *out, gla_array a, 
   if (length <= 0 || (m.kind == GLA_KIND_DIAGONAL && k != 0))
     return gla_fill(call, out, m.type, dims, 0);
   gla_strided from;
-  GLA_TRY(gla_strided_operand(call, &from,
-                              m.kind == GLA_KIND_DIAGONAL ? gla_diagonal_values(m) : a));
+  GLA_TRY(
+      gla_strided_operand(call, &from, m.kind == GLA_KIND_DIAGONAL ? gla_diagonal_values(m) : a));
   GLA_TRY(gla_new_array(call, out, m.type, dims));
   return gla_copy_strided(call, dims, gla_strided_view(*out), diagonal_of(from, k));
 }

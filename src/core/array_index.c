@@ -70,10 +70,19 @@ static int vector_dim(const gla_dims *dims) {
   return found;
 }
 
+// The dimensions of the list that a mask with `found` true entries stands for.
+static gla_dims masked_dims(gla_dims mask, int64_t found) {
+  const int dim = vector_dim(&mask);
+  if (dim < 0)
+    return (gla_dims){2, {found, gla_span(&mask, 0, GLA_MAX_RANK) == 1 ? found : 1}};
+  mask.size[dim] = found;
+  return mask;
+}
+
 static gla_status choose_list(gla_call *call, choice *c, int dim, gla_array list) {
   const bool is_mask = list.matrix.type == GLA_LOGICAL;
   const bool may_exceed = !is_mask || gla_count(list) > c->extent[dim];
-  const int mask_dim = is_mask ? vector_dim(&list.dims) : -1;
+  const gla_dims given = list.dims;
   GLA_TRY(gla_narrow(call, &list.matrix));
   if (gla_is_complex(list.matrix.type))
     return GLA_UNSUPPORTED;
@@ -89,12 +98,7 @@ static gla_status choose_list(gla_call *call, choice *c, int dim, gla_array list
   c->selection.lists[dim] = positions;
   c->selection.dims.size[dim] = gla_count(list);
   c->may_repeat[dim] = is_mask || gla_count(list) < 2 ? NULL : positions;
-  c->listed = list.dims;
-  if (mask_dim >= 2) {
-    c->listed.rank = mask_dim + 1;
-    for (int d = 0; d <= mask_dim; ++d)
-      c->listed.size[d] = d == mask_dim ? gla_count(list) : 1;
-  }
+  c->listed = is_mask ? masked_dims(given, gla_count(list)) : given;
   return GLA_OK;
 }
 
@@ -120,7 +124,8 @@ static gla_status choose(gla_call *call, choice *c, const gla_dims *dims,
   return GLA_OK;
 }
 
-// Points the selection at `a`, which is transposed only if there are subscripts for both dimensions.
+// Points the selection at `a`, which is transposed only if there are subscripts for both
+// dimensions.
 static void aim(choice *c, gla_array a, const gla_subscript *subscripts) {
   gla_strided whole = gla_strided_view(a);
   for (int d = 0; d < c->selection.dims.rank; ++d) {
@@ -219,6 +224,20 @@ static gla_status take_source(gla_call *call, choice *c, gla_array x, gla_type t
   return GLA_OK;
 }
 
+// The array keeps its precision. Octave checks each number that goes into a logical one, and warns.
+static gla_status assigned_type(gla_call *call, gla_type *type, gla_type a, gla_array x) {
+  if (a != GLA_LOGICAL) {
+    *type = gla_float_type(gla_is_single(a), gla_is_complex(a) || gla_is_complex(x.matrix.type));
+    return GLA_OK;
+  }
+  *type = GLA_LOGICAL;
+  if (x.matrix.type != GLA_DOUBLE || gla_count(x) != 1)
+    return x.matrix.type == GLA_LOGICAL ? GLA_OK : GLA_UNSUPPORTED;
+  GLA_TRY(gla_to_host(call, &x.matrix));
+  const double value = *(const double *)gla_dense_view(x.matrix).data;
+  return value == 0 || value == 1 ? GLA_OK : GLA_UNSUPPORTED;
+}
+
 gla_status gla_assign(gla_call *call, gla_array *a, gla_array x, const gla_subscript *subscripts,
                       int count) {
   if (gla_is_empty(a->matrix))
@@ -232,8 +251,9 @@ gla_status gla_assign(gla_call *call, gla_array *a, gla_array x, const gla_subsc
   if (!conform && gla_count(x) != 1)
     return GLA_UNSUPPORTED;
 
-  const gla_type type = gla_joint_type(a->matrix.type, x.matrix.type);
-  a->matrix.narrowable = gla_is_complex(a->matrix.type);
+  gla_type type = GLA_LOGICAL;
+  GLA_TRY(assigned_type(call, &type, a->matrix.type, x));
+  a->matrix.narrowable = gla_is_complex(type);
   if (chosen == 0)
     return gla_convert(call, &a->matrix, type);
   GLA_TRY(take_source(call, &c, x, type));

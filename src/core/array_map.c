@@ -9,10 +9,10 @@ enum trait {
   REAL_RESULT = 1,
   KEEPS_LOGICAL = 2,
   KEEPS_DIAGONAL = 4,
-  NARROWS = 8,         // can tell a real operand from a complex one that has no imaginary part
-  TURNS_COMPLEX = 16,  // outside its real domain
-  REFUSES_NAN = 32,    // as a truth value
-  REAL_OPERANDS = 64,  // and no logical ones
+  NARROWS = 8,        // can tell a real operand from a complex one that has no imaginary part
+  TURNS_COMPLEX = 16, // outside its real domain
+  REFUSES_NAN = 32,   // as a truth value
+  REAL_OPERANDS = 64, // and no logical ones
   NO_BROADCAST = 128,
 };
 
@@ -155,9 +155,11 @@ gla_status gla_map1(gla_call *call, gla_array *out, gla_function function, gla_a
     return gla_to_backend(call, &out->matrix);
   }
   GLA_TRY(prepare(call, function, &x.matrix));
-  if (x.matrix.kind == GLA_KIND_DIAGONAL && has(function, KEEPS_DIAGONAL))
-    return map_diagonal(call, out, function, x.matrix, NULL);
-  return map_dense(call, out, function, x.dims, &x, NULL);
+  if (x.matrix.kind != GLA_KIND_DIAGONAL || !has(function, KEEPS_DIAGONAL))
+    return map_dense(call, out, function, x.dims, &x, NULL);
+  if (function == GLA_IMAG && x.matrix.type == GLA_SINGLE) // Octave makes this one double
+    GLA_TRY(gla_convert(call, &x.matrix, GLA_DOUBLE));
+  return map_diagonal(call, out, function, x.matrix, NULL);
 }
 
 static bool broadcast(gla_dims *dims, const gla_dims *x, const gla_dims *y) {
@@ -190,17 +192,21 @@ gla_status gla_map2(gla_call *call, gla_array *out, gla_function function, gla_a
   return map_dense(call, out, function, dims, &x, &y);
 }
 
-gla_status gla_to_precision(gla_call *call, gla_array *a, bool is_single) {
-  const bool is_complex = gla_is_complex(a->matrix.type);
-  a->matrix.narrowable = is_complex;
-  return gla_convert(call, &a->matrix, gla_float_type(is_single, is_complex));
+static gla_status make_complex(gla_call *call, gla_matrix *a) {
+  GLA_TRY(gla_narrow(call, a));
+  a->narrowable = false;
+  if (gla_is_complex(a->type))
+    return GLA_OK;
+  GLA_TRY(gla_make_dense(call, a));
+  return gla_convert(call, a, gla_float_type(gla_is_single(a->type), true));
 }
 
-gla_status gla_to_complex(gla_call *call, gla_array *a) {
-  GLA_TRY(gla_narrow(call, &a->matrix));
-  if (!gla_is_complex(a->matrix.type))
-    GLA_TRY(gla_make_dense(call, &a->matrix));
-  GLA_TRY(gla_convert(call, &a->matrix, gla_float_type(gla_is_single(a->matrix.type), true)));
-  a->matrix.narrowable = false;
-  return GLA_OK;
+gla_status gla_convert_array(gla_call *call, gla_array *a, gla_conversion conversion) {
+  if (conversion == GLA_TO_COMPLEX)
+    return make_complex(call, &a->matrix);
+  const bool is_complex = gla_is_complex(a->matrix.type);
+  a->matrix.narrowable = is_complex;
+  if (conversion == GLA_TO_FULL)
+    return gla_make_dense(call, &a->matrix);
+  return gla_convert(call, &a->matrix, gla_float_type(conversion == GLA_TO_SINGLE, is_complex));
 }

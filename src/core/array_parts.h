@@ -33,7 +33,8 @@ gla_array gla_diagonal_values(gla_matrix d);
 // The reverse, for a plain column that has its own storage.
 gla_array gla_as_diagonal(gla_matrix values, int64_t rows, int64_t cols);
 
-// Describes a dense array in the call's back end. A dimension of size 1 gets stride 0, and so repeats.
+// Describes a dense array in the call's back end. A dimension of size 1 gets stride 0, and so
+// repeats.
 gla_strided gla_strided_view(gla_array a);
 // The same for any array. A scalar in the host's memory becomes a constant, and is not uploaded.
 gla_status gla_strided_operand(gla_call *call, gla_strided *view, gla_array a);

@@ -117,7 +117,8 @@ gla_status gla_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind k
   if (kind == GLA_NORM_2)
     return GLA_UNSUPPORTED;
   if (gla_is_vector(x))
-    return gla_reduce_all(call, out, kind == GLA_NORM_1 ? GLA_SUM_OF_MODULI : GLA_LARGEST_MODULUS, x);
+    return gla_reduce_all(call, out, kind == GLA_NORM_1 ? GLA_SUM_OF_MODULI : GLA_LARGEST_MODULUS,
+                          x);
   gla_array sums;
   if (x.matrix.kind == GLA_KIND_DIAGONAL)
     GLA_TRY(gla_map1(call, &sums, GLA_ABS, gla_diagonal_values(x.matrix)));

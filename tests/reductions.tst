@@ -1,0 +1,81 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## Reductions and norms.
+
+%!function both = with_positions (extreme, varargin)
+%!  [values, positions] = extreme (varargin{:});
+%!  both = vertcat (values(:), positions(:));
+%!endfunction
+
+%!function functions = along (dim)
+%!  functions = {@(x) sum (x, dim), @(x) sumsq (x, dim), @(x) mean (x, dim), ...
+%!               @(x) any (x, dim), @(x) all (x, dim), @(x) max (x, [], dim), ...
+%!               @(x) min (x, [], dim), @(x) with_positions (@max, x, [], dim), ...
+%!               @(x) with_positions (@min, x, [], dim)};
+%!endfunction
+
+%!shared plain, arrays, norms
+%! plain = {@sum, @sumsq, @mean, @any, @all, @max, @min, @nnz};
+%! norms = {@(x) norm (x, 1), @(x) norm (x, Inf), @(x) norm (x, "inf"), @(x) norm (x, "Fro")};
+%! A = [3, -4, 0, 5; 5, 5, -5, 0; 1, 5, -5, 2];
+%! Z = [3+4i, -5, 0, 5; 5i, 4-3i, 1i, 0; -3-4i, 5, -1i, 2];
+%! arrays = {A, single(A), Z, single(Z), A > 0, {A, @transpose}, {Z, @ctranspose}, ...
+%!           {1i * A, @(x) x * 1i}, A(1,:), Z(:,2), 7, reshape(A, 2, 1, 3, 2), ...
+%!           reshape(A, 1, 1, 12), diag([1, -2, 0]), eye(3)([2, 3, 1], :), ...
+%!           [NaN, 1, NaN; NaN, NaN, 0; NaN, -Inf, Inf], [NaN, 1i; 2, NaN], ...
+%!           [NaN(2, 1), ones(2, 9)], [-Inf, -Inf; Inf, Inf], NaN};
+
+%!test assert_on_device (plain, arrays, 1);
+%!test assert_on_device ([along(1), along(2), along(3), along(5)], arrays, 1);
+%!test assert_on_device (norms, arrays, 2);
+%!test assert_on_device ({@trace}, [arrays([11, 14:17]), {magic(4), true(2), true, {[1i, 2; 3, 4], @ctranspose}}]);
+%!test
+%! empties = {[], zeros(0, 3), zeros(3, 0), zeros(1, 0), false(0, 1), zeros(2, 0, 3, "single")};
+%! assert_on_device ([plain, along(1), along(2), norms, {@norm, @trace, @(x) dot (x, x)}], empties);
+
+## Dot products
+%!test
+%! assert_on_device ({@dot, @(x, y) dot (x, y, 2)}, arrays(1:5), arrays(1:5));
+%! assert_on_device ({@dot}, arrays(6:7), {arrays{1}', arrays{7}});
+%! vectors = {[1, 2i, 3], [4; 5; 6], {[1i, 2, 3], @ctranspose}, [1, 2]};
+%! assert_on_device ({@dot}, vectors, vectors);
+%! assert_on_device ({@(x) dot (x, x, 3), @(x) dot (x, x)}, arrays(12:13));
+
+## The norm neither overflows nor underflows
+%!test
+%! vectors = {[3, 4], [3e200; 4e200], [3e-200, 4e-200], [3e-320, 4e-320], [1e300, 1, 1e-300], ...
+%!            [1e135, 1e136], [1e-135, 1e-136], [realmax, realmax], [0, 0], [Inf, 1], ...
+%!            [Inf, NaN], [NaN, 1e300], [NaN, 1e-300], single([3e30, 4e30i]), single([3e-30, 4e-30])};
+%! assert_on_device ([{@norm, @(x) norm (x, 2)}, norms], vectors, 2);
+
+## Sizes around each way of sharing lines among threads.  Small integers sum exactly.
+%!test
+%! rand ("state", 1);
+%! for dims = {[1, 5000], [20000, 1], [3, 2500], [2500, 3], [33, 65], [70, 140], [257, 9], ...
+%!             [5, 300, 3], [4097, 2, 2]}
+%!   X = randi (199, dims{1}) - 100;
+%!   for dim = 1:numel (dims{1})
+%!     assert_on_device (along (dim)([1, 8]), {X});
+%!   endfor
+%! endfor
+%! Z = complex (randi (9, 9000, 2), randi (9, 9000, 2) - 5);
+%! assert_on_device ([along(1), norms], {Z, {Z.', @ctranspose}}, 1000);
+
+## The same bits on every run
+%!test
+%! randn ("state", 2);
+%! G = gpuArray (randn (20000, 1));
+%! assert (gather ([sum(G), norm(G), dot(G, G)]), gather ([sum(G), norm(G), dot(G, G)]));
+%! assert (isreal (dot (complex (G, G / 3), complex (G, G / 3))));
+
+## Other forms give Octave's answer from the host
+%!test
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! G = gpuArray (magic (3));
+%! assert_same (norm (G), norm (magic (3)));
+%! assert_same (norm (G(:), 3), norm (magic (3)(:), 3));
+%! assert_same (sum (single (G), "double"), [15, 15, 15]);
+
+%!error <sum: invalid dimension> sum (gpuArray ([1, 2]), -1)
+%!error <DIM must be a valid dimension> max (gpuArray ([1, 2]), [], 0)

@@ -1,0 +1,127 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## -*- texinfo -*-
+## @deftypefn  {} {} assert_on_device (@var{functions}, @var{operands}, @dots{})
+## @deftypefnx {} {} assert_on_device (@dots{}, @var{tol})
+## Assert that each of the handles in @var{functions} gives Octave's answer,
+## or Octave's error, with no fallback when its operands are gpuArrays.
+##
+## Each of the one or two cells @var{operands} lists the values of one argument,
+## and every combination is tried.  Of two operands, the first, the second and
+## both are put on the device in turn, moving on with each call.  An operand may
+## also be a cell @code{@{@var{X}, @var{view}@}}, for the handle @var{view}
+## applied to @var{X} where it lies.
+##
+## @var{tol} is the error allowed in each entry, in units of its @code{eps}.
+## @end deftypefn
+
+function assert_on_device (functions, first, varargin)
+
+  warning ("error", "gpulinalg:host-fallback", "local");
+  warning ("off", "Octave:singular-matrix", "local");
+  tol = 0;
+  if (! isempty (varargin) && isnumeric (varargin{end}))
+    tol = varargin{end};
+    varargin(end) = [];
+  endif
+  [host, device] = both_forms (first);
+  if (! isempty (varargin))
+    [host2, device2] = both_forms (varargin{1});
+  endif
+
+  faults = {};
+  turn = 0;
+  for f = functions(:).'
+    for i = 1:numel (host)
+      if (isempty (varargin))
+        faults = [faults, fault(f{1}, host(i), device(i), tol, i)];
+        continue;
+      endif
+      for j = 1:numel (host2)
+        placed = {device{i}, device2{j}; host{i}, device2{j}; device{i}, host2{j}};
+        faults = [faults, fault(f{1}, [host(i), host2(j)],
+                                placed(mod (turn + i + j, 3) + 1, :), tol, [i, j])];
+      endfor
+    endfor
+    turn += 1;
+  endfor
+  if (! isempty (faults))
+    error ("assert_on_device: %d cases failed\n%s", numel (faults),
+           strjoin (faults(1:min (end, 20)), "\n"));
+  endif
+
+endfunction
+
+function [host, device] = both_forms (operands)
+
+  host = device = operands;
+  for k = 1:numel (operands)
+    if (iscell (operands{k}))
+      [X, view] = operands{k}{:};
+      host{k} = view (X);
+      device{k} = view (gpuArray (X));
+    else
+      device{k} = gpuArray (operands{k});
+    endif
+  endfor
+
+endfunction
+
+## A cell with the description of what is wrong, if anything is.
+function text = fault (f, host, device, tol, numbers)
+
+  text = {};
+  expected = outcome (f, host);
+  observed = outcome (f, device);
+  try
+    if (ischar (expected) || ischar (observed))
+      if (! strcmp (observed, expected))
+        error ("observed %s, expected %s", disp (observed), disp (expected));
+      endif
+    elseif (! isgpuarray (observed))
+      error ("the result is not a gpuArray");
+    else
+      compare (gather (observed), expected, tol);
+    endif
+  catch err
+    text = {sprintf("%s, operands %s: %s", func2str (f), mat2str (numbers), err.message)};
+  end_try_catch
+
+endfunction
+
+function result = outcome (f, operands)
+
+  try
+    result = f (operands{:});
+  catch err
+    result = err.message;
+  end_try_catch
+
+endfunction
+
+function compare (observed, expected, tol)
+
+  if (strcmp (typeinfo (observed), typeinfo (expected)) && size_equal (observed, expected))
+    x = observed(:);
+    y = expected(:);
+    right = (x == y);
+    if (all (right))
+      return;
+    elseif (isfloat (y))
+      ## The error of a complex number is measured against its larger finite part.
+      x = [real(x), imag(x)];
+      y = [real(y), imag(y)];
+      allowed = tol * max (eps (y), [], 2);
+      right = all (x == y | abs (x - y) <= allowed | (isnan (x) & isnan (y)), 2);
+    endif
+    k = find (! right, 1);
+    if (k)
+      error ("entry %d is %s, expected %s", k, mat2str (observed(k), 17),
+             mat2str (expected(k), 17));
+    endif
+  else
+    assert_same (observed, expected, Inf);
+  endif
+
+endfunction
