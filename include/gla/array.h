@@ -19,6 +19,7 @@ typedef enum gla_function {
   // Of one argument
   GLA_COPY,
   GLA_NEGATE,
+  GLA_SQUARE,
   GLA_REAL,
   GLA_IMAG,
   GLA_CONJ,

@@ -60,15 +60,25 @@ GLA_DEVICE R rounded(gla_function function, R x) {
   }
 }
 
-// These two stay out of line, or each entry of a batch would get its own copy of the library.
+// Functions come in two sorts, each with its own kernel. The cheap ones need few registers, so that
+// enough threads run to keep memory busy. The costly ones stay out of line, or each entry of a
+// batch would get its own copy of the maths library.
+inline bool is_cheap(gla_function function, gla_type working) {
+  if (function <= GLA_CONJ || (function >= GLA_PLUS && function <= GLA_TIMES))
+    return true;
+  return !gla_is_complex(working) && !(function >= GLA_SQRT && function <= GLA_TANH) &&
+         !(function >= GLA_POWER && function <= GLA_REM);
+}
 
 template <typename R>
-__device__ __attribute__((noinline)) R evaluate(gla_function function, R x, R y) {
+GLA_DEVICE R cheap_value(gla_function function, R x, R y, Realness /*real*/) {
   switch (function) {
-    case GLA_NEGATE: return -x;
+    case GLA_COPY:
     case GLA_REAL:
     case GLA_CONJ:
     case GLA_SUBSCRIPT: return x;
+    case GLA_NEGATE: return -x;
+    case GLA_SQUARE: return x * x;
     case GLA_IMAG: return 0;
     case GLA_ABS: return fabs(x);
     case GLA_ARG: return copysign(R{1}, x) < 0 ? static_cast<R>(pi) : 0;
@@ -77,12 +87,45 @@ __device__ __attribute__((noinline)) R evaluate(gla_function function, R x, R y)
     case GLA_CEIL:
     case GLA_ROUND:
     case GLA_FIX: return rounded(function, x);
+    case GLA_PLUS: return x + y;
+    case GLA_MINUS: return x - y;
+    case GLA_TIMES: return x * y;
+    case GLA_DIVIDE:
+    case GLA_DIVIDE_OR_ZERO: return function == GLA_DIVIDE_OR_ZERO && y == 0 ? 0 : x / y;
+    case GLA_LARGER: return std::isnan(y) || x >= y ? x : y;
+    case GLA_SMALLER: return std::isnan(y) || x <= y ? x : y;
+    default: return holds(function, x, y);
+  }
+}
+
+template <typename R>
+GLA_DEVICE Complex<R> cheap_value(gla_function function, Complex<R> x, Complex<R> y,
+                                  Realness real) {
+  switch (function) {
+    case GLA_NEGATE: return -x;
+    case GLA_SQUARE: return product(x, x);
+    case GLA_REAL: return {x.re, 0};
+    case GLA_IMAG: return {x.im, 0};
+    case GLA_CONJ: return {x.re, -x.im};
+    // A real operand leaves the sign of a zero imaginary part, which later picks a branch.
+    case GLA_PLUS: return {x.re + y.re, real.y ? x.im : real.x ? y.im : x.im + y.im};
+    case GLA_MINUS: return {x.re - y.re, real.y ? x.im : real.x ? -y.im : x.im - y.im};
+    case GLA_TIMES:
+      if (real.x && real.y)
+        return {x.re * y.re, 0};
+      return real.x ? scaled(y, x.re) : real.y ? scaled(x, y.re) : product(x, y);
+    default: return x;
+  }
+}
+
+template <typename R>
+__device__ __attribute__((noinline)) R costly_value(gla_function function, R x, R y,
+                                                    Realness /*real*/) {
+  switch (function) {
     case GLA_SQRT: return sqrt(x);
     case GLA_LOG: return log(x);
-    case GLA_LOG2:
-    case GLA_LOG10:
-      return function == GLA_LOG2 ? exact_logarithm<R>(log2(x), x, 2)
-                                  : exact_logarithm<R>(log10(x), x, 10);
+    case GLA_LOG2: return exact_logarithm<R>(log2(x), x, 2);
+    case GLA_LOG10: return exact_logarithm<R>(log10(x), x, 10);
     case GLA_EXP: return exp(x);
     case GLA_SIN: return sin(x);
     case GLA_COS: return cos(x);
@@ -90,14 +133,8 @@ __device__ __attribute__((noinline)) R evaluate(gla_function function, R x, R y)
     case GLA_SINH: return sinh(x);
     case GLA_COSH: return cosh(x);
     case GLA_TANH: return tanh(x);
-    case GLA_DIVIDE: return x / y;
-    case GLA_DIVIDE_OR_ZERO: return y == 0 ? 0 : x / y;
-    case GLA_POWER: return y == 2 ? x * x : y == 3 ? x * x * x : static_cast<R>(real_power(x, y));
-    case GLA_MOD:
-    case GLA_REM: return remainder_of(x, y, function == GLA_MOD);
-    case GLA_LARGER: return std::isnan(y) || x >= y ? x : y;
-    case GLA_SMALLER: return std::isnan(y) || x <= y ? x : y;
-    default: return holds(function, x, y);
+    case GLA_POWER: return y == 3 ? x * x * x : static_cast<R>(real_power(x, y));
+    default: return remainder_of(x, y, function == GLA_MOD);
   }
 }
 
@@ -127,13 +164,9 @@ GLA_DEVICE Z elementary(gla_function function, Z x, Z y, Realness real) {
 }
 
 template <typename R>
-__device__ __attribute__((noinline)) Complex<R> evaluate(gla_function function, Complex<R> x,
-                                                         Complex<R> y, Realness real) {
+__device__ __attribute__((noinline)) Complex<R> costly_value(gla_function function, Complex<R> x,
+                                                             Complex<R> y, Realness real) {
   switch (function) {
-    case GLA_NEGATE: return -x;
-    case GLA_REAL: return {x.re, 0};
-    case GLA_IMAG: return {x.im, 0};
-    case GLA_CONJ: return {x.re, -x.im};
     case GLA_MAKE_COMPLEX: return {x.re, y.re};
     case GLA_ABS: return {exact_modulus(x), 0};
     case GLA_SIGN: {
@@ -144,10 +177,6 @@ __device__ __attribute__((noinline)) Complex<R> evaluate(gla_function function, 
     case GLA_CEIL:
     case GLA_ROUND:
     case GLA_FIX: return {rounded(function, x.re), rounded(function, x.im)};
-    case GLA_TIMES:
-      if (real.x && real.y)
-        return {x.re * y.re, 0};
-      return real.x ? scaled(y, x.re) : real.y ? scaled(x, y.re) : product(x, y);
     case GLA_DIVIDE:
     case GLA_DIVIDE_OR_ZERO:
       if (function == GLA_DIVIDE_OR_ZERO && is_zero(y))

@@ -13,67 +13,50 @@ GLA_DEVICE bool is_real(const gla_strided &a) {
 
 // Whether a narrowable operand is real is not known without waiting for the device. It matters only
 // against Inf, NaN and a zero divisor, and there each entry speaks for itself.
-template <typename R>
-GLA_DEVICE Realness realness(const gla_map &map, Complex<R> x, Complex<R> y) {
-  const bool matters = !is_finite(x) || !is_finite(y) || is_zero(y);
-  return {is_real(map.x) || (map.x.narrowable && matters && x.im == 0),
-          is_real(map.y) || (map.y.narrowable && matters && y.im == 0)};
+template <typename T>
+GLA_DEVICE Realness realness(const gla_map &map, T x, T y) {
+  const bool matters = !is_finite(x) || !is_finite(y) || (map.function == GLA_DIVIDE && is_zero(y));
+  return {is_real(map.x) || (map.x.narrowable && matters && imag_part(x) == 0),
+          is_real(map.y) || (map.y.narrowable && matters && imag_part(y) == 0)};
 }
 
-// x + y or x - y. A real operand leaves the sign of a zero imaginary part, which picks a branch.
-template <typename T>
-GLA_DEVICE T sum(const gla_map &map, T x, T y) {
-  if (map.function == GLA_MINUS)
-    y = -y;
-  if constexpr (is_complex<T>)
-    return {x.re + y.re, is_real(map.x) ? y.im : is_real(map.y) ? x.im : x.im + y.im};
-  else
-    return x + y;
-}
-
-// x = function (x, y)
-template <typename T>
-GLA_DEVICE void apply(const gla_map &map, T (&x)[batch_size], const T (&y)[batch_size]) {
-  if (map.function == GLA_PLUS || map.function == GLA_MINUS) {
-    for (int k = 0; k < batch_size; ++k)
-      x[k] = sum(map, x[k], y[k]);
-  } else if (map.function != GLA_COPY) {
-    for (int k = 0; k < batch_size; ++k) {
-      if constexpr (is_complex<T>)
-        x[k] = evaluate(map.function, x[k], y[k], realness(map, x[k], y[k]));
-      else
-        x[k] = map.function == GLA_TIMES ? x[k] * y[k] : evaluate(map.function, x[k], y[k]);
-    }
-  }
-}
-
-template <typename T>
+template <typename T, bool cheap>
 __global__ void __launch_bounds__(block_size)
     map_kernel(const gla_map map, const Tiling tiling, int *out_of_domain) {
   using Exact = std::conditional_t<is_complex<T>, Z, double>;
   for (int64_t tile = blockIdx.x; tile < tiling.tiles(); tile += gridDim.x) {
-    const Place place = tiling.place(tile);
+    const Place place = tiling.place(map.dims, tile);
     if (place.count == 0)
       continue;
     T x[batch_size] = {};
     T y[batch_size] = {};
-    load(x, map.x, tiling.batch(place, map.x));
-    load(y, map.y, tiling.batch(place, map.y));
+    load(x, map.x, batch_at(place, map.dims, map.x));
+    load(y, map.y, batch_at(place, map.dims, map.y));
     if (out_of_domain != nullptr) {
       for (int k = 0; k < batch_size; ++k)
         if (k < place.count &&
             leaves_domain(map.function, convert<Exact>(x[k]), convert<Exact>(y[k])))
           *out_of_domain = 1;
     }
-    apply(map, x, y);
-    store(map.out, tiling.batch(place, map.out), x);
+#pragma unroll
+    for (int k = 0; k < batch_size; ++k) {
+      const Realness real = is_complex<T> ? realness(map, x[k], y[k]) : Realness{};
+      if constexpr (cheap)
+        x[k] = cheap_value(map.function, x[k], y[k], real);
+      else
+        x[k] = costly_value(map.function, x[k], y[k], real);
+    }
+    store(map.out, batch_at(place, map.dims, map.out), x);
   }
 }
 
 gla_status start(gla_map map, int *out_of_domain) {
   const Tiling tiling(map.dims, {&map.out, &map.x, &map.y});
   return with_float_type(map.working, [&](auto zero) {
-    return launch(map_kernel<decltype(zero)>, tiling.grid(), map, tiling, out_of_domain);
+    using T = decltype(zero);
+    const auto kernel =
+        is_cheap(map.function, map.working) ? map_kernel<T, true> : map_kernel<T, false>;
+    return launch(kernel, tiling.grid(), map, tiling, out_of_domain);
   });
 }
 

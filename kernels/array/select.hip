@@ -16,11 +16,11 @@ template <typename T>
 __global__ void __launch_bounds__(block_size)
     select_kernel(const gla_selection job, const Tiling tiling, bool scattering) {
   for (int64_t tile = blockIdx.x; tile < tiling.tiles(); tile += gridDim.x) {
-    const Place place = tiling.place(tile);
-    const Batch batch = tiling.batch(place, job.part);
+    const Place place = tiling.place(job.dims, tile);
+    const Batch batch = batch_at(place, job.dims, job.part);
     int64_t page_start = 0;
     bool page_wanted = true;
-    tiling.for_page(place.page, [&](int d, int64_t i) {
+    for_page(job.dims, place.page, [&](int d, int64_t i) {
       const int64_t at = position(job.lists[d], i);
       page_start += at * job.whole.stride[d];
       page_wanted = page_wanted && at >= 0;

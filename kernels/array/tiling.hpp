@@ -19,65 +19,66 @@ struct Place {
   int count;
 };
 
+// Calls visit (dimension, position) for each dimension past the second.
+template <typename Visit>
+GLA_DEVICE void for_page(const gla_dims &dims, int64_t page, Visit visit) {
+#pragma unroll 1
+  for (int d = 2; d < dims.rank; ++d) {
+    visit(d, page % dims.size[d]);
+    page /= dims.size[d];
+  }
+}
+
+GLA_DEVICE Batch batch_at(const Place &place, const gla_dims &dims, const gla_strided &a) {
+  int64_t first = place.row * a.stride[0] + place.col * a.stride[1];
+  for_page(dims, place.page, [&](int d, int64_t position) { first += position * a.stride[d]; });
+  return {first, place.row_step * a.stride[0] + place.col_step * a.stride[1], place.count};
+}
+
 class Tiling {
 public:
-  // Rewrites the operands' strides, and `lists` if given, for the fewest and best dimensions.
-  Tiling(gla_dims dims, std::initializer_list<gla_strided *> operands,
+  // Rewrites `dims`, the operands' strides, and `lists` if given, for the fewest and best
+  // dimensions.
+  Tiling(gla_dims &dims, std::initializer_list<gla_strided *> operands,
          const double **lists = nullptr) {
     const double *no_lists[GLA_MAX_RANK] = {};
     Layout layout{dims, operands, lists != nullptr ? lists : no_lists};
     layout.merge_dims();
     const bool crosswise = layout.choose_second_dim();
-    dims_ = layout.dims;
 
     // An operand that is contiguous along the second dimension needs a tile that is wide too.
-    const int lanes = power_of_two_for(dims_.size[0], crosswise ? 32 : block_size);
+    const int lanes = power_of_two_for(dims.size[0], crosswise ? 32 : block_size);
     while ((1 << lane_bits_) < lanes)
       ++lane_bits_;
-    const bool down = lanes == block_size && dims_.size[0] >= block_size * batch_size;
+    const bool down = lanes == block_size && dims.size[0] >= block_size * batch_size;
     row_step_ = down ? lanes : 0;
     col_step_ = down ? 0 : block_size / lanes;
     tile_rows_ = down ? lanes * batch_size : lanes;
     tile_cols_ = block_size * batch_size / tile_rows_;
-    tiles_down_ = ceil_div(dims_.size[0], tile_rows_);
-    tiles_across_ = ceil_div(dims_.size[1], tile_cols_);
+    tiles_down_ = ceil_div(dims.size[0], tile_rows_);
+    tiles_across_ = ceil_div(dims.size[1], tile_cols_);
     tiles_ = tiles_down_ * tiles_across_;
-    for (int d = 2; d < dims_.rank; ++d)
-      tiles_ *= dims_.size[d];
+    for (int d = 2; d < dims.rank; ++d)
+      tiles_ *= dims.size[d];
   }
 
   GLA_INLINE int64_t tiles() const { return tiles_; }
   Grid grid() const { return {tiles_, block_size}; }
 
-  GLA_DEVICE Place place(int64_t tile) const {
+  GLA_DEVICE Place place(const gla_dims &dims, int64_t tile) const {
     const int64_t strip = tiles_ == tiles_down_ ? 0 : tile / tiles_down_;
-    const int64_t page = dims_.rank == 2 ? 0 : strip / tiles_across_;
+    const int64_t page = dims.rank == 2 ? 0 : strip / tiles_across_;
     const int64_t row =
         (tile - strip * tiles_down_) * tile_rows_ + (threadIdx.x & ((1U << lane_bits_) - 1));
     const int64_t col = (strip - page * tiles_across_) * tile_cols_ + (threadIdx.x >> lane_bits_);
-    const int rows = batch_count(row, row_step_, dims_.size[0]);
-    const int cols = batch_count(col, col_step_, dims_.size[1]);
+    const int rows = batch_count(row, row_step_, dims.size[0]);
+    const int cols = batch_count(col, col_step_, dims.size[1]);
     return {row, col, page, row_step_, col_step_, rows < cols ? rows : cols};
-  }
-
-  // Calls visit (dimension, position) for each dimension past the second.
-  template <typename Visit>
-  GLA_DEVICE void for_page(int64_t page, Visit visit) const {
-    for (int d = 2; d < dims_.rank; ++d) {
-      visit(d, page % dims_.size[d]);
-      page /= dims_.size[d];
-    }
-  }
-
-  GLA_DEVICE Batch batch(const Place &place, const gla_strided &a) const {
-    int64_t first = place.row * a.stride[0] + place.col * a.stride[1];
-    for_page(place.page, [&](int d, int64_t position) { first += position * a.stride[d]; });
-    return {first, place.row_step * a.stride[0] + place.col_step * a.stride[1], place.count};
   }
 
 private:
   struct Layout {
-    gla_dims dims;
+    gla_dims &dims;
     std::initializer_list<gla_strided *> operands;
     const double **lists;
 
@@ -129,7 +130,6 @@ private:
     }
   };
 
-  gla_dims dims_{};
   int64_t tiles_, tiles_down_, tiles_across_;
   int tile_rows_, tile_cols_;
   int row_step_, col_step_;

@@ -103,6 +103,8 @@ static gla_status map_dense(gla_call *call, gla_array *out, gla_function functio
   const gla_type complex_type = gla_float_type(gla_is_single(map.working), true);
   if (function == GLA_MAKE_COMPLEX)
     map.working = complex_type;
+  if (function == GLA_POWER && !map.y.data && !gla_is_complex(map.y.type) && map.y.constant[0] == 2)
+    map.function = GLA_SQUARE;
 
   bool out_of_domain = false;
   GLA_TRY(new_result(call, out, &map));

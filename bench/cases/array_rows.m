@@ -1,0 +1,55 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## -*- texinfo -*-
+## @deftypefn {} {@var{rows} =} array_rows (@var{small})
+## Element-wise operations, reductions and indexing, against the copy rate.
+## @end deftypefn
+
+function rows = array_rows (small)
+
+  n = merge (small, 24, 8192);
+  job = @array_job;
+  ## PASSES counts the matrices read and written.
+  row = @(label, f, passes, type, varargin) ...
+    bench_row ("device", sprintf ("%s, n = %d", label, n), {job, f, n, passes, type}, varargin{:});
+  rows = [row("A + B", @plus, 3, "double", "share", 0.8), ...
+          row("A .* B", @times, 3, "double", "share", 0.8), ...
+          row("sum (A, 1)", @(A, B) sum (A, 1), 1, "double", "share", 0.8), ...
+          row("sum (A, 2)", @(A, B) sum (A, 2), 1, "double", "share", 0.8), ...
+          row("A + B, single", @plus, 3, "single"), ...
+          row("A .* B, complex", @times, 3, "complex"), ...
+          row("A + B'", @(A, B) A + B', 3, "double"), ...
+          row("exp (A)", @(A, B) exp (A), 2, "double"), ...
+          row("max (A)", @(A, B) max (A), 1, "double"), ...
+          row("Frobenius norm", @(A, B) norm (A, "fro"), 1, "double"), ...
+          row("A(2:end, 2:end)", @(A, B) A(2:end, 2:end), 2, "double"), ...
+          bench_row("device", "a call of A + B, 16x16", {@loop_job, merge(small, 3, 1000)},
+                    "limit", 20e-6)];
+
+endfunction
+
+function job = array_job (f, n, passes, type)
+
+  A = bench_device (n, n, type, 0);
+  B = bench_device (n, n, type, 1);
+  job.run = @() f (A, B);
+  job.check = @(X) bench_close (X, f (gather (A), gather (B)));
+  job.bytes = passes * sizeof (A);
+
+endfunction
+
+function job = loop_job (calls)
+
+  [A, B] = deal (bench_device (16, 16, "double", 0), bench_device (16, 16, "double", 1));
+  job.run = @() sums (A, B, calls);
+  job.check = @(X) bench_close (X, gather (A) + gather (B));
+  job.calls = calls;
+
+endfunction
+
+function X = sums (A, B, calls)
+  for k = 1:calls
+    X = A + B;
+  endfor
+endfunction
