@@ -127,5 +127,5 @@
 %! assert (__gpulinalg__ ("traffic"), before);
 %! assert (gather (H), max (2 * magic (4) .^ 2 - 1i, 0) / 3 > single (4));
 
-%!error <invalid conversion from NaN to logical value> gpuArray ([1, NaN]) & true
+%!error <invalid conversion from NaN to logical> gpuArray ([1, NaN]) & true
 %!error <nonconformant arguments \(op1 is 1x2, op2 is 1x3\)> gpuArray ([1, 2]) + [1, 2, 3]
