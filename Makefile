@@ -13,9 +13,9 @@ version := $(shell sed -n 's/^Version: *//p' DESCRIPTION)
 tarball := build/gpulinalg-$(version).tar.gz
 contents := $(wildcard CMakeLists.txt CMakePresets.json COPYING DESCRIPTION INDEX Makefile NEWS \
                        PKG_ADD PKG_DEL README.md cmake doc examples include inst kernels src \
-                       bench tests tools)
+                       bench/ tests tools)
 # The folders count too, because removing a file changes only its folder.
-installed_sources := $(shell find $(filter-out bench examples tests tools,$(contents)))
+installed_sources := $(shell find $(filter-out bench/ examples tests tools,$(contents)))
 
 # Each choice of platform gets its own private installation.
 settings := $(GPULINALG_PLATFORM) $(GPULINALG_ARCH) $(if $(GPULINALG_PORTABLE),portable)
@@ -26,6 +26,7 @@ octave := env -u MAKEFLAGS -u MAKELEVEL $(OCTAVE) --no-init-file --no-history --
 private_octave := GPULINALG_PRIVATE=$(PRIVATE) OCTAVE_SITE_INITFILE=tools/private.octaverc $(octave)
 
 .PHONY: demo check bench dist install clean setup private run
+.DELETE_ON_ERROR:
 
 demo: private
 	@$(private_octave) tools/show_operations.m

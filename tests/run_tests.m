@@ -16,7 +16,9 @@
 function run_tests (varargin)
 
   here = fileparts (mfilename ("fullpath"));
-  addpath (fullfile (here, "support"));
+  support = fullfile (here, "support");
+  addpath (support);
+  setenv ("OCTAVE_PATH", [getenv("OCTAVE_PATH"), pathsep(), support]);
 
   device = gpuDevice ();
   printf ("Testing on %s, back end %s, Octave %s\n", device.Name,

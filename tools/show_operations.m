@@ -35,6 +35,7 @@ function compare (label, ours, builtin_one, varargin)
   endif
 endfunction
 
+warning ("off", "backtrace");
 device = gpuDevice ();
 printf ("\nBack end %s on %s\n\n", device.Backend, device.Name);
 printf ("%-38s %9s %16s %18s %11s\n", "Times in ms", "Octave", "host operands",
