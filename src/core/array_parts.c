@@ -5,10 +5,10 @@
 #include <string.h>
 
 int64_t gla_span(const gla_dims *dims, int first, int end) {
-  int64_t product = 1;
+  uint64_t product = 1; // the sizes of an empty array may overflow before its 0 comes
   for (int d = first; d < end && d < dims->rank; ++d)
-    product *= dims->size[d];
-  return product;
+    product *= (uint64_t)dims->size[d];
+  return (int64_t)product;
 }
 
 gla_dims gla_trimmed(gla_dims dims) {

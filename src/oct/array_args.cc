@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include <octave/oct-string.h>
+
 namespace gla::oct {
 namespace {
 
@@ -61,6 +63,20 @@ int dim_argument(const octave_value &value) {
   if (dim > INT16_MAX)
     throw Unsupported();
   return static_cast<int>(dim - 1);
+}
+
+gla_norm_kind norm_kind_argument(const octave_value &p) {
+  if (p.is_string() && p.rows() == 1) {
+    if (octave::string::strcmpi(p.string_value(), "fro"))
+      return GLA_NORM_FRO;
+    if (octave::string::strcmpi(p.string_value(), "inf"))
+      return GLA_NORM_INF;
+  } else if (p.isfloat() && p.numel() == 1 && !p.iscomplex()) {
+    const double order = p.double_value();
+    if (order == 1 || order == 2 || order == HUGE_VAL)
+      return order == 1 ? GLA_NORM_1 : order == 2 ? GLA_NORM_2 : GLA_NORM_INF;
+  }
+  throw Unsupported();
 }
 
 gla_dims size_arguments(const octave_value_list &args, bool allow_unknown) {

@@ -20,6 +20,7 @@ octave_value array_result(Call &call, const gla_array &array);
 int64_t integer_argument(const octave_value &value, int64_t least);
 // A dimension, counted from 0.
 int dim_argument(const octave_value &value);
+gla_norm_kind norm_kind_argument(const octave_value &p);
 // From "m, n, ...", "[m, n, ...]" or "n", which is n x n. In the first form [] is -1, if allowed.
 gla_dims size_arguments(const octave_value_list &args, bool allow_unknown = false);
 

@@ -1,9 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Element-wise functions, scaling, class conversions and reductions of gpuArrays that are not
 // sparse.
-#include <cmath>
-
-#include <octave/oct-string.h>
 #include <octave/parse.h>
 
 #include "oct/array_args.hpp"
@@ -132,20 +129,6 @@ Answer dot_case(Call &call, const octave_value_list &args, int nargout) {
   call.check(
       gla_dot(call.core(), &out, array_operand(call, args(0)), array_operand(call, args(1)), dim));
   return ovl(array_result(call, out));
-}
-
-gla_norm_kind norm_kind_argument(const octave_value &p) {
-  if (p.is_string() && p.rows() == 1) {
-    if (octave::string::strcmpi(p.string_value(), "fro"))
-      return GLA_NORM_FRO;
-    if (octave::string::strcmpi(p.string_value(), "inf"))
-      return GLA_NORM_INF;
-  } else if (p.isfloat() && p.numel() == 1 && !p.iscomplex()) {
-    const double order = p.double_value();
-    if (order == 1 || order == 2 || order == HUGE_VAL)
-      return order == 1 ? GLA_NORM_1 : order == 2 ? GLA_NORM_2 : GLA_NORM_INF;
-  }
-  throw Unsupported();
 }
 
 Answer norm_case(Call &call, const octave_value_list &args, int /*nargout*/) {
