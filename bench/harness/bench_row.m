@@ -22,6 +22,8 @@
 ## Optional: the same work in plain Octave, timed as a peer.
 ## @item bytes
 ## Optional: the bytes that must move, for the share of the copy rate.
+## @item on_host
+## In the sweep: the same call as @code{run}, on host operands.
 ## @item calls
 ## Optional: how many calls @code{run} makes; times are given for one.
 ## @end table
@@ -37,6 +39,10 @@
 ## At least the fraction @var{s} of the copy rate.
 ## @item @qcode{"within"}, @{@var{x}, @var{name}@}
 ## At most @var{x} times the time of an earlier row of the group.
+## @item @qcode{"memory_within"}, @var{x}
+## At most @var{x} times the peak memory of that same row.
+## @item @qcode{"curve"}, @{@var{title}, @var{n}@}
+## In the sweep: the picture that the row belongs to, and its place along it.
 ## @item @qcode{"limit"}, @var{t}
 ## At most @var{t} seconds.
 ## @end table
@@ -45,7 +51,8 @@
 function row = bench_row (group, name, setup, varargin)
 
   row = struct ("group", group, "name", name, "setup", {setup}, "peer", "",
-                "speedup", [], "share", [], "within", [], "limit", []);
+                "speedup", [], "share", [], "within", [], "limit", [],
+                "memory_within", [], "curve", []);
   for pair = reshape (varargin, 2, [])
     if (! isfield (row, pair{1}))
       error ("bench_row: unknown property '%s'", pair{1});
@@ -54,7 +61,7 @@ function row = bench_row (group, name, setup, varargin)
   endfor
 
   ## What the harness finds out.
-  row.seconds = row.copy_share = NaN;
+  row.seconds = row.host_seconds = row.copy_share = row.peak_bytes = NaN;
   row.peer_seconds = struct ();
   row.failure = "";
 

@@ -3,15 +3,16 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{cells} =} judge_row (@var{row}, @var{rows})
-## The texts that report a row: name, time, peers, what was reached, target and
-## verdict.  A target whose peer is absent is neither met nor missed.
+## The texts that report a row: name, time, peak memory, peers, what was
+## reached, target and verdict.
+## A target whose peer is absent is neither met nor missed.
 ## @end deftypefn
 
 function cells = judge_row (row, rows)
 
   if (! isempty (row.failure))
     reason = regexprep (row.failure, '[|\n]', " ");
-    cells = {row.name, "", "", "", "", ["FAILED: " reason]};
+    cells = {row.name, "", "", "", "", "", ["FAILED: " reason]};
     return;
   endif
 
@@ -27,6 +28,9 @@ function cells = judge_row (row, rows)
   margins = [];
   if (! isnan (speedup))
     reached{end+1} = [digits(speedup) "x"];
+  endif
+  if (! isnan (row.host_seconds))
+    reached{end+1} = [digits(fastest / row.host_seconds) "x with host operands"];
   endif
   if (! isnan (row.copy_share))
     reached{end+1} = sprintf ("share %d%%", floor (100 * row.copy_share));
@@ -47,13 +51,20 @@ function cells = judge_row (row, rows)
     targets{end+1} = sprintf ("at most %.3g times as long as %s", factor, name);
     margins(end+1) = factor / ratio;
   endif
+  if (! isempty (row.memory_within))
+    ratio = row.peak_bytes / other.peak_bytes;
+    reached{end+1} = [digits(ratio) " times the memory"];
+    targets{end+1} = sprintf ("at most %.3g times its memory", row.memory_within);
+    margins(end+1) = row.memory_within / ratio;
+  endif
   if (! isempty (row.limit))
     targets{end+1} = ["<= " duration(row.limit)];
     margins(end+1) = row.limit / row.seconds;
   endif
 
-  cells = {row.name, duration(row.seconds), strjoin(peers, ", "), ...
-           strjoin(reached, ", "), strjoin(targets, ", "), verdict(margins)};
+  cells = {row.name, duration(row.seconds), sprintf("%.0f MB", row.peak_bytes / 1e6), ...
+           strjoin(peers, ", "), strjoin(reached, ", "), strjoin(targets, ", "), ...
+           verdict(margins)};
 
 endfunction
 

@@ -33,20 +33,26 @@ function row = measure (row, copy_rate)
     calls = job.calls;
   endif
 
-  [seconds, result] = median_time (job.run, 1);
+  held = __gpulinalg__ ("live_bytes");
+  __gpulinalg__ ("peak_bytes");
+  [seconds, results{1}] = median_time (job.run, 1);
+  row.peak_bytes = __gpulinalg__ ("peak_bytes") - held;
+  if (isfield (job, "on_host"))
+    [row.host_seconds, results{2}] = median_time (job.on_host, 1);
+  endif
   if (isfield (job, "octave"))
     [octave_seconds, expected] = median_time (job.octave, 0.1);
     row.peer_seconds.Octave = octave_seconds / calls;
   endif
 
-  if (isfield (job, "check"))
-    right = isequal (gather (job.check (result)), true);
-  else
-    right = bench_close (result, expected);
+  if (! isfield (job, "check"))
+    job.check = @(result) bench_close (result, expected);
   endif
-  if (! right)
-    error ("wrong result");
-  endif
+  for result = results
+    if (! isequal (gather (job.check (result{1})), true))
+      error ("wrong result");
+    endif
+  endfor
 
   row.seconds = seconds / calls;
   if (isfield (job, "bytes"))

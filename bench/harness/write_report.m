@@ -16,8 +16,8 @@ function write_report (folder, rows, machine)
       continue;
     endif
     lines = [lines, {"", ["## " group{2}], "", ...
-                     "| Case | Time | Peers | Reached | Target | Verdict |", ...
-                     "|---|--:|---|---|---|---|"}];
+                     "| Case | Time | Memory | Peers | Reached | Target | Verdict |", ...
+                     "|---|--:|--:|---|---|---|---|"}];
     for row = members
       cells = judge_row (row, rows);
       lines{end+1} = ["| " strjoin(cells, " | ") " |"];
@@ -26,6 +26,10 @@ function write_report (folder, rows, machine)
   endfor
 
   [~] = mkdir (folder);
+  sweep = rows(strcmp ({rows.group}, "sweep") & cellfun ("isempty", {rows.failure}));
+  if (! isempty (sweep))
+    lines = [lines, {""}, draw_sweep(folder, sweep)];
+  endif
   file = fullfile (folder, "results.md");
   write_lines (file, lines);
   count = @(verdict) nnz (strcmp (verdicts, verdict));
@@ -52,6 +56,7 @@ function lines = describe (machine)
     "A time is the whole Octave call and a `wait`: the median of 5 after a warm-up, or the", ...
     "better of 2 past 1 s (past 0.1 s for plain Octave). Every result is checked. A ratio", ...
     "is against the fastest peer. The share is the bytes that must move per second, over", ...
-    "the copy rate."}];
+    "the copy rate. Memory is the most that the back end held beyond the operands, the", ...
+    "result included."}];
 
 endfunction
