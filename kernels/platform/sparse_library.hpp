@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// hipSPARSE of ROCm 5 to 7, or cuSPARSE of CUDA 12 and 13 under hipSPARSE's names.
+#pragma once
+
+#include <string>
+#include <type_traits>
+
+#include "platform/device.hpp"
+
+#if defined(GLA_PLATFORM_NVIDIA)
+#include <cusparse.h>
+
+#define HIPSPARSE_DIAG_TYPE_NON_UNIT CUSPARSE_DIAG_TYPE_NON_UNIT
+#define HIPSPARSE_FILL_MODE_LOWER CUSPARSE_FILL_MODE_LOWER
+#define HIPSPARSE_FILL_MODE_UPPER CUSPARSE_FILL_MODE_UPPER
+#define HIPSPARSE_INDEX_32I CUSPARSE_INDEX_32I
+#define HIPSPARSE_INDEX_64I CUSPARSE_INDEX_64I
+#define HIPSPARSE_INDEX_BASE_ZERO CUSPARSE_INDEX_BASE_ZERO
+#define HIPSPARSE_OPERATION_NON_TRANSPOSE CUSPARSE_OPERATION_NON_TRANSPOSE
+#define HIPSPARSE_ORDER_COL CUSPARSE_ORDER_COL
+#define HIPSPARSE_SPGEMM_DEFAULT CUSPARSE_SPGEMM_DEFAULT
+#define HIPSPARSE_SPMAT_DIAG_TYPE CUSPARSE_SPMAT_DIAG_TYPE
+#define HIPSPARSE_SPMAT_FILL_MODE CUSPARSE_SPMAT_FILL_MODE
+#define HIPSPARSE_SPMM_ALG_DEFAULT CUSPARSE_SPMM_ALG_DEFAULT
+#define HIPSPARSE_SPSM_ALG_DEFAULT CUSPARSE_SPSM_ALG_DEFAULT
+#define HIPSPARSE_SPSV_ALG_DEFAULT CUSPARSE_SPSV_ALG_DEFAULT
+#define HIPSPARSE_STATUS_ALLOC_FAILED CUSPARSE_STATUS_ALLOC_FAILED
+#define HIPSPARSE_STATUS_INSUFFICIENT_RESOURCES CUSPARSE_STATUS_INSUFFICIENT_RESOURCES
+#define HIPSPARSE_STATUS_NOT_SUPPORTED CUSPARSE_STATUS_NOT_SUPPORTED
+#define HIPSPARSE_STATUS_SUCCESS CUSPARSE_STATUS_SUCCESS
+#define HIP_C_64F CUDA_C_64F
+#define HIP_R_64F CUDA_R_64F
+#define hipDataType cudaDataType
+#define hipsparseCreate cusparseCreate
+#define hipsparseCreateCsr cusparseCreateCsr
+#define hipsparseCreateDnMat cusparseCreateDnMat
+#define hipsparseCreateDnVec cusparseCreateDnVec
+#define hipsparseCsrSetPointers cusparseCsrSetPointers
+#define hipsparseDestroyDnMat cusparseDestroyDnMat
+#define hipsparseDestroyDnVec cusparseDestroyDnVec
+#define hipsparseDestroySpMat cusparseDestroySpMat
+#define hipsparseDnMatDescr_t cusparseDnMatDescr_t
+#define hipsparseDnVecDescr_t cusparseDnVecDescr_t
+#define hipsparseHandle_t cusparseHandle_t
+#define hipsparseOperation_t cusparseOperation_t
+#define hipsparseSetStream cusparseSetStream
+#define hipsparseSpGEMMDescr_t cusparseSpGEMMDescr_t
+#define hipsparseSpGEMM_compute cusparseSpGEMM_compute
+#define hipsparseSpGEMM_copy cusparseSpGEMM_copy
+#define hipsparseSpGEMM_createDescr cusparseSpGEMM_createDescr
+#define hipsparseSpGEMM_destroyDescr cusparseSpGEMM_destroyDescr
+#define hipsparseSpGEMM_workEstimation cusparseSpGEMM_workEstimation
+#define hipsparseSpMM cusparseSpMM
+#define hipsparseSpMM_bufferSize cusparseSpMM_bufferSize
+#define hipsparseSpMM_preprocess cusparseSpMM_preprocess
+#define hipsparseSpMV cusparseSpMV
+#define hipsparseSpMV_bufferSize cusparseSpMV_bufferSize
+#define hipsparseSpMatDescr_t cusparseSpMatDescr_t
+#define hipsparseSpMatGetSize cusparseSpMatGetSize
+#define hipsparseSpMatSetAttribute cusparseSpMatSetAttribute
+#define hipsparseSpSMDescr_t cusparseSpSMDescr_t
+#define hipsparseSpSM_analysis cusparseSpSM_analysis
+#define hipsparseSpSM_bufferSize cusparseSpSM_bufferSize
+#define hipsparseSpSM_createDescr cusparseSpSM_createDescr
+#define hipsparseSpSM_destroyDescr cusparseSpSM_destroyDescr
+#define hipsparseSpSM_solve cusparseSpSM_solve
+#define hipsparseSpSVDescr_t cusparseSpSVDescr_t
+#define hipsparseSpSV_analysis cusparseSpSV_analysis
+#define hipsparseSpSV_bufferSize cusparseSpSV_bufferSize
+#define hipsparseSpSV_createDescr cusparseSpSV_createDescr
+#define hipsparseSpSV_destroyDescr cusparseSpSV_destroyDescr
+#define hipsparseSpSV_solve cusparseSpSV_solve
+#define hipsparseStatus_t cusparseStatus_t
+#else
+#include <hipsparse/hipsparse.h>
+
+// Renamed in ROCm 5.4.
+#if hipsparseVersionMajor * 10000 + hipsparseVersionMinor * 100 + hipsparseVersionPatch < 20303
+#define HIPSPARSE_ORDER_COL HIPSPARSE_ORDER_COLUMN
+#endif
+#endif
+
+namespace gla::sparse {
+
+#if defined(GLA_PLATFORM_NVIDIA)
+// Unlike the default, this one gives the same bits on every run.
+constexpr cusparseSpMVAlg_t vector_algorithm = CUSPARSE_SPMV_CSR_ALG2;
+
+inline std::string describe(cusparseStatus_t status) {
+  return std::string("cuSPARSE: ") + cusparseGetErrorString(status);
+}
+#else
+constexpr hipsparseSpMVAlg_t vector_algorithm = HIPSPARSE_SPMV_ALG_DEFAULT;
+
+// ROCm 5 has no words for its statuses.
+inline std::string describe(hipsparseStatus_t status) {
+  return "hipSPARSE: status " + std::to_string(status);
+}
+#endif
+
+// hipsparseSpMV_preprocess, which CUDA has had only since 12.4, and can do without.
+template <typename... Arguments>
+hipsparseStatus_t preprocess_vector_product([[maybe_unused]] Arguments... arguments) {
+#if !defined(GLA_PLATFORM_NVIDIA)
+  return hipsparseSpMV_preprocess(arguments...);
+#elif CUDART_VERSION >= 12040
+  return cusparseSpMV_preprocess(arguments...);
+#else
+  return CUSPARSE_STATUS_SUCCESS;
+#endif
+}
+
+// Whether SpSV_solve and SpSM_solve end with the analysis's buffer differs by vendor, and has
+// changed back and forth within one release of ROCm, so the function's own type decides.
+template <typename Solve, typename... Arguments>
+hipsparseStatus_t call_solve(Solve solve, [[maybe_unused]] void *buffer, Arguments... arguments) {
+  if constexpr (std::is_invocable_v<Solve, Arguments...>)
+    return solve(arguments...);
+  else
+    return solve(arguments..., buffer);
+}
+
+} // namespace gla::sparse

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The entries of gla_sparse_ops, which says what each does.
+#pragma once
+
+#include "gla/sparse.h"
+
+namespace gla::sparse {
+
+// inspect.hip
+gla_status locate(const gla_csr *a, unsigned *findings);
+gla_status diagonal(const gla_dense *column, const gla_csr *a, int64_t row, int64_t col);
+gla_status sample(void *values, const gla_csr *pattern, const gla_dense *from);
+// GLA_UNSUPPORTED unless each diagonal entry is there, with a reciprocal that is safe to form.
+gla_status check_pivots(const gla_csr *t);
+// The multiplications in a * b.
+gla_status count_products(int64_t *count, const gla_csr *a, const gla_csr *b);
+
+// build.hip
+gla_status mask(void *values, const gla_csr *a, gla_band band);
+gla_status compress(gla_csr_maker *maker, const gla_dense *a);
+gla_status one_per_row(const gla_csr *out, const gla_csr *columns);
+gla_status merge(const gla_csr *out, gla_merging merging, const gla_csr *a, const gla_csr *b);
+
+// library_product.hip and library_solve.hip
+gla_status multiply_dense(const gla_dense *y, const gla_csr *a, const gla_dense *x, gla_plan *plan);
+gla_status multiply_sparse(gla_csr_maker *maker, const gla_csr *a, const gla_csr *b);
+gla_status substitute(const gla_dense *x, const gla_csr *t, gla_shape shape, const gla_dense *b,
+                      gla_plan *plan);
+
+} // namespace gla::sparse

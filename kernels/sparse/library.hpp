@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The sparse library's handle, descriptors and statuses, and what is kept with a matrix.
+#pragma once
+
+#include <memory>
+
+#include "gla/sparse.h"
+#include "platform/sparse_library.hpp"
+#include "runtime/memory.hpp"
+
+namespace gla::sparse {
+
+gla_status check(hipsparseStatus_t status);
+// The handle for the current device, on the back end's stream.
+gla_status open_library(hipsparseHandle_t *handle);
+uint64_t generation();
+
+// Owns one of the library's descriptors.
+template <typename Handle, auto destroy>
+class Descriptor {
+public:
+  Descriptor() = default;
+  Descriptor(const Descriptor &) = delete;
+  Descriptor &operator=(const Descriptor &) = delete;
+  // Destroying may free device memory, which is not safe once the device is lost or after a fork.
+  ~Descriptor() {
+    if (handle_ != nullptr && generation_ == generation())
+      (void)destroy(handle_);
+  }
+
+  Handle *address() { return &handle_; }
+  Handle get() const { return handle_; }
+
+private:
+  Handle handle_ = nullptr;
+  uint64_t generation_ = generation();
+};
+
+using SparseMatrix = Descriptor<hipsparseSpMatDescr_t, hipsparseDestroySpMat>;
+using DenseMatrix = Descriptor<hipsparseDnMatDescr_t, hipsparseDestroyDnMat>;
+using DenseVector = Descriptor<hipsparseDnVecDescr_t, hipsparseDestroyDnVec>;
+
+gla_status create(SparseMatrix &descriptor, const gla_csr &a);
+// `count` columns from `first`.
+gla_status create(DenseMatrix &descriptor, const gla_dense &a, int64_t first, int64_t count);
+gla_status create(DenseVector &descriptor, const gla_dense &a, int64_t column);
+
+// Never a null pointer, which the libraries take for a question about the size.
+inline gla_status allocate(Scratch<char> &buffer, size_t bytes) {
+  return buffer.allocate(static_cast<int64_t>(bytes) + 1);
+}
+
+// Some library kernels scale a result by zero before they write it, and so would keep a stray NaN.
+inline gla_status clear(const gla_dense &a) {
+  return memory_ops.clear(a.data, a.rows * a.cols * gla_type_size(a.type));
+}
+
+inline hipDataType data_type(gla_type type) {
+  return gla_is_complex(type) ? HIP_C_64F : HIP_R_64F;
+}
+
+// As real or complex numbers.
+alignas(16) inline const double one[2] = {1, 0};
+alignas(16) inline const double zero[2] = {0, 0};
+constexpr hipsparseOperation_t as_stored = HIPSPARSE_OPERATION_NON_TRANSPOSE;
+
+// Up to this many columns go through the vector routines, one by one.
+constexpr int64_t few_columns = 4;
+
+// How many columns to give the library at once: few enough for its grids, its 32-bit offsets and
+// its work space, and about the same number each time.
+int64_t panel_width(int64_t rows, int64_t cols);
+
+// Each use has a descriptor of its own, because rocSPARSE marks one as analysed once for all uses.
+struct Prepared {
+  Scratch<char> buffer;
+  SparseMatrix matrix;
+};
+
+struct PreparedVectorSolve : Prepared {
+  Descriptor<hipsparseSpSVDescr_t, hipsparseSpSV_destroyDescr> analysis;
+};
+
+struct PreparedPanelSolve : Prepared {
+  Descriptor<hipsparseSpSMDescr_t, hipsparseSpSM_destroyDescr> analysis;
+  int64_t width = 0;
+};
+
+// A part is entered only once it is complete, so a failure leaves nothing half made.
+struct Plan {
+  std::unique_ptr<Prepared> vector_product;
+  std::unique_ptr<PreparedVectorSolve> vector_solve;
+  std::unique_ptr<PreparedPanelSolve> panel_solve;
+};
+
+gla_status open_plan(Plan **plan, gla_plan *kept);
+
+// No exception may pass through the C core.
+template <typename T>
+gla_status make(std::unique_ptr<T> &object) {
+  object.reset(new (std::nothrow) T);
+  return object ? GLA_OK : GLA_FAIL(GLA_OUT_OF_MEMORY, "out of host memory");
+}
+
+} // namespace gla::sparse

@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Sparse times vector, dense and sparse, through the library.
+#include "runtime/launch.hpp"
+#include "sparse/entries.hpp"
+#include "sparse/library.hpp"
+
+namespace gla::sparse {
+namespace {
+
+gla_status multiply_column(hipsparseHandle_t handle, Plan &plan, const gla_dense &y,
+                           const gla_csr &a, const gla_dense &x, int64_t column) {
+  DenseVector from, to;
+  GLA_TRY(create(from, x, column));
+  GLA_TRY(create(to, y, column));
+  const auto call = [&](auto function, const Prepared &prepared, auto last) {
+    return check(function(handle, as_stored, one, prepared.matrix.get(), from.get(), zero, to.get(),
+                          data_type(a.type), vector_algorithm, last));
+  };
+
+  if (!plan.vector_product) {
+    std::unique_ptr<Prepared> fresh;
+    size_t bytes = 0;
+    GLA_TRY(make(fresh));
+    GLA_TRY(create(fresh->matrix, a));
+    GLA_TRY(call(hipsparseSpMV_bufferSize, *fresh, &bytes));
+    GLA_TRY(allocate(fresh->buffer, bytes));
+    GLA_TRY(call([](auto... arguments) { return preprocess_vector_product(arguments...); }, *fresh,
+                 fresh->buffer.get()));
+    plan.vector_product = std::move(fresh);
+  }
+  return call(hipsparseSpMV, *plan.vector_product, plan.vector_product->buffer.get());
+}
+
+gla_status multiply_panel(hipsparseHandle_t handle, const gla_dense &y, const gla_csr &a,
+                          const gla_dense &x, int64_t first, int64_t width) {
+  Prepared prepared;
+  DenseMatrix from, to;
+  GLA_TRY(create(prepared.matrix, a));
+  GLA_TRY(create(from, x, first, width));
+  GLA_TRY(create(to, y, first, width));
+  const auto call = [&](auto function, auto last) {
+    return check(function(handle, as_stored, as_stored, one, prepared.matrix.get(), from.get(),
+                          zero, to.get(), data_type(a.type), HIPSPARSE_SPMM_ALG_DEFAULT, last));
+  };
+
+  size_t bytes = 0;
+  GLA_TRY(call(hipsparseSpMM_bufferSize, &bytes));
+  GLA_TRY(allocate(prepared.buffer, bytes));
+  GLA_TRY(call(hipsparseSpMM_preprocess, prepared.buffer.get()));
+  return call(hipsparseSpMM, prepared.buffer.get());
+}
+
+// Not every library has 64-bit indices here, or notices when 32 bits overflow.
+gla_status check_product_size(const gla_csr &a, const gla_csr &b, int64_t products) {
+  if (a.index_type == GLA_INDEX32 && b.index_type == GLA_INDEX32 &&
+      std::min(products, a.rows * b.cols) < INT32_MAX)
+    return GLA_OK;
+  return GLA_FAIL(GLA_TOO_LARGE,
+                  "a product of sparse matrices on the device is limited to 2^31 rows, columns and "
+                  "entries, and this one has %lld terms; gather the operands",
+                  static_cast<long long>(products));
+}
+
+gla_status make_zeros(gla_csr_maker *maker) {
+  gla_csr out;
+  GLA_TRY(maker->make(maker, &out, 0));
+  return memory_ops.clear(out.offsets, (out.rows + 1) * gla_index_size(out.index_type));
+}
+
+} // namespace
+
+gla_status multiply_dense(const gla_dense *y, const gla_csr *a, const gla_dense *x,
+                          gla_plan *kept) {
+  hipsparseHandle_t handle = nullptr;
+  Plan *plan = nullptr;
+  GLA_TRY(open_library(&handle));
+  GLA_TRY(open_plan(&plan, kept));
+  GLA_TRY(clear(*y));
+
+  const int64_t width =
+      x->cols <= few_columns ? 1 : panel_width(std::max(x->rows, y->rows), x->cols);
+  for (int64_t first = 0; first < x->cols; first += width)
+    GLA_TRY(width == 1
+                ? multiply_column(handle, *plan, *y, *a, *x, first)
+                : multiply_panel(handle, *y, *a, *x, first, std::min(width, x->cols - first)));
+  return GLA_OK;
+}
+
+gla_status multiply_sparse(gla_csr_maker *maker, const gla_csr *a, const gla_csr *b) {
+  int64_t products = 0;
+  GLA_TRY(count_products(&products, a, b));
+  if (products == 0)
+    return make_zeros(maker);
+  GLA_TRY(check_product_size(*a, *b, products));
+
+  // ROCm 5 writes the offsets before it says how many entries there are.
+  Scratch<int32_t> offsets;
+  GLA_TRY(offsets.allocate_zeros(a->rows + 1));
+  gla_csr out = {offsets.get(), nullptr, nullptr, a->rows, b->cols, 0, GLA_INDEX32, a->type, false};
+
+  hipsparseHandle_t handle = nullptr;
+  Scratch<char> estimation, computation;
+  SparseMatrix left, right, result;
+  Descriptor<hipsparseSpGEMMDescr_t, hipsparseSpGEMM_destroyDescr> progress;
+  GLA_TRY(open_library(&handle));
+  GLA_TRY(create(left, *a));
+  GLA_TRY(create(right, *b));
+  GLA_TRY(create(result, out));
+  GLA_TRY(check(hipsparseSpGEMM_createDescr(progress.address())));
+  const auto call = [&](auto function, auto... last) {
+    return check(function(handle, as_stored, as_stored, one, left.get(), right.get(), zero,
+                          result.get(), data_type(a->type), HIPSPARSE_SPGEMM_DEFAULT,
+                          progress.get(), last...));
+  };
+  const auto run_stage = [&](auto function, Scratch<char> &buffer) {
+    size_t bytes = 0;
+    GLA_TRY(call(function, &bytes, nullptr));
+    GLA_TRY(allocate(buffer, bytes));
+    return call(function, &bytes, buffer.get());
+  };
+  GLA_TRY(run_stage(hipsparseSpGEMM_workEstimation, estimation));
+  GLA_TRY(run_stage(hipsparseSpGEMM_compute, computation));
+
+  GLA_TRY(check(hipsparseSpMatGetSize(result.get(), &out.rows, &out.cols, &out.nnz)));
+  GLA_TRY(maker->make(maker, &out, out.nnz));
+  GLA_TRY(clear(gla_column_major(out.values, out.type, out.nnz, 1)));
+  GLA_TRY(check(hipsparseCsrSetPointers(result.get(), offsets.get(), out.indices, out.values)));
+  GLA_TRY(call(hipsparseSpGEMM_copy));
+  return gla::check(hipMemcpyAsync(out.offsets, offsets.get(), (out.rows + 1) * sizeof(int32_t),
+                                   hipMemcpyDeviceToDevice, stream()));
+}
+
+} // namespace gla::sparse

@@ -1,0 +1,209 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Making sparse matrices, taking parts of them, and merging their patterns.
+#include "core/sparse.h"
+
+#include <stddef.h>
+
+#include "core/permute.h"
+#include "gla/dense.h"
+
+static gla_matrix transposed_if(bool transposed, gla_matrix a) {
+  return transposed ? gla_transposed(a) : a;
+}
+
+static gla_status make_room(gla_csr_maker *self, gla_csr *out, int64_t nnz) {
+  gla_sparse_maker *maker = (gla_sparse_maker *)self;
+  const gla_matrix wanted = maker->matrix;
+  GLA_TRY(gla_new_sparse(maker->call, &maker->matrix, wanted.type, wanted.rows, wanted.cols, nnz));
+  *out = gla_csr_view(maker->matrix);
+  return GLA_OK;
+}
+
+gla_sparse_maker gla_maker_for(gla_call *call, gla_type type, int64_t rows, int64_t cols) {
+  return (gla_sparse_maker){{make_room}, call, {.type = type, .rows = rows, .cols = cols}};
+}
+
+// The lines that are contiguous in `a` become the compressed ones.
+static gla_status compress(gla_call *call, gla_matrix *out, gla_matrix a) {
+  const bool by_columns = a.cols == 1 || (a.rows > 1 && !a.transposed);
+  const gla_dense lines = gla_dense_view(transposed_if(by_columns, a));
+  gla_sparse_maker made = gla_maker_for(call, a.type, lines.rows, lines.cols);
+  GLA_TRY(call->backend->sparse->compress(&made.maker, &lines));
+  *out = transposed_if(by_columns, made.matrix);
+  out->conjugate = a.conjugate;
+  return GLA_OK;
+}
+
+// A square or tall matrix is compressed by columns, as Octave would store it.
+static gla_status new_diagonal_pattern(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
+                                       int64_t cols) {
+  const int64_t count = gla_min(rows, cols);
+  GLA_TRY(gla_new_sparse(call, out, type, count, gla_max(rows, cols), count));
+  const gla_csr pattern = gla_csr_view(*out);
+  *out = transposed_if(rows >= cols, *out);
+  return call->backend->sparse->one_per_row(&pattern, NULL);
+}
+
+static gla_status expand_diagonal(gla_call *call, gla_matrix *out, gla_dense values, int64_t rows,
+                                  int64_t cols) {
+  GLA_TRY(new_diagonal_pattern(call, out, values.type, rows, cols));
+  out->shape = GLA_DIAGONAL;
+  return gla_copy(call, gla_values_view(*out), values);
+}
+
+static gla_status expand_permutation(gla_call *call, gla_matrix *out, gla_matrix p) {
+  GLA_TRY(gla_new_sparse(call, out, GLA_DOUBLE, p.rows, p.cols, p.rows));
+  const gla_csr to = gla_csr_view(*out);
+  const gla_csr columns = gla_csr_view(p);
+  out->transposed = p.transposed;
+  return call->backend->sparse->one_per_row(&to, &columns);
+}
+
+static gla_status new_zeros(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
+                            int64_t cols) {
+  GLA_TRY(gla_new_sparse_zeros(call, out, type, gla_min(rows, cols), gla_max(rows, cols)));
+  *out = transposed_if(rows >= cols, *out);
+  return GLA_OK;
+}
+
+gla_status gla_make_sparse(gla_call *call, gla_matrix *a) {
+  GLA_TRY(gla_to_backend(call, a));
+  if (a->kind == GLA_KIND_SPARSE)
+    return GLA_OK;
+  if (gla_is_single(a->type))
+    GLA_TRY(gla_convert(call, a, gla_float_type(false, gla_is_complex(a->type))));
+
+  gla_matrix sparse;
+  if (gla_is_empty(*a)) {
+    GLA_TRY(new_zeros(call, &sparse, a->type, a->rows, a->cols));
+  } else if (a->kind == GLA_KIND_DENSE) {
+    GLA_TRY(compress(call, &sparse, *a));
+  } else if (a->kind == GLA_KIND_DIAGONAL) {
+    GLA_TRY(expand_diagonal(call, &sparse, gla_values_view(*a), a->rows, a->cols));
+    GLA_TRY(gla_drop_zeros(call, &sparse));
+  } else {
+    GLA_TRY(expand_permutation(call, &sparse, *a));
+  }
+  sparse.shape = a->shape;
+  sparse.narrowable = gla_is_complex(sparse.type);
+  *a = sparse;
+  return GLA_OK;
+}
+
+gla_status gla_sparse_find_shape(gla_call *call, gla_matrix *a) {
+  GLA_TRY(gla_to_backend(call, a));
+  struct {
+    bool located;
+    gla_shape stored_shape;
+  } found = {0}, *cache = &found;
+  if (!cache->located) {
+    const gla_csr stored = gla_csr_view(*a);
+    unsigned findings = 0;
+    if (stored.nnz > 0)
+      GLA_TRY(call->backend->sparse->locate(&stored, &findings));
+    cache->stored_shape = (gla_shape)((findings & GLA_NONZERO_ABOVE ? GLA_FULL : GLA_LOWER) |
+                                      (findings & GLA_NONZERO_BELOW ? GLA_FULL : GLA_UPPER));
+    cache->located = true;
+  }
+  a->shape = a->transposed ? gla_shape_transposed(cache->stored_shape) : cache->stored_shape;
+  return GLA_OK;
+}
+
+gla_status gla_sparse_band(gla_call *call, gla_matrix *out, gla_matrix a, gla_band band) {
+  GLA_TRY(gla_to_backend(call, &a));
+  const gla_csr stored = gla_csr_view(a);
+  const gla_band mirrored = {-band.highest, -band.lowest};
+  GLA_TRY(gla_new_like(call, out, a, a.type));
+  GLA_TRY(call->backend->sparse->mask(out->storage->values->data, &stored,
+                                      a.transposed ? mirrored : band));
+  out->conjugate = a.conjugate;
+  out->narrowable = gla_is_complex(a.type);
+  out->shape = (gla_shape)(a.shape | (band.highest <= 0 ? GLA_LOWER : GLA_FULL) |
+                           (band.lowest >= 0 ? GLA_UPPER : GLA_FULL));
+  return gla_drop_zeros(call, out);
+}
+
+static gla_status new_identity(gla_call *call, gla_matrix *out, int64_t rows, int64_t cols) {
+  static const double one = 1;
+  void *stored = NULL;
+  GLA_TRY(gla_new_scratch(call, &stored, 1, sizeof one));
+  GLA_TRY(call->backend->memory->upload(stored, &one, sizeof one));
+  gla_dense ones = gla_column_major(stored, GLA_DOUBLE, gla_min(rows, cols), 1);
+  ones.row_stride = 0;
+  return expand_diagonal(call, out, ones, rows, cols);
+}
+
+gla_status gla_sparse_triangle(gla_call *call, gla_matrix *out, gla_matrix a, gla_shape part,
+                               bool unit) {
+  GLA_TRY(gla_sparse_find_shape(call, &a));
+  *out = a;
+  if (gla_is_empty(a) || (!unit && (a.shape & part) == part))
+    return GLA_OK; // the same storage, so that its analysis is kept
+
+  const gla_band band = {part & GLA_UPPER ? unit : -INT64_MAX,
+                         part & GLA_LOWER ? -unit : INT64_MAX};
+  GLA_TRY(gla_sparse_band(call, out, a, band));
+  if (!unit)
+    return GLA_OK;
+  gla_matrix identity;
+  GLA_TRY(new_identity(call, &identity, a.rows, a.cols));
+  return gla_sparse_merge(call, out, GLA_MERGE_PLUS, *out, identity);
+}
+
+static gla_status diagonal_from(gla_call *call, gla_matrix *column, gla_matrix a, int64_t row,
+                                int64_t col) {
+  GLA_TRY(gla_to_backend(call, &a));
+  GLA_TRY(gla_new_dense(call, column, a.type, gla_min(a.rows - row, a.cols - col), 1));
+  const gla_dense to = gla_dense_view(*column);
+  const gla_csr stored = gla_csr_view(a);
+  column->conjugate = a.conjugate;
+  column->narrowable = gla_is_complex(a.type);
+  if (to.rows == 0)
+    return GLA_OK;
+  return call->backend->sparse->diagonal(&to, &stored, a.transposed ? col : row,
+                                         a.transposed ? row : col);
+}
+
+gla_status gla_sparse_diagonal(gla_call *call, gla_matrix *column, gla_matrix a) {
+  return diagonal_from(call, column, a, 0, 0);
+}
+
+gla_status gla_sparse_diag(gla_call *call, gla_matrix *out, gla_matrix a, int64_t k) {
+  const bool is_vector = a.rows == 1 || a.cols == 1;
+  if (gla_is_empty(a) || k >= a.cols || k <= -a.rows || (is_vector && k != 0))
+    return GLA_UNSUPPORTED;
+  if (!is_vector) {
+    GLA_TRY(diagonal_from(call, out, a, gla_max(-k, 0), gla_max(k, 0)));
+    return gla_make_sparse(call, out);
+  }
+  GLA_TRY(gla_make_dense(call, &a));
+  const gla_dense values = gla_values_view(a);
+  GLA_TRY(expand_diagonal(call, out, values, values.rows, values.rows));
+  out->narrowable = gla_is_complex(a.type);
+  return gla_drop_zeros(call, out);
+}
+
+gla_status gla_orient_alike(gla_call *call, gla_matrix *a, gla_matrix *b) {
+  const bool transposed = a->storage->count >= b->storage->count ? a->transposed : b->transposed;
+  GLA_TRY(gla_orient(call, a, transposed));
+  return gla_orient(call, b, transposed);
+}
+
+gla_status gla_sparse_merge(gla_call *call, gla_matrix *out, gla_merging merging, gla_matrix a,
+                            gla_matrix b) {
+  const gla_type type = gla_common_type(a.type, b.type);
+  GLA_TRY(gla_orient_alike(call, &a, &b));
+  GLA_TRY(gla_convert(call, &a, type));
+  GLA_TRY(gla_convert(call, &b, type));
+  const gla_csr left = gla_csr_view(a);
+  const gla_csr right = gla_csr_view(b);
+
+  gla_matrix merged;
+  GLA_TRY(gla_new_sparse(call, &merged, type, left.rows, left.cols, left.nnz + right.nnz));
+  const gla_csr to = gla_csr_view(merged);
+  GLA_TRY(call->backend->sparse->merge(&to, merging, &left, &right));
+  *out = transposed_if(a.transposed, merged);
+  out->shape = (gla_shape)(a.shape & b.shape);
+  out->narrowable = gla_is_complex(type);
+  return gla_drop_zeros(call, out);
+}

@@ -1,0 +1,204 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## Sparse gpuArrays against Octave's own sparse arithmetic.
+
+%!function S = random_sparse (m, n, density, kind = "real")
+%!  S = sprandn (m, n, density);
+%!  if (strcmp (kind, "complex"))
+%!    S += 1i * sprandn (S);
+%!  elseif (strcmp (kind, "logical"))
+%!    S = S != 0;
+%!  endif
+%!endfunction
+
+%!shared R, R2, C, C2, B, special
+%! rand ("state", 1);
+%! randn ("state", 1);
+%! R = random_sparse (9, 7, 0.3);
+%! R2 = random_sparse (9, 7, 0.4);
+%! C = random_sparse (9, 7, 0.3, "complex");
+%! C2 = random_sparse (9, 7, 0.5, "complex");
+%! B = random_sparse (9, 7, 0.3, "logical");
+%! special = sparse ([Inf 0 -2; 0 NaN 0; 3 0 -Inf]);
+
+## Sums
+
+%!test
+%! for pair = {R, R, C, C, B; R2, C, R, C2, B}
+%!   assert_every_form (@plus, 0, pair{:});
+%!   assert_every_form (@minus, 0, pair{:});
+%! endfor
+
+%!test # entries that cancel are dropped, and an imaginary part that cancels is gone
+%! assert_every_form (@minus, 0, R, R);
+%! assert_every_form (@plus, 0, C, conj (C));
+%! assert_every_form (@minus, 0, special, special.');
+
+%!test # no entries, no rows, no columns
+%! assert_every_form (@minus, 0, sparse (9, 7), R);
+%! assert_every_form (@plus, 0, R, sparse (9, 7));
+%! assert_every_form (@plus, 0, sparse (0, 3), sparse (0, 3));
+
+%!test # a full row and a full column among empty ones, over several tiles of entries
+%! n = 2500;
+%! S = sparse (7, 1:n, 1:n, n, n);
+%! assert_every_form (@minus, 0, S, S.' + sparse (7, 1:2:n, 1:2:n, n, n));
+
+%!test # a sum is sparse with a diagonal matrix, and full with anything else
+%! for other = {eye(9, 7), 2i * eye(9, 7), randn(9, 7), 2, 1i}
+%!   assert_every_form (@plus, 0, R, other{1});
+%!   assert_every_form (@minus, 0, other{1}, R);
+%! endfor
+%! assert_every_form (@plus, 0, special, eye (3)(:,[2 3 1]));
+%! assert_every_form (@plus, 0, sparse (2), [1 2; 3 4]);
+
+%!test # 64-bit indices
+%! tall = @(i, x) sparse (i, 1, x, 5e9, 1);
+%! [i, ~, x] = find (gather (gpuArray (tall ([1 4.9e9], [1 2])) - tall ([1 4e9], [1 3])));
+%! assert ([i, x], [4e9 -3; 4.9e9 2]);
+
+## Scaling
+
+%!test
+%! for s = {2.5, 0, 1 - 2i, true, sparse(3)}
+%!   assert_every_form (@mtimes, 4 * eps, R, s{1});
+%!   assert_every_form (@mtimes, 4 * eps, s{1}, C);
+%!   assert_every_form (@times, 4 * eps, s{1}, B);
+%! endfor
+%! assert_every_form (@mrdivide, 4 * eps, C, 3i);
+%! assert_every_form (@mldivide, 0, 3, R);
+%! assert_every_form (@rdivide, 0, R, 3);
+
+%!test # missing entries stay zero against Inf and NaN, and those that underflow are dropped
+%! for s = [Inf, NaN, 0]
+%!   assert_every_form (@mtimes, 0, special, s);
+%!   assert_every_form (@mrdivide, 0, special, s);
+%! endfor
+%! assert_every_form (@mtimes, 0, sparse ([1e-200 1]), 1e-200);
+
+%!test # a sparse scalar leaves other kinds as they are
+%! assert_every_form (@mtimes, 0, sparse (2), [1 2; 3 4]);
+%! assert_every_form (@mtimes, 0, diag ([1 2]), sparse (2));
+%! assert_every_form (@mtimes, 0, sparse (2), 3);
+
+%!test # diagonal factors and divisors, with a zero among their values
+%! assert_every_form (@mtimes, 4 * eps, diag (0:8), C);
+%! assert_every_form (@mtimes, 4 * eps, R, diag (1i * (0:6)));
+%! assert_every_form (@mtimes, 0, special, diag ([0 2 Inf]));
+%! assert_every_form (@mldivide, 4 * eps, diag (0:8), R);
+%! assert_every_form (@mrdivide, 4 * eps, C, diag (0:6));
+
+%!test
+%! assert_every_form (@times, 4 * eps, R, C2);
+%! assert_every_form (@times, 4 * eps, full (C2), R);
+
+## Products
+
+%!test # one column, a few, and a panel
+%! for k = [1 3 6]
+%!   X = randn (7, k);
+%!   for pair = {R, R, C, C, B; X, X + 1i, X, X + 1i, X > 0}
+%!     assert_every_form (@mtimes, 1e-14, pair{:});
+%!     assert_every_form (@mtimes, 1e-14, pair{2}.', pair{1}.');
+%!   endfor
+%! endfor
+
+%!test
+%! for pair = {R, R, C, C, B; R2, C2, R2, C2, B}
+%!   assert_every_form (@(A, B) A * B.', 1e-14, pair{:});
+%!   assert_every_form (@(A, B) A' * B, 1e-14, pair{:});
+%! endfor
+
+%!test # products that cancel, have no terms, or are empty
+%! assert_every_form (@mtimes, 0, sparse ([1 1; 1 2]), sparse ([1 2; -1 -1]));
+%! assert_every_form (@mtimes, 0, sparse ([1 0; 2 0]), sparse ([0 0; 3 4]));
+%! assert_every_form (@mtimes, 0, sparse (4, 9), R);
+%! assert_every_form (@mtimes, 0, sparse (4, 9), ones (9, 2));
+%! assert_every_form (@mtimes, 0, sparse (4, 0), ones (0, 2));
+%! assert_every_form (@mtimes, 0, R, ones (7, 0));
+%! assert_every_form (@mtimes, 0, sparse ([1 2]), [3; 4]);
+%! assert_every_form (@mtimes, 0, sparse ([1; 2]), [3 4]);
+
+%!test # Inf and NaN meet only the stored entries
+%! for X = {[1; Inf; 1], repmat([1 NaN; Inf 1; 1 1], 1, 3), complex([1; Inf; 1], 2)}
+%!   assert_every_form (@mtimes, 0, sparse ([1 0 2; 0 3 0; 0 0 0]), X{1});
+%! endfor
+%! assert_every_form (@mtimes, 0, special, [1; 0; 2]);
+%! assert_every_form (@mtimes, 0, special, special);
+
+%!test # more columns than a grid has
+%! S = sparse ([1 0; 2 3]);
+%! X = reshape (1:140000, 2, []);
+%! assert_same (gpuArray (S) * X, S * X);
+
+%!test # what was prepared for a matrix is not used once it has changed
+%! G = gpuArray (R);
+%! x = (1:7)';
+%! assert_same (G * x, R * x, 1e-14);
+%! G *= 2;
+%! assert_same (G * x, 2 * R * x, 1e-14);
+
+## Functions
+
+%!test
+%! for f = {@uminus, @uplus, @conj, @real, @imag, @abs, @double, @full, @sparse, @nnz}
+%!   for S = {R, C, B, sparse(2, 3)}
+%!     assert_every_form (f{1}, 4 * eps, S{1});
+%!   endfor
+%! endfor
+
+%!test
+%! for f = {@sqrt, @sign, @round, @sin, @tanh, @isnan, @isinf, @(S) S .^ 2, @(S) S > 0, ...
+%!          @(S) S <= -1, @(S) S != 0, @(S) S == 3}
+%!   assert_every_form (f{1}, 4 * eps, R);
+%!   assert_every_form (f{1}, 4 * eps, special);
+%! endfor
+%! assert_every_form (@logical, 0, R);
+
+%!test
+%! for A = {full(R), full(C), full(B), single(full (C)), full(R(:,1)), full(R(1,:)), 5, ...
+%!          zeros(0, 3), zeros(3), diag([1 0 2i]), eye(2, 5), eye(5, 2), eye(4)(:,[2 3 4 1]), ...
+%!          full(special), full(sprand (70, 90, 0.5))}
+%!   assert_every_form (@sparse, 0, A{1});
+%! endfor
+
+%!test
+%! for k = [-8 -2 0 1 6]
+%!   for f = {@(S) diag (S, k), @(S) tril (S, k), @(S) triu (S, k)}
+%!     assert_every_form (f{1}, 0, C2);
+%!   endfor
+%! endfor
+%! assert_every_form (@diag, 0, B);
+%! assert_every_form (@diag, 0, C2(:,1));
+%! assert_every_form (@diag, 0, R2(1,:));
+
+%!test
+%! for f = {@sum, @(S) sum (S, 1), @(S) sum (S, 2), @(S) norm (S, "fro"), @(S) norm (S, 1), ...
+%!          @(S) norm (S, Inf)}
+%!   for S = {R, C, R2(:,1), C2(1,:), sparse(2, 3)}
+%!     assert_every_form (f{1}, 1e-14, S{1});
+%!   endfor
+%! endfor
+%! assert_every_form (@sum, 0, B);
+%! assert_every_form (@sum, 0, special);
+%! assert_every_form (@norm, 1e-14, 1e200 * C2(:,1));
+%! assert_every_form (@trace, 1e-14, C2(1:7,:));
+
+%!test
+%! assert_every_form (@(V) spdiags (V, [-1 0 2], 5, 6), 0, reshape (0:14, 5, 3));
+
+## What the device leaves to the host
+
+%!test
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! for f = {@(S) S + sparse (1), @(S) S .* [1 Inf 1; 1 1 1; 1 1 1], @(S) S .^ 0, @(S) S >= 0, ...
+%!          @(S) (1i * S) * [1; 2; 3], @(S) S * eye (3, 2), @(S) diag (S, 5), @(S) sum (S, 3), ...
+%!          @(S) norm (S, 1), @cos}
+%!   assert_same (f{1} (gpuArray (special)), f{1} (special));
+%! endfor
+
+%!error <nonconformant arguments \(op1 is 9x7, op2 is 9x7\)> gpuArray (R) * R
+%!error <nonconformant arguments \(op1 is 9x7, op2 is 7x9\)> gpuArray (R) + R.'
+%!error <nonconformant arguments \(op1 is 9x7, op2 is 2x2\)> gpuArray (R) * eye (2)
+%!error <binary operator '\*' not implemented> gpuArray (R) * single (2)

@@ -1,0 +1,84 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## Sparse triangular solves against Octave's backslash.
+
+%!shared n, L, Z
+%! rand ("state", 2);
+%! randn ("state", 2);
+%! n = 40;
+%! L = tril (sprandn (n, n, 0.1), -1) + spdiags (3 + rand (n, 1), 0, n, n);
+%! Z = L + 1i * sprandn (L);
+
+%!test # one column, a few, and a panel
+%! for k = [1 2 7]
+%!   X = randn (n, k);
+%!   for pair = {L, L.', Z, Z.'; X, X + 1i, X, X + 1i}
+%!     assert_every_form (@mldivide, 1e-13, pair{:});
+%!     assert_same (gputrsm (pair{:}), pair{1} \ pair{2}, 1e-13);
+%!   endfor
+%! endfor
+
+%!test
+%! assert_every_form (@mrdivide, 1e-13, randn (3, n), Z);
+%! assert_every_form (@mldivide, 1e-13, L, sprandn (n, 3, 0.1));
+%! assert_every_form (@mldivide, 0, 2 * speye (n), (1:n)');
+%! assert_every_form (@mldivide, 0, speye (3) != 0, [1; 2; 3]);
+%! assert_every_form (@mldivide, 0, L, zeros (n, 0));
+
+%!test # a factor and its views, in turn and at changing widths, as their analyses are reused
+%! G = gpuArray (Z);
+%! for k = [1 8 1 5 8]
+%!   X = randn (n, k);
+%!   assert_same (G' \ (G \ X), Z' \ (Z \ X), 1e-13);
+%!   assert_same (G.' \ (conj (G) \ X), Z.' \ (conj (Z) \ X), 1e-13);
+%!   assert_same (G * X, Z * X, 1e-13);
+%! endfor
+
+%!test # entries outside the named part never count, a missing unit diagonal included
+%! A = Z + NaN * triu (sprand (n, n, 0.2), 1);
+%! N = tril (A, -1) + triu (A, 1) + sparse (1, 1, NaN, n, n);
+%! b = randn (n, 2);
+%! unit = tril (Z, -1) + speye (n);
+%! for put = {@(x) x, @gpuArray}
+%!   assert_same (gputrsm (put{1} (A), b, "lower"), Z \ b, 1e-13);
+%!   assert_same (gputrsm (put{1} (A)', b, "upper"), Z' \ b, 1e-13);
+%!   assert_same (gputrsm (put{1} (N), b, "unitlower"), unit \ b, 1e-12);
+%!   assert_same (gputrsm (put{1} (N.'), b', "unitupper", "right"), b' / unit.', 1e-12);
+%! endfor
+
+%!test # NaN is not lost by skipping zeros
+%! for put = {@(x) x, @gpuArray}
+%!   x = gather (gputrsm (put{1} (sparse ([1 0 0; NaN 1 0; 0 1 1])), [1; 0; 0]));
+%!   assert (x, [1; NaN; NaN]);
+%! endfor
+
+%!test # a diagonal whose reciprocal overflows
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! assert_same (gputrsm (gpuArray (1e-310 * speye (2)), 1e-310 * [1 1; 2 2]), [1 1; 2 2]);
+
+%!test # a missing diagonal entry
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! warning ("off", "Octave:singular-matrix", "local");
+%! x = gather (gputrsm (gpuArray (sparse ([2 0 0; 1 0 0; 0 1 1])), [2; 2; 2]));
+%! assert (x, [1; Inf; -Inf]);
+
+%!test # more columns than a grid has, and than one panel
+%! X = reshape (1:140002, 2, []);
+%! assert_same (gputrsm (gpuArray (sparse ([2 0; 1 4])), [2 0; 1 4] * X), X);
+
+%!test # Octave's own pcg, with a factor as its preconditioner, downloads only scalars
+%! m = 12;
+%! T = spdiags (ones (m, 1) * [-1 2 -1], -1:1, m, m);
+%! A = kron (T, speye (m)) + kron (speye (m), T);
+%! solution = 1 + rand (m^2, 1);
+%! [G, F, b] = deal (gpuArray (A), gpuArray (ichol (A)), gpuArray (A * solution));
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! before = __gpulinalg__ ("traffic");
+%! [x, flag] = pcg (G, b, 1e-10, 100, F, F');
+%! after = __gpulinalg__ ("traffic");
+%! assert (after.downloaded_bytes - before.downloaded_bytes
+%!         <= 8 * (after.downloads - before.downloads));
+%! assert (flag, 0);
+%! assert (isgpuarray (x));
+%! assert (gather (x), solution, 1e-8);
