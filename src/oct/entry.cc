@@ -7,6 +7,7 @@
 #include "oct/brackets.hpp"
 #include "oct/dispatch.hpp"
 #include "oct/gpu_array.hpp"
+#include "oct/host_methods.hpp"
 #include "oct/operators.hpp"
 
 namespace {
@@ -18,6 +19,7 @@ void install_gpu_array(octave::interpreter &interpreter) {
   gla::oct::GpuArray::register_type(types);
   gla::oct::install_operators(types);
   gla::oct::install_brackets(types);
+  gla::oct::install_host_methods(interpreter);
 }
 
 } // namespace

@@ -75,7 +75,8 @@ octave_value GpuArray::fallen_back(const char *name) const {
 octave_value GpuArray::fallen_back() const {
   const octave_function *running =
       octave::interpreter::the_interpreter()->get_evaluator().current_function();
-  return fallen_back(running ? running->name().c_str() : "gpuArray");
+  const std::string name = running ? running->name() : "gpuArray";
+  return name == "save" ? gathered("save") : fallen_back(name.c_str());
 }
 
 const char *GpuArray::underlying_type() const {
@@ -182,12 +183,17 @@ octave_value GpuArray::map(unary_mapper_t mapper) const {
   return put_back(name, ovl(fallen_back(name).map(mapper)))(0);
 }
 
+// The dimension counts from 0, and is negative for the first whose size is not 1.
+octave_value GpuArray::reduced(const char *name, int dimension) const {
+  return apply(name, dimension < 0 ? ovl(self()) : ovl(self(), dimension + 1))(0);
+}
+
 bool GpuArray::is_true() const {
   constexpr int64_t cheaper_to_download = 4096;
   if (matrix_.kind != GLA_KIND_DENSE || numel() <= cheaper_to_download)
     return gathered("if").is_true();
   const octave_value truths = apply("logical", ovl(self()))(0);
-  return apply("all", ovl(truths.reshape(dim_vector(numel(), 1))))(0).is_true();
+  return truths.reshape(dim_vector(numel(), 1)).all().is_true();
 }
 
 octave_value GpuArray::fast_elem_extract(octave_idx_type n) const {

@@ -67,8 +67,11 @@ public:
   octave_value subsasgn(const std::string &type, const Subscripts &subscripts,
                         const octave_value &rhs) override;
   octave_value reshape(const dim_vector &dims) const override;
+  octave_value squeeze() const override { return ndims() > 2 ? reshape(dims_.squeeze()) : self(); }
   octave_value resize(const dim_vector &dims, bool fill) const override;
   octave_value map(unary_mapper_t mapper) const override;
+  octave_value all(int dimension) const override { return reduced("all", dimension); }
+  octave_value any(int dimension) const override { return reduced("any", dimension); }
   bool is_true() const override;
   octave_value fast_elem_extract(octave_idx_type n) const override;
   octave::idx_vector index_vector(bool require_integers) const override;
@@ -144,6 +147,7 @@ public:
 
 private:
   octave_value self() const;
+  octave_value reduced(const char *name, int dimension) const;
   octave_value assign_on_host(const octave_value_list &indices, const octave_value &rhs);
   // Gathered, with the fallback warning in the name of the function that is running.
   octave_value fallen_back() const;

@@ -30,9 +30,9 @@ gla_loan loan_of(const Array<T> &array) {
 
 template <typename T>
 gla_loan loan_of(const Sparse<T> &original) {
-  // Octave may reallocate the arrays of a matrix with much spare room even while they are shared.
+  // Octave may reallocate the arrays of a matrix with a fifth to spare even while they are shared.
   Sparse<T> owner = original;
-  if (original.nzmax() > original.nnz() + original.nnz() / 8 + 1)
+  if (gla_max(original.nnz(), 1) < original.nzmax() - original.nzmax() / 5)
     owner.maybe_compress(true);
   const Sparse<T> &s = owner;
   return {s.data(), s.cidx(), s.ridx(), s.nnz(), new std::any(s), end_loan};
