@@ -77,6 +77,10 @@
 %!   arrays = {rand(m, n), {rand(n, m), @transpose}, rand(m, 1), rand(1, n)};
 %!   assert_on_device ({@minus}, arrays(1:2), arrays);
 %! endfor
+%!test # large enough for each thread to take several batches
+%! [c, r] = deal (single (1:2101)', single (1:2001));
+%! assert_on_device ({@(c) c + 3000 * r, @(c) ((c + 3000 * r)(:) > 5e6)(2:end), ...
+%!                    @(c) (c > r)(2:end, end:-1:1), @(c) (c > r) != (r' > c' / 2)'}, {c});
 %!test
 %! rand ("state", 4);
 %! for trial = 1:40

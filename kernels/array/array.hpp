@@ -21,19 +21,16 @@ gla_status find(double *positions, const bool *mask, int64_t count);
 constexpr int block_size = 256;
 constexpr int batch_size = 4;
 
-// The entries that a thread takes at once: `count` of them, `step` apart.
-struct Batch {
+// A thread's entries: `count` of them, `step` apart. Loads and stores take the first batch of them.
+struct Run {
   int64_t first, step;
   int count;
-};
 
-// How many of start, start + step, ... lie below `end`, up to a batch.
-GLA_DEVICE int batch_count(int64_t start, int64_t step, int64_t end) {
-  int count = 0;
-  for (int k = 0; k < batch_size; ++k)
-    count += start + k * step < end ? 1 : 0;
-  return count;
-}
+  GLA_DEVICE void drop_batch() {
+    first += batch_size * step;
+    count -= batch_size;
+  }
+};
 
 // The smallest power of two that reaches n, or `limit` if that is less.
 inline int power_of_two_for(int64_t n, int limit) {
@@ -49,52 +46,52 @@ GLA_DEVICE T constant_of(const gla_strided &a) {
 }
 
 template <typename Stored, typename T>
-GLA_DEVICE void load_as(T (&values)[batch_size], const void *data, Batch batch) {
-  const Stored *first = static_cast<const Stored *>(data) + batch.first;
+GLA_DEVICE void load_as(T (&values)[batch_size], const void *data, Run run) {
+  const Stored *first = static_cast<const Stored *>(data) + run.first;
   Stored stored[batch_size];
   for (int k = 0; k < batch_size; ++k)
-    stored[k] = k < batch.count ? first[k * batch.step] : Stored{};
+    stored[k] = k < run.count ? first[k * run.step] : Stored{};
   for (int k = 0; k < batch_size; ++k)
     values[k] = convert<T>(stored[k]);
 }
 
 template <typename T>
-GLA_DEVICE void load(T (&values)[batch_size], const gla_strided &a, Batch batch) {
+GLA_DEVICE void load(T (&values)[batch_size], const gla_strided &a, Run run) {
   if (a.data == nullptr) {
     for (T &value : values)
       value = constant_of<T>(a);
   } else if (a.type == GLA_DOUBLE) {
-    load_as<double>(values, a.data, batch);
+    load_as<double>(values, a.data, run);
   } else if (a.type == GLA_SINGLE) {
-    load_as<float>(values, a.data, batch);
+    load_as<float>(values, a.data, run);
   } else if (a.type == GLA_LOGICAL) {
-    load_as<bool>(values, a.data, batch);
+    load_as<bool>(values, a.data, run);
   } else if constexpr (is_complex<T>) {
     if (a.type == GLA_COMPLEX_DOUBLE)
-      load_as<Complex<double>>(values, a.data, batch);
+      load_as<Complex<double>>(values, a.data, run);
     else
-      load_as<Complex<float>>(values, a.data, batch);
+      load_as<Complex<float>>(values, a.data, run);
     for (T &value : values)
       value = conjugate_if(a.conjugate, value);
   }
 }
 
 template <typename Stored, typename T>
-GLA_DEVICE void store_as(void *data, Batch batch, const T (&values)[batch_size]) {
-  Stored *first = static_cast<Stored *>(data) + batch.first;
+GLA_DEVICE void store_as(void *data, Run run, const T (&values)[batch_size]) {
+  Stored *first = static_cast<Stored *>(data) + run.first;
   for (int k = 0; k < batch_size; ++k)
-    if (k < batch.count)
-      first[k * batch.step] = convert<Stored>(values[k]);
+    if (k < run.count)
+      first[k * run.step] = convert<Stored>(values[k]);
 }
 
 template <typename T>
-GLA_DEVICE void store(const gla_strided &a, Batch batch, const T (&values)[batch_size]) {
+GLA_DEVICE void store(const gla_strided &a, Run run, const T (&values)[batch_size]) {
   switch (a.type) {
-    case GLA_LOGICAL: return store_as<bool>(a.data, batch, values);
-    case GLA_SINGLE: return store_as<float>(a.data, batch, values);
-    case GLA_DOUBLE: return store_as<double>(a.data, batch, values);
-    case GLA_COMPLEX_SINGLE: return store_as<Complex<float>>(a.data, batch, values);
-    case GLA_COMPLEX_DOUBLE: return store_as<Complex<double>>(a.data, batch, values);
+    case GLA_LOGICAL: return store_as<bool>(a.data, run, values);
+    case GLA_SINGLE: return store_as<float>(a.data, run, values);
+    case GLA_DOUBLE: return store_as<double>(a.data, run, values);
+    case GLA_COMPLEX_SINGLE: return store_as<Complex<float>>(a.data, run, values);
+    case GLA_COMPLEX_DOUBLE: return store_as<Complex<double>>(a.data, run, values);
   }
 }
 

@@ -21,32 +21,38 @@ GLA_DEVICE Realness realness(const gla_map &map, T x, T y) {
 }
 
 template <typename T, bool cheap>
+GLA_DEVICE void map_batch(const gla_map &map, Run out, Run left, Run right, int *out_of_domain) {
+  using Exact = std::conditional_t<is_complex<T>, Z, double>;
+  T x[batch_size] = {};
+  T y[batch_size] = {};
+  load(x, map.x, left);
+  load(y, map.y, right);
+  if (out_of_domain != nullptr) {
+    for (int k = 0; k < batch_size; ++k)
+      if (k < out.count && leaves_domain(map.function, convert<Exact>(x[k]), convert<Exact>(y[k])))
+        *out_of_domain = 1;
+  }
+#pragma unroll
+  for (int k = 0; k < batch_size; ++k) {
+    const Realness real = is_complex<T> ? realness(map, x[k], y[k]) : Realness{};
+    if constexpr (cheap)
+      x[k] = cheap_value(map.function, x[k], y[k], real);
+    else
+      x[k] = costly_value(map.function, x[k], y[k], real);
+  }
+  store(map.out, out, x);
+}
+
+template <typename T, bool cheap>
 __global__ void __launch_bounds__(block_size)
     map_kernel(const gla_map map, const Tiling tiling, int *out_of_domain) {
-  using Exact = std::conditional_t<is_complex<T>, Z, double>;
   for (int64_t tile = blockIdx.x; tile < tiling.tiles(); tile += gridDim.x) {
     const Place place = tiling.place(map.dims, tile);
-    if (place.count == 0)
-      continue;
-    T x[batch_size] = {};
-    T y[batch_size] = {};
-    load(x, map.x, batch_at(place, map.dims, map.x));
-    load(y, map.y, batch_at(place, map.dims, map.y));
-    if (out_of_domain != nullptr) {
-      for (int k = 0; k < batch_size; ++k)
-        if (k < place.count &&
-            leaves_domain(map.function, convert<Exact>(x[k]), convert<Exact>(y[k])))
-          *out_of_domain = 1;
-    }
-#pragma unroll
-    for (int k = 0; k < batch_size; ++k) {
-      const Realness real = is_complex<T> ? realness(map, x[k], y[k]) : Realness{};
-      if constexpr (cheap)
-        x[k] = cheap_value(map.function, x[k], y[k], real);
-      else
-        x[k] = costly_value(map.function, x[k], y[k], real);
-    }
-    store(map.out, batch_at(place, map.dims, map.out), x);
+    Run out = run_at(place, map.dims, map.out);
+    Run x = run_at(place, map.dims, map.x);
+    Run y = run_at(place, map.dims, map.y);
+    for (; out.count > 0; out.drop_batch(), x.drop_batch(), y.drop_batch())
+      map_batch<T, cheap>(map, out, x, y, out_of_domain);
   }
 }
 

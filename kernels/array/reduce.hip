@@ -53,14 +53,15 @@ __global__ void __launch_bounds__(block_size)
     const Line line{number, number % job.inner + number / job.inner * job.inner * job.length,
                     job.inner};
     const int64_t limit = (piece + 1) * plan.piece_length;
-    const int64_t end = number >= plan.lines ? 0 : limit < plan.length ? limit : plan.length;
+    const int64_t end = limit < plan.length ? limit : plan.length;
     const int64_t step = plan.threads_per_line;
 
     Partial partial = Partial::start();
-    int64_t at = piece * plan.piece_length + slot;
+    int64_t at = number < plan.lines ? piece * plan.piece_length + slot : end;
     if (from == nullptr) {
-      for (; at < end; at += batch_size * step)
-        partial.take(job, line, {at, step, batch_count(at, step, end)});
+      for (Run run{at, step, static_cast<int>(ceil_div(end - at, step))}; run.count > 0;
+           run.drop_batch())
+        partial.take(job, line, run);
     } else {
       for (; at < end; at += step)
         partial.merge(job, line, from[number + at * plan.lines]);

@@ -14,7 +14,7 @@ struct Line {
   int64_t number;
   int64_t first, step; // where its entries are
 
-  GLA_DEVICE Batch batch(Batch along) const {
+  GLA_DEVICE Run run(Run along) const {
     return {first + along.first * step, along.step * step, along.count};
   }
 };
@@ -42,12 +42,12 @@ struct Total {
 
   GLA_DEVICE static Total start() { return {}; }
 
-  GLA_DEVICE void take(const gla_lines &job, const Line &line, Batch along) {
+  GLA_DEVICE void take(const gla_lines &job, const Line &line, Run along) {
     T x[batch_size] = {};
-    load(x, job.x, line.batch(along));
+    load(x, job.x, line.run(along));
     if (job.reduction == GLA_DOT) {
       T y[batch_size] = {};
-      load(y, job.y, line.batch(along));
+      load(y, job.y, line.run(along));
       for (int k = 0; k < batch_size; ++k) {
         if constexpr (is_complex<T>)
           x[k] = plain_product(conjugate_if(true, x[k]), y[k]);
@@ -99,9 +99,9 @@ struct Euclidean {
 
   GLA_DEVICE static Euclidean start() { return {}; }
 
-  GLA_DEVICE void take(const gla_lines &job, const Line &line, Batch along) {
+  GLA_DEVICE void take(const gla_lines &job, const Line &line, Run along) {
     T x[batch_size] = {};
-    load(x, job.x, line.batch(along));
+    load(x, job.x, line.run(along));
     for (const T entry : x) {
       add(real_part(entry));
       if constexpr (is_complex<T>)
@@ -144,9 +144,9 @@ struct Extreme {
 
   GLA_DEVICE static Extreme start() { return {-HUGE_VAL, none}; }
 
-  GLA_DEVICE void take(const gla_lines &job, const Line &line, Batch along) {
+  GLA_DEVICE void take(const gla_lines &job, const Line &line, Run along) {
     T x[batch_size] = {};
-    load(x, job.x, line.batch(along));
+    load(x, job.x, line.run(along));
     for (int k = 0; k < batch_size; ++k) {
       const int64_t at = along.first + k * along.step;
       const double size = is_complex<T> ? modulus_in(job.x.type, x[k]) : real_part(x[k]);
@@ -184,7 +184,7 @@ private:
 
   GLA_DEVICE static T entry(const gla_lines &job, const Line &line, int64_t at) {
     T x[batch_size] = {};
-    load(x, job.x, line.batch({at, 0, 1}));
+    load(x, job.x, line.run({at, 0, 1}));
     return x[0];
   }
 

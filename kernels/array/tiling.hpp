@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Sharing the positions of an N-d array among threads, with no division for each entry.
 //
-// A block takes a tile of the first two dimensions, and a thread a batch along one of them.
+// A block takes a tile of the first two dimensions, and a thread a run along one of them.
 #pragma once
 
 #include <initializer_list>
@@ -29,7 +29,7 @@ GLA_DEVICE void for_page(const gla_dims &dims, int64_t page, Visit visit) {
   }
 }
 
-GLA_DEVICE Batch batch_at(const Place &place, const gla_dims &dims, const gla_strided &a) {
+GLA_DEVICE Run run_at(const Place &place, const gla_dims &dims, const gla_strided &a) {
   int64_t first = place.row * a.stride[0] + place.col * a.stride[1];
   for_page(dims, place.page, [&](int d, int64_t position) { first += position * a.stride[d]; });
   return {first, place.row_step * a.stride[0] + place.col_step * a.stride[1], place.count};
@@ -48,13 +48,18 @@ public:
 
     // An operand that is contiguous along the second dimension needs a tile that is wide too.
     const int lanes = power_of_two_for(dims.size[0], crosswise ? 32 : block_size);
-    while ((1 << lane_bits_) < lanes)
-      ++lane_bits_;
-    const bool down = lanes == block_size && dims.size[0] >= block_size * batch_size;
-    row_step_ = down ? lanes : 0;
-    col_step_ = down ? 0 : block_size / lanes;
-    tile_rows_ = down ? lanes * batch_size : lanes;
-    tile_cols_ = block_size * batch_size / tile_rows_;
+    down_ = lanes == block_size && dims.size[0] >= block_size * batch_size;
+    const int step = down_ ? lanes : block_size / lanes;
+    lane_bits_ = __builtin_ctz(lanes);
+    step_bits_ = __builtin_ctz(step);
+
+    // Long runs spread the cost of finding a place, once there are blocks enough to fill a card.
+    int64_t entries = 1;
+    for (int d = 0; d < dims.rank; ++d)
+      entries *= dims.size[d];
+    run_length_ = entries >= long_runs_from ? 4 * batch_size : batch_size;
+    tile_rows_ = down_ ? lanes * run_length_ : lanes;
+    tile_cols_ = block_size * run_length_ / tile_rows_;
     tiles_down_ = ceil_div(dims.size[0], tile_rows_);
     tiles_across_ = ceil_div(dims.size[1], tile_cols_);
     tiles_ = tiles_down_ * tiles_across_;
@@ -71,12 +76,18 @@ public:
     const int64_t row =
         (tile - strip * tiles_down_) * tile_rows_ + (threadIdx.x & ((1U << lane_bits_) - 1));
     const int64_t col = (strip - page * tiles_across_) * tile_cols_ + (threadIdx.x >> lane_bits_);
-    const int rows = batch_count(row, row_step_, dims.size[0]);
-    const int cols = batch_count(col, col_step_, dims.size[1]);
-    return {row, col, page, row_step_, col_step_, rows < cols ? rows : cols};
+    const int step = 1 << step_bits_;
+    const int64_t steps =
+        ((down_ ? dims.size[0] - row : dims.size[1] - col) + step - 1) >> step_bits_;
+    const int count = row >= dims.size[0] || col >= dims.size[1] ? 0
+                      : steps < run_length_                      ? static_cast<int>(steps)
+                                                                 : run_length_;
+    return {row, col, page, down_ ? step : 0, down_ ? 0 : step, count};
   }
 
 private:
+  static constexpr int64_t long_runs_from = int64_t{1} << 22;
+
   struct Layout {
     gla_dims &dims;
     std::initializer_list<gla_strided *> operands;
@@ -132,8 +143,8 @@ private:
 
   int64_t tiles_, tiles_down_, tiles_across_;
   int tile_rows_, tile_cols_;
-  int row_step_, col_step_;
-  int lane_bits_ = 0;
+  int lane_bits_, step_bits_, run_length_;
+  bool down_;
 };
 
 } // namespace gla::array
