@@ -70,9 +70,7 @@ endfunction
 
 ## The numbers of tests that passed, failed and were skipped.
 function counts = run_file (file)
-  [folder, name, extension] = fileparts (file);
-  [~, folder] = fileparts (folder);
-  printf ("  %-46s", [folder, "/", name, extension]);
+  printf ("  %-40s", regexp (file, '(large/|@\w+/)?[^/]+$', "match", "once"));
   fflush (stdout);
 
   start = tic ();

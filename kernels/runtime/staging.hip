@@ -48,7 +48,7 @@ public:
 private:
   bool succeeded(hipError_t error) {
     if (error != hipSuccess) {
-      error_ = error;
+      error_.store(error);
       stop();
     }
     return error == hipSuccess;
