@@ -41,6 +41,8 @@
 ## At most @var{x} times the time of an earlier row of the group.
 ## @item @qcode{"memory_within"}, @var{x}
 ## At most @var{x} times the peak memory of that same row.
+## @item @qcode{"extra_memory"}, @var{x}
+## Work space of at most @var{x} times the result's size, plus 1 MB.
 ## @item @qcode{"curve"}, @{@var{title}, @var{n}@}
 ## In the sweep: the picture that the row belongs to, and its place along it.
 ## @item @qcode{"limit"}, @var{t}
@@ -52,7 +54,7 @@ function row = bench_row (group, name, setup, varargin)
 
   row = struct ("group", group, "name", name, "setup", {setup}, "peer", "",
                 "speedup", [], "share", [], "within", [], "limit", [],
-                "memory_within", [], "curve", []);
+                "memory_within", [], "extra_memory", [], "curve", []);
   for pair = reshape (varargin, 2, [])
     if (! isfield (row, pair{1}))
       error ("bench_row: unknown property '%s'", pair{1});
@@ -61,7 +63,8 @@ function row = bench_row (group, name, setup, varargin)
   endfor
 
   ## What the harness finds out.
-  row.seconds = row.host_seconds = row.copy_share = row.peak_bytes = NaN;
+  row.seconds = row.host_seconds = row.copy_share = NaN;
+  row.peak_bytes = row.result_bytes = NaN;
   row.peer_seconds = struct ();
   row.failure = "";
 

@@ -57,6 +57,12 @@ function cells = judge_row (row, rows)
     targets{end+1} = sprintf ("at most %.3g times its memory", row.memory_within);
     margins(end+1) = row.memory_within / ratio;
   endif
+  if (! isempty (row.extra_memory))
+    extra = max (row.peak_bytes - row.result_bytes, 0);
+    reached{end+1} = sprintf ("work space %.0f%%", 100 * extra / row.result_bytes);
+    targets{end+1} = sprintf ("work space <= %g%% of the result", 100 * row.extra_memory);
+    margins(end+1) = (row.extra_memory * row.result_bytes + 1e6) / extra;
+  endif
   if (! isempty (row.limit))
     targets{end+1} = ["<= " duration(row.limit)];
     margins(end+1) = row.limit / row.seconds;

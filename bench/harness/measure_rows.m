@@ -37,6 +37,7 @@ function row = measure (row, copy_rate)
   __gpulinalg__ ("peak_bytes");
   [seconds, results{1}] = median_time (job.run, 1);
   row.peak_bytes = __gpulinalg__ ("peak_bytes") - held;
+  row.result_bytes = sizeof (results{1});
   if (isfield (job, "on_host"))
     [row.host_seconds, results{2}] = median_time (job.on_host, 1);
   endif
