@@ -90,6 +90,7 @@
 %! assert_every_form (@mrdivide, 4 * eps, C, diag (0:6));
 
 %!test
+%! assert_every_form (@ne, 0, tril (C), C);
 %! assert_every_form (@times, 4 * eps, R, C2);
 %! assert_every_form (@times, 4 * eps, full (C2), R);
 
@@ -149,12 +150,13 @@
 %! endfor
 
 %!test
-%! for f = {@sqrt, @sign, @round, @sin, @tanh, @isnan, @isinf, @(S) S .^ 2, @(S) S > 0, ...
+%! for f = {@sqrt, @sign, @round, @sin, @tanh, @isnan, @isinf, @(S) S > 0, ...
 %!          @(S) S <= -1, @(S) S != 0, @(S) S == 3}
 %!   assert_every_form (f{1}, 4 * eps, R);
 %!   assert_every_form (f{1}, 4 * eps, special);
 %! endfor
 %! assert_every_form (@logical, 0, R);
+%! assert_every_form (@(S) S .^ 2, 4 * eps, C);
 
 %!test
 %! for A = {full(R), full(C), full(B), single(full (C)), full(R(:,1)), full(R(1,:)), 5, ...
@@ -194,7 +196,7 @@
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! for f = {@(S) S + sparse (1), @(S) S .* [1 Inf 1; 1 1 1; 1 1 1], @(S) S .^ 0, @(S) S >= 0, ...
 %!          @(S) (1i * S) * [1; 2; 3], @(S) S * eye (3, 2), @(S) diag (S, 5), @(S) sum (S, 3), ...
-%!          @(S) norm (S, 1), @cos}
+%!          @(S) norm (S, 1), @cos, @(S) S .* sparse (0), @(S) S .^ 0.5}
 %!   assert_same (f{1} (gpuArray (special)), f{1} (special));
 %! endfor
 

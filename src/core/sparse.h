@@ -61,6 +61,7 @@ gla_status gla_sparse_scale(gla_call *call, gla_matrix *out, gla_scaling scaling
 gla_status gla_values_of(gla_call *call, gla_array *column, gla_matrix a);
 // GLA_UNSUPPORTED if `a` holds Inf or NaN.
 gla_status gla_require_finite(gla_call *call, gla_matrix *a);
+gla_status gla_require_both_finite(gla_call *call, gla_matrix *a, gla_matrix *b);
 
 // Reductions (sparse_reduce.c). Dimensions count from 0, or are GLA_FIRST_LONG_DIM.
 

@@ -13,6 +13,11 @@ gla_status gla_require_finite(gla_call *call, gla_matrix *a) {
   return findings & GLA_NOT_FINITE ? GLA_UNSUPPORTED : GLA_OK;
 }
 
+gla_status gla_require_both_finite(gla_call *call, gla_matrix *a, gla_matrix *b) {
+  GLA_TRY(gla_require_finite(call, a));
+  return gla_require_finite(call, b);
+}
+
 gla_status gla_values_of(gla_call *call, gla_array *column, gla_matrix a) {
   GLA_TRY(gla_to_backend(call, &a));
   GLA_TRY(gla_share_values(call, &a));
@@ -136,6 +141,12 @@ static bool same_size(gla_matrix a, gla_matrix b) {
   return a.rows == b.rows && a.cols == b.cols;
 }
 
+// Octave has rules of its own for a 1x1 sparse factor that meets Inf or NaN.
+static gla_status check_sparse_scalar(gla_call *call, gla_matrix *a, gla_matrix *b) {
+  const bool has_one = (is_sparse(*a) && gla_is_scalar(*a)) || (is_sparse(*b) && gla_is_scalar(*b));
+  return has_one ? gla_require_both_finite(call, a, b) : GLA_OK;
+}
+
 // Whether `factor` scales the entries of the sparse `a` from that side.
 static bool scales(gla_matrix factor, gla_matrix a, side where) {
   const int64_t order = where == ON_THE_LEFT ? a.rows : a.cols;
@@ -158,6 +169,7 @@ gla_status gla_sparse_scale(gla_call *call, gla_matrix *out, gla_scaling scaling
     return divide(call, out, b, a, ON_THE_LEFT);
   if (scaling == GLA_RIGHT_QUOTIENT)
     return divide(call, out, a, b, ON_THE_RIGHT);
+  GLA_TRY(check_sparse_scalar(call, &a, &b));
   if (scales(a, b, ON_THE_LEFT))
     return map_entries(call, out, GLA_TIMES, b, a, ON_THE_LEFT);
   if (scales(b, a, ON_THE_RIGHT))
@@ -199,6 +211,7 @@ static gla_status add(gla_call *call, gla_matrix *out, gla_function function, gl
 
 // `a` is sparse. Whether a missing entry times Inf is NaN depends on the kind of the other operand.
 static gla_status multiply(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
+  GLA_TRY(check_sparse_scalar(call, &a, &b));
   if (gla_is_scalar(b))
     return map_entries(call, out, GLA_TIMES, a, b, ON_THE_RIGHT);
   if (!same_size(a, b) || (!is_sparse(b) && b.kind != GLA_KIND_DENSE))
@@ -208,6 +221,12 @@ static gla_status multiply(gla_call *call, gla_matrix *out, gla_matrix a, gla_ma
     return map_entries(call, out, GLA_TIMES, a, b, ON_THE_RIGHT);
   GLA_TRY(gla_require_finite(call, &a));
   return gla_sparse_merge(call, out, GLA_MERGE_TIMES, a, b);
+}
+
+static gla_status differ(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
+  GLA_TRY(gla_require_both_finite(call, &a, &b));
+  GLA_TRY(gla_sparse_merge(call, out, GLA_MERGE_MINUS, a, b));
+  return gla_convert(call, out, GLA_LOGICAL);
 }
 
 // Whether function (0, y) is 0, for a real scalar y that the host can read.
@@ -239,6 +258,10 @@ gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function functio
       return multiply(call, out, a, b);
     case GLA_DIVIDE:
       return gla_is_scalar(b) ? divide(call, out, a, b, ON_THE_RIGHT) : GLA_UNSUPPORTED;
+    case GLA_NOT_EQUAL:
+      if (is_sparse(a) && is_sparse(b) && same_size(a, b))
+        return differ(call, out, a, b);
+      break;
     default: break;
   }
   // Octave orders complex numbers by modulus, which puts zero before every negative number.
@@ -246,5 +269,7 @@ gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function functio
       function != GLA_POWER && function != GLA_EQUAL && function != GLA_NOT_EQUAL;
   if (!keeps_zero_against(call, function, b) || (is_ordered && gla_is_complex(a.type)))
     return GLA_UNSUPPORTED;
+  if (function == GLA_POWER)
+    GLA_TRY(gla_require_finite(call, &a));
   return map_entries(call, out, function, a, b, ON_THE_RIGHT);
 }

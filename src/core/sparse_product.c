@@ -85,16 +85,11 @@ gla_status gla_sparse_substitute(gla_call *call, gla_matrix *x, gla_matrix t, gl
 }
 
 // Libraries multiply by a complex 1, which turns the finite part of an infinite number into NaN.
-static gla_status require_finite_pair(gla_call *call, gla_matrix *a, gla_matrix *b) {
-  GLA_TRY(gla_require_finite(call, a));
-  return gla_require_finite(call, b);
-}
-
 static gla_status times_dense(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix x) {
   if (a.storage->count == 0 || gla_is_empty(x))
     return gla_new_zeros(call, out, GLA_DOUBLE, a.rows, x.cols);
   if (gla_is_complex(a.type))
-    GLA_TRY(require_finite_pair(call, &a, &x));
+    GLA_TRY(gla_require_both_finite(call, &a, &x));
   return apply(call, MULTIPLY, out, a, x);
 }
 
@@ -104,7 +99,7 @@ static gla_status multiply_rows(gla_call *call, gla_matrix *out, gla_matrix a, g
     return gla_new_sparse_zeros(call, out, GLA_DOUBLE, a.rows, b.cols);
   const gla_type type = gla_common_type(a.type, b.type);
   if (gla_is_complex(type))
-    GLA_TRY(require_finite_pair(call, &a, &b));
+    GLA_TRY(gla_require_both_finite(call, &a, &b));
   GLA_TRY(gla_convert(call, &a, type));
   GLA_TRY(gla_convert(call, &b, type));
   GLA_TRY(gla_make_plain(call, &a));
