@@ -145,6 +145,14 @@
 %! n = 2e5;
 %! assert_same (gpukron (gpuArray (eye (n)), sparse (2)), 2 * speye (n));
 
+## A full product needs no memory but its result.
+%!testif ; canUseGPU ()
+%! Z = gpuArray (complex (rand (30, 20), 1));
+%! for A = {rand(9, 7), eye(9), eye(9)(:,9:-1:1)}
+%!   G = gpuArray (A{1});
+%!   assert (extra_device_bytes (@() kron (G', Z')), 0);
+%! endfor
+
 ## A shape is not passed on where Inf fills the zeros.
 %!test
 %! L = gpuArray ([1, 0; 2, 3]);

@@ -52,12 +52,24 @@
 %! assert_same (gpuperm (A != 0, p, ":"), A(p,:) != 0);
 %! assert_same (stored_transposed (A), A);
 
-## Long lines in several batches, and more of them than one key can number.
+## Long lines in several batches of the library's sort.
 %!test
 %! rand ("state", 3);
 %! A = sparse_with_lengths (6000, 4097:50:4600);
 %! p = randperm (6000);
 %! assert_same (gpuperm (A, p, ":"), A(p,:));
+
+## The work space is smaller than the result, even if one line is all of it.
+%!testif ; canUseGPU ()
+%! rand ("state", 7);
+%! for A = {gallery("poisson", 70), sparse(rand (9000, 1)), sparse(rand (4500, 9))}
+%!   G = gpuArray (A{1});
+%!   p = randperm (rows (G));
+%!   q = randperm (columns (G));
+%!   [P, Q] = deal (gpuArray (p), gpuArray (q));
+%!   assert (extra_device_bytes (@() G(P,Q)) <= sizeof (G));
+%!   assert_same (G(P,Q), A{1}(p,q));
+%! endfor
 
 %!test
 %! for n = [31, 32, 33, 63, 64, 65, 257, 5000]
@@ -167,8 +179,8 @@
 %!   assert_same (G(1:2,1:2), A(1:2,1:2));
 %!   assert_same (G(true (1, 3),[3, 2, 1]), A(true (1, 3),[3, 2, 1]));
 %!   assert_same (G(:), A(:));
-%!   assert (error_of (@() G(4,1)), "Octave:index-out-of-bounds");
-%!   assert (error_of (@() G([0, 1, 2],:)), "Octave:index-out-of-bounds");
+%!   assert (error_of (@() G([1, 4, 2],:)), "Octave:index-out-of-bounds");
+%!   assert (error_of (@() G([0, 1, 2],:)), error_of (@() A([0, 1, 2],:)));
 %! endfor
 
 ## Products and quotients with a permutation matrix move entries, even Inf.

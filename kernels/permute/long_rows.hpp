@@ -122,6 +122,54 @@ gla_status sort_batch(const Move<T, Index> &move, const Batch<Index> &batch) {
   return launch(place_batch<T, Index, Key>, grid_for(batch.entries), move, batch, keys, sources);
 }
 
+// A bit for each column, and the number of bits that are set before each word.
+template <typename Index>
+struct Bitmap {
+  unsigned *words;
+  Index *counts;
+  int64_t length;
+};
+
+template <typename T, typename Index>
+__global__ void mark_cols(Bitmap<Index> bitmap, Move<T, Index> move, const Index *row) {
+  for (int64_t k = thread_in_grid(); k < move.length(*row); k += threads_in_grid()) {
+    const Index col = move.new_col(move.sources[*row] + static_cast<Index>(k));
+    atomicOr(bitmap.words + (col >> 5), 1U << (col & 31));
+  }
+}
+
+template <typename Index>
+__global__ void count_marks(Bitmap<Index> bitmap) {
+  for (int64_t word = thread_in_grid(); word < bitmap.length; word += threads_in_grid())
+    bitmap.counts[word] = __popc(bitmap.words[word]);
+}
+
+template <typename T, typename Index>
+__global__ void place_by_marks(Move<T, Index> move, const Index *row, Bitmap<Index> bitmap) {
+  for (int64_t k = thread_in_grid(); k < move.length(*row); k += threads_in_grid()) {
+    const Index source = move.sources[*row] + static_cast<Index>(k);
+    const Index col = move.new_col(source);
+    const int in_word = __popc(bitmap.words[col >> 5] & ((1U << (col & 31)) - 1));
+    move.put(move.to.offsets[*row] + bitmap.counts[col >> 5] + in_word, col, source);
+  }
+}
+
+// For a row that is much of the matrix, as a sparse vector's is: an entry's place is the number of
+// marked columns before its own.
+template <typename T, typename Index>
+gla_status sort_by_bitmap(const Move<T, Index> &move, const Index *row, int64_t entries) {
+  const int64_t length = ceil_div(move.to.cols, 32);
+  Scratch<unsigned> words;
+  Scratch<Index> counts;
+  GLA_TRY(words.allocate_zeros(length));
+  GLA_TRY(counts.allocate(length));
+  const Bitmap<Index> bitmap{words.get(), counts.get(), length};
+  GLA_TRY(launch(mark_cols<T, Index>, grid_for(entries), bitmap, move, row));
+  GLA_TRY(launch(count_marks<Index>, grid_for(length), bitmap));
+  GLA_TRY(exclusive_scan(counts.get(), counts.get(), length));
+  return launch(place_by_marks<T, Index>, grid_for(entries), move, row, bitmap);
+}
+
 // A batch has as many rows as its keys can number, and at most a quarter of the matrix's entries,
 // which keeps the sort's four arrays well below the size of the result.
 template <typename T, typename Index>
@@ -139,12 +187,17 @@ gla_status sort_rows_in_batches(const Move<T, Index> &move, const Index *rows, i
 
   const int col_bits = bits_for(move.to.cols);
   const int64_t most_rows = int64_t{1} << (8 * sizeof(Index) - col_bits);
+  const int64_t most_entries = move.to.nnz / 4;
   for (int64_t first = 0, last = 1; first < count; first = last++) {
     while (last < count && last - first < most_rows &&
-           starts[last + 1] - starts[first] <= move.to.nnz / 4)
+           starts[last + 1] - starts[first] <= most_entries)
       ++last;
-    GLA_TRY(sort_batch(move, Batch<Index>{rows + first, offsets.get() + first, last - first,
-                                          starts[last] - starts[first], col_bits}));
+    const Batch<Index> batch{rows + first, offsets.get() + first, last - first,
+                             starts[last] - starts[first], col_bits};
+    const bool bitmap_is_smaller = batch.entries > move.to.cols / 64;
+    GLA_TRY(batch.entries > most_entries && bitmap_is_smaller
+                ? sort_by_bitmap(move, batch.rows, batch.entries)
+                : sort_batch(move, batch));
   }
   return GLA_OK;
 }

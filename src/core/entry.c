@@ -5,8 +5,6 @@
 #include "core/sparse.h"
 #include "gla/dense.h"
 
-#pragma weak gla_make_sparse // until the sparse family lands
-
 static gla_status read_index(gla_call *call, int64_t *index, const void *indices,
                              gla_index_type type, int64_t position) {
   const gla_memory_ops *memory = call->backend->memory;

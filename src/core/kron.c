@@ -9,8 +9,6 @@
 #include "gla/dense.h"
 #include "gla/kron.h"
 
-#pragma weak gla_make_sparse // until the sparse family lands
-
 static bool is_square_diagonal(gla_matrix a) {
   return a.kind == GLA_KIND_DIAGONAL && a.rows == a.cols;
 }
