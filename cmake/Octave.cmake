@@ -19,6 +19,8 @@ cmake_path(GET octave_headers PARENT_PATH octave_include_root)
 add_library(Octave::Octave INTERFACE IMPORTED)
 target_include_directories(Octave::Octave INTERFACE ${octave_include_root} ${octave_headers})
 target_link_options(Octave::Octave INTERFACE LINKER:-Bsymbolic)
+# On exit Octave unloads even a locked oct-file, and destroys persistent variables after that.
+target_link_options(Octave::Octave INTERFACE LINKER:-z,nodelete)
 
 file(STRINGS ${octave_headers}/octave-config.h definition REGEX "define OCTAVE_SIZEOF_F77_INT_TYPE")
 string(REGEX MATCH "[48]$" OCTAVE_BLAS_INTEGER_BYTES "${definition}")
