@@ -41,42 +41,15 @@
 ## @seealso{gpuDeviceCount, canUseGPU, gputimeit}
 ## @end deftypefn
 
-classdef gpuDevice
+function device = gpuDevice (index)
 
-  properties (SetAccess = private)
-    Name
-    Index
-    Backend
-    TotalMemory
-    AvailableMemory
-  endproperties
+  if (nargin == 1)
+    __gpulinalg__ ("select device", index);
+  endif
 
-  methods
+  device = __gpu_device__ ();
 
-    function device = gpuDevice (index)
-      if (nargin == 1)
-        __gpulinalg__ ("select device", index);
-      endif
-      [device.Name, device.Index, device.Backend, device.TotalMemory, ...
-       device.AvailableMemory] = __gpulinalg__ ("describe device");
-    endfunction
-
-    function wait (device)
-      __gpulinalg__ ("wait");
-    endfunction
-
-    function disp (device)
-      printf ("  gpuDevice with properties:\n\n");
-      printf ("%19s: %s\n", "Name", device.Name);
-      printf ("%19s: %d\n", "Index", device.Index);
-      printf ("%19s: %s\n", "Backend", device.Backend);
-      printf ("%19s: %d\n", "TotalMemory", device.TotalMemory,
-              "AvailableMemory", device.AvailableMemory);
-    endfunction
-
-  endmethods
-
-endclassdef
+endfunction
 
 %!demo
 %! device = gpuDevice ()

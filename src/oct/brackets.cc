@@ -51,7 +51,7 @@ private:
       rows.push_back(join("horzcat", row));
     octave_value whole = join("vertcat", rows);
     if (whole.is_diag_matrix() || whole.is_perm_matrix() || whole.is_range())
-      whole = apply("full", ovl(whole))(0);
+      whole = whole.full_value();
     return fits_gpu_array(whole) ? to_device(whole, "horzcat") : whole;
   }
 

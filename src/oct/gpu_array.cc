@@ -169,6 +169,10 @@ octave_value GpuArray::reshape(const dim_vector &dims) const {
   return apply("reshape", ovl(self(), sizes))(0);
 }
 
+octave_value GpuArray::full_value() const {
+  return apply("full", ovl(self()))(0);
+}
+
 octave_value GpuArray::resize(const dim_vector &dims, bool fill) const {
   if (dims.zero_by_zero() && !fill) // only a bracket expression asks for this
     return open_brackets(octave_value(empty_clone()));

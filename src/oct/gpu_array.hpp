@@ -67,6 +67,7 @@ public:
   octave_value subsasgn(const std::string &type, const Subscripts &subscripts,
                         const octave_value &rhs) override;
   octave_value reshape(const dim_vector &dims) const override;
+  octave_value full_value() const override;
   octave_value squeeze() const override { return ndims() > 2 ? reshape(dims_.squeeze()) : self(); }
   octave_value resize(const dim_vector &dims, bool fill) const override;
   octave_value map(unary_mapper_t mapper) const override;

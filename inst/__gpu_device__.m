@@ -1,0 +1,41 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## -*- texinfo -*-
+## @deftypefn {} {@var{device} =} __gpu_device__ ()
+## The object that @code{gpuDevice} returns.
+## @end deftypefn
+
+classdef __gpu_device__
+
+  properties (SetAccess = private)
+    Name
+    Index
+    Backend
+    TotalMemory
+    AvailableMemory
+  endproperties
+
+  methods
+
+    function device = __gpu_device__ ()
+      [device.Name, device.Index, device.Backend, device.TotalMemory, ...
+       device.AvailableMemory] = __gpulinalg__ ("describe device");
+    endfunction
+
+    function wait (device)
+      __gpulinalg__ ("wait");
+    endfunction
+
+    function disp (device)
+      printf ("  gpuDevice with properties:\n\n");
+      printf ("%19s: %s\n", "Name", device.Name);
+      printf ("%19s: %d\n", "Index", device.Index);
+      printf ("%19s: %s\n", "Backend", device.Backend);
+      printf ("%19s: %d\n", "TotalMemory", device.TotalMemory,
+              "AvailableMemory", device.AvailableMemory);
+    endfunction
+
+  endmethods
+
+endclassdef
