@@ -1,0 +1,19 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## The scripts in examples/, at small sizes.  Each checks its own result.
+
+%!function run_example (name, setting)
+%!  script = fullfile (fileparts (which ("run_child")), "..", "..", "examples", name);
+%!  ## The emulator has no sparse library, so only a real GPU must do everything.
+%!  fallback = merge (on_emulator (), "off", "error");
+%!  output = run_child ({sprintf("warning ('%s', 'gpulinalg:host-fallback');", fallback)
+%!                       setting
+%!                       sprintf("source ('%s');", script)},
+%!                      "env -u DISPLAY -u WAYLAND_DISPLAY");
+%!  assert (regexp (output, 's on .*, [\d.]+ s in plain Octave'));
+%!endfunction
+
+%!test run_example ("open_quantum_system.m", "levels = 4;");
+%!test run_example ("gaussian_process.m", "samples = 100;");
+%!test run_example ("reordered_solve.m", "side = 5;");
