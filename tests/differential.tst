@@ -1,0 +1,12 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## Random chains of operations, against plain Octave.  GPULINALG_CHAINS sets how
+## many.
+
+%!test
+%! count = str2double (getenv ("GPULINALG_CHAINS"));
+%! if (isnan (count))
+%!   count = 200;
+%! endif
+%! assert (random_chains (1:count) > 3 * count);
