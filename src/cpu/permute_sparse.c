@@ -35,8 +35,9 @@ static void count_rows(void *context, int64_t begin, int64_t end) {
 }
 
 // A row's offsets, entries and new column numbers are three dependent misses of the cache. Each
-// is asked for a few rows before the next needs it.
-static void prefetch_after(const reordering *r, int64_t row) {
+// is asked for a few rows before the next needs it. GCC deletes a call that only prefetches, unless
+// it is inlined first.
+__attribute__((always_inline)) static inline void prefetch_after(const reordering *r, int64_t row) {
   const int64_t *cols = r->from.indices;
   const int64_t size = gla_type_size(r->from.type);
   __builtin_prefetch(source_of(r, row + 3 * LOOK_AHEAD));
