@@ -182,6 +182,8 @@
 %!   assert (error_of (@() G([1, 4, 2],:)), "Octave:index-out-of-bounds");
 %!   assert (error_of (@() G([0, 1, 2],:)), error_of (@() A([0, 1, 2],:)));
 %! endfor
+%! assert_same (gpuArray (sparse (0, 1))([]), sparse (0, 1)([]));
+%! assert_same (gpuArray (sparse (1:4))([4, 2; 1, 3]), sparse ([4, 2; 1, 3]));
 
 ## Products and quotients with a permutation matrix move entries, even Inf.
 %!test

@@ -127,8 +127,8 @@ Answer read_single_entry(Call &call, const gla_matrix &a, const octave_value_lis
 }
 
 bool could_permute(const octave_value &subscript, int64_t order) {
-  return keeps_order(subscript) ||
-         (subscript.isnumeric() && subscript.numel() == order && subscript.isreal());
+  return keeps_order(subscript) || (subscript.isnumeric() && subscript.ndims() == 2 &&
+                                    subscript.numel() == order && subscript.isreal());
 }
 
 // Octave keeps a matrix diagonal under some ranges, so those are left to it.
@@ -148,7 +148,8 @@ Answer index_structured_matrix(Call &call, const octave_value_list &args, int) {
 
   // One subscript keeps the orientation of a vector, unless it is ":".
   const bool linear = args.length() == 2;
-  if (linear && (!value.issparse() || (a.cols != 1 && (a.rows != 1 || keeps_order(args(1))))))
+  const bool is_vector = a.cols == 1 || (a.rows == 1 && !keeps_order(args(1)));
+  if (linear && !(is_vector && value.issparse() && !gla_is_empty(a)))
     return {};
   const octave_value colon(octave_value::magic_colon_t);
   const octave_value &p = linear && a.cols != 1 ? colon : args(1);
