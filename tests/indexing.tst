@@ -81,6 +81,10 @@
 %! assert ({gather(copy), gather(turned), gather(column)}, {A, A', A(:)});
 %! G(end:-1:1) = G;
 %! assert (gather (G), rot90 (assigned (A, 0, 2), 2));
+%! original = struct ("field", gpuArray (A));
+%! changed = original;
+%! changed.field(1) = 0;
+%! assert (gather (original.field), A);
 %! Z = gpuArray ([1i, 2i]) * 1i;
 %! assert (isreal (Z));
 %! Z(1) = 1i;
@@ -119,6 +123,7 @@
 %!                                   ones(3, 4, 2), zeros(3, 0)}];
 %! assert_on_device ({@horzcat, @vertcat, @(A, B) cat (3, A, B), @(A, B) cat (4, A, B, A)}, parts, parts);
 %! assert_on_device ({@(A, B) [A, B; B, A], @(A, B) [A(1), 2; B(end), 4]}, parts(1:5), parts(1:5));
+%! assert_on_device ({@horzcat, @(A) cat (3, [], [], A)}, parts);
 
 ## "like"
 %!test

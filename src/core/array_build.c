@@ -77,6 +77,10 @@ static gla_status joined_dims(gla_dims *dims, const gla_array *parts, int count,
 
 gla_status gla_concatenate(gla_call *call, gla_array *out, const gla_array *parts, int count,
                            int dim) {
+  if (count == 1) {
+    *out = *parts;
+    return gla_to_backend(call, &out->matrix);
+  }
   if (dim >= GLA_MAX_RANK)
     return GLA_UNSUPPORTED;
   gla_dims dims;
