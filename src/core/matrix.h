@@ -11,6 +11,7 @@
 #define GLA_CORE_MATRIX_H
 
 #include "gla/backend.h"
+#include "gla/triangular.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -33,11 +34,6 @@ typedef struct gla_buffer {
   void *lender; // if not null, the memory is borrowed and read-only
   void (*give_back)(void *lender);
 } gla_buffer;
-
-// The smallest and largest modulus on a diagonal, NaN left out.
-typedef struct gla_diagonal_range {
-  double smallest, largest;
-} gla_diagonal_range;
 
 // What has been derived from the stored matrix. All zero means that nothing is known.
 typedef struct gla_cache {

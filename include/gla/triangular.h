@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The dense blocks from which the core builds products, solves and Cholesky factors.
+// All matrices of one call have the same floating-point type, and one stride of 1.
+#ifndef GLA_TRIANGULAR_H
+#define GLA_TRIANGULAR_H
+
+#include "gla/backend.h"
+
+typedef enum gla_update {
+  GLA_ASSIGN,   // C = A * B inside C's shape, and 0 outside it
+  GLA_SUBTRACT, // C -= A * B inside C's shape
+} gla_update;
+
+// Recursions split at multiples of this, so that their blocks begin on a tile.
+enum { GLA_TILE_ORDER = 64 };
+
+// The smallest and largest modulus on a diagonal, NaN left out.
+typedef struct gla_diagonal_range {
+  double smallest, largest;
+} gla_diagonal_range;
+
+typedef struct gla_triangular_ops {
+  // Skips what the shapes of A and B leave out.
+  gla_status (*multiply)(const gla_dense *c, const gla_dense *a, const gla_dense *b,
+                         gla_update update);
+  // The largest triangle best left to solve_leaf, at least GLA_TILE_ORDER.
+  int64_t (*leaf_order)(int64_t right_hand_sides);
+  // X = T \ X by substitution, for a lower or upper T.
+  gla_status (*solve_leaf)(const gla_dense *t, const gla_dense *x);
+  gla_status (*measure_diagonal)(const gla_dense *column, gla_diagonal_range *range);
+  // The largest column sum of moduli.
+  gla_status (*norm1)(const gla_dense *a, double *norm);
+
+  // Optional, together.
+
+  // Overwrites the lower triangle of a Hermitian A, of order up to GLA_TILE_ORDER, with its
+  // Cholesky factor. If pivot j (from 1) is the first that is not positive, and *failure in the back
+  // end's memory is still 0, it becomes offset + j.
+  gla_status (*factor_leaf)(const gla_dense *a, int64_t offset, int64_t *failure);
+  gla_status (*is_hermitian)(const gla_dense *a, bool *hermitian);
+} gla_triangular_ops;
+
+#endif

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Copies from global to shared memory that pass through no register, where a card has them.
+#pragma once
+
+#include "platform/device.hpp"
+
+namespace gla {
+
+#if defined(GLA_PLATFORM_NVIDIA) && !defined(GLA_PORTABLE) && __CUDA_ARCH__ >= 800
+
+constexpr bool has_async_copy = true;
+
+// Writes zero, and does not touch `global`, unless `read`.
+template <typename R>
+GLA_DEVICE void begin_async_copy(R *shared, const R *global, bool read) {
+  const auto address = static_cast<unsigned>(__cvta_generic_to_shared(shared));
+  asm volatile("cp.async.ca.shared.global [%0], [%1], %2, %3;" ::"r"(address), "l"(global),
+               "n"(sizeof(R)), "r"(read ? static_cast<int>(sizeof(R)) : 0));
+}
+
+GLA_DEVICE void end_async_copies() {
+  asm volatile("cp.async.wait_all;" ::: "memory");
+}
+
+#else
+
+constexpr bool has_async_copy = false;
+
+template <typename R>
+GLA_DEVICE void begin_async_copy(R *shared, const R *global, bool read) {
+  *shared = read ? *global : 0;
+}
+
+GLA_DEVICE void end_async_copies() {}
+
+#endif
+
+} // namespace gla
