@@ -12,7 +12,7 @@ extern gla_memory_ops memory_ops;
 extern gla_dense_ops dense_ops;
 extern gla_kron_ops kron_ops;
 extern gla_permute_ops permute_ops;
-extern gla_triangular_ops triangular_ops __attribute__((weak));
+extern gla_triangular_ops triangular_ops;
 extern gla_sparse_ops sparse_ops;
 extern gla_array_ops array_ops;
 

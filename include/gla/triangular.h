@@ -34,8 +34,8 @@ typedef struct gla_triangular_ops {
   // Optional, together.
 
   // Overwrites the lower triangle of a Hermitian A, of order up to GLA_TILE_ORDER, with its
-  // Cholesky factor. If pivot j (from 1) is the first that is not positive, and *failure in the back
-  // end's memory is still 0, it becomes offset + j.
+  // Cholesky factor. If pivot j (from 1) is the first that is not positive, and *failure in the
+  // back end's memory is still 0, it becomes offset + j.
   gla_status (*factor_leaf)(const gla_dense *a, int64_t offset, int64_t *failure);
   gla_status (*is_hermitian)(const gla_dense *a, bool *hermitian);
 } gla_triangular_ops;

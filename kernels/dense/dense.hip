@@ -34,7 +34,8 @@ constexpr int tile_threads = 128;
 
 // Reads along rows and writes down columns, turning each tile round in shared memory.
 template <typename T>
-__global__ void __launch_bounds__(tile_threads) transposing_copy_kernel(Dense<T> to, Dense<T> from) {
+__global__ void __launch_bounds__(tile_threads)
+    transposing_copy_kernel(Dense<T> to, Dense<T> from) {
   __shared__ T tile[tile_side][tile_side + 1];
   constexpr int lines_at_once = tile_threads / tile_side;
   const int along = static_cast<int>(threadIdx.x) % tile_side;

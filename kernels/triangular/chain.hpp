@@ -17,7 +17,8 @@ public:
   // columns. It is null if there is one row tile, and so nothing to wait for.
   GLA_DEVICE Chain(Counter *counters, unsigned strips, void *shared_word)
       : mailbox_(static_cast<Counter *>(shared_word)) {
-    const Counter ticket = counters ? broadcast([&] { return atomicAdd(counters, 1U); }) : blockIdx.x;
+    const Counter ticket =
+        counters ? broadcast([&] { return atomicAdd(counters, 1U); }) : blockIdx.x;
     tile_ = ticket / strips;
     strip_ = ticket % strips;
     finished_ = counters ? counters + 1 + strip_ : nullptr;

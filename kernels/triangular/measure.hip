@@ -67,7 +67,8 @@ __global__ void norm1_kernel(const Dense<T> a, Bits *norm) {
   }
 }
 
-// A block compares a square with its mirror image; the cache makes up for reading one of them across.
+// A block compares a square with its mirror image; the cache makes up for reading one of them
+// across.
 template <typename T>
 __global__ void hermitian_kernel(const Dense<T> a, unsigned *differs) {
   constexpr int side = 16;

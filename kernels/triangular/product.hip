@@ -10,9 +10,11 @@ namespace gla {
 namespace {
 
 template <typename T>
-using LargeTile = std::conditional_t<is_complex<T>, Tile<T, 4, 2, 2, 2, 8, 1>, Tile<T, 2, 4, 4, 2, 16, 1>>;
+using LargeTile =
+    std::conditional_t<is_complex<T>, Tile<T, 4, 2, 2, 2, 8, 1>, Tile<T, 2, 4, 4, 2, 16, 1>>;
 template <typename T>
-using SmallTile = std::conditional_t<is_complex<T>, Tile<T, 2, 2, 2, 1, 8, 2>, Tile<T, 2, 2, 2, 2, 16, 2>>;
+using SmallTile =
+    std::conditional_t<is_complex<T>, Tile<T, 2, 2, 2, 1, 8, 2>, Tile<T, 2, 2, 2, 2, 16, 2>>;
 
 constexpr int64_t max_workspace_bytes = int64_t{64} << 20;
 constexpr int sum_threads = 256;
@@ -60,8 +62,8 @@ gla_status multiply_vector(const Product<T> &product) {
       std::min(blocks_per_multiprocessor * multiprocessor_count() / layout.row_blocks,
                product.a.cols / (least_terms_per_thread * layout.k_threads));
   return in_slices(product, slices, [&](const Product<T> &part) {
-    return launch(vector_product_kernel<T>, {layout.row_blocks * part.slices, VectorLayout::threads},
-                  part, layout);
+    return launch(vector_product_kernel<T>,
+                  {layout.row_blocks * part.slices, VectorLayout::threads}, part, layout);
   });
 }
 
@@ -73,7 +75,8 @@ bool large_tiles_pay(const Product<T> &product) {
       product.c.cols <= LargeTile<T>::cols / 2)
     return false;
   const int64_t width = multiprocessor_count();
-  const int64_t tiles = count_tiles<LargeTile<T>>(product.c) / (product.c.shape == GLA_FULL ? 1 : 2);
+  const int64_t tiles =
+      count_tiles<LargeTile<T>>(product.c) / (product.c.shape == GLA_FULL ? 1 : 2);
   if (product.a.shape != GLA_FULL || product.bt.shape != GLA_FULL)
     return tiles >= 2 * width;
   return 10 * tiles >= 7 * ceil_div(tiles, width) * width;

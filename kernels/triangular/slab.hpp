@@ -125,8 +125,9 @@ public:
 
   // These move a slab to shared memory, past the registers if the card and the type allow.
   GLA_DEVICE void begin_move(Slab<T, Width, Depth> slab, int64_t first_k) {
-    for_each_source(first_k,
-                    [&](T &value, Source source, int di, int dk) { move(slab, value, source, di, dk); });
+    for_each_source(first_k, [&](T &value, Source source, int di, int dk) {
+      move(slab, value, source, di, dk);
+    });
   }
 
   // For the slab after the last one moved, if that is clear.
@@ -161,7 +162,8 @@ public:
   }
 
 private:
-  static constexpr bool goes_straight = has_async_copy && std::is_same_v<T, typename Micro<T>::Number>;
+  static constexpr bool goes_straight =
+      has_async_copy && std::is_same_v<T, typename Micro<T>::Number>;
 
   GLA_DEVICE void seek(int64_t first_k) { corner_ = &view_.at(first_i_ + i_, first_k + k_); }
 
@@ -180,7 +182,8 @@ private:
 
   GLA_DEVICE void move(Slab<T, Width, Depth> slab, T &value, Source source, int di, int dk) const {
     if constexpr (goes_straight)
-      begin_async_copy(slab.address(i_, k_, di, dk), source.is_one ? &stored_one<T> : source.address,
+      begin_async_copy(slab.address(i_, k_, di, dk),
+                       source.is_one ? &stored_one<T> : source.address,
                        source.is_stored || source.is_one);
     else
       value = source.load();

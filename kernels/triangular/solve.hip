@@ -8,7 +8,8 @@ namespace gla {
 namespace {
 
 template <typename T>
-using SolveTile = std::conditional_t<is_complex<T>, Tile<T, 2, 2, 1, 1, 32, 3>, Tile<T, 2, 4, 1, 1, 64, 2>>;
+using SolveTile =
+    std::conditional_t<is_complex<T>, Tile<T, 2, 2, 1, 1, 32, 3>, Tile<T, 2, 4, 1, 1, 64, 2>>;
 
 gla_dense with_rows_reversed(gla_dense a) {
   a.data = gla_dense_block(a, a.rows - 1, 0, 1, 1).data;

@@ -3,8 +3,8 @@
 // above it as they are finished, then substitutes with its diagonal tile. Both take X transposed.
 #pragma once
 
-#include "runtime/memory.hpp"
 #include "runtime/launch.hpp"
+#include "runtime/memory.hpp"
 #include "triangular/chain.hpp"
 #include "triangular/pivots.hpp"
 #include "triangular/tile.hpp"

@@ -5,8 +5,7 @@
 
 namespace gla {
 
-
 gla_triangular_ops triangular_ops = {multiply, leaf_order,  solve_leaf,  measure_diagonal,
-                                           norm1,    factor_leaf, is_hermitian};
+                                     norm1,    factor_leaf, is_hermitian};
 
 } // namespace gla

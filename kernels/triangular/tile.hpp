@@ -8,7 +8,8 @@ namespace gla {
 
 // GroupsDown x GroupsAcross groups of threads each hold Down x Across fragments of 16 x 16.
 // Registers are rationed so that Resident blocks share a multiprocessor.
-template <typename T, int GroupsDown, int GroupsAcross, int Down, int Across, int Depth, int Resident>
+template <typename T, int GroupsDown, int GroupsAcross, int Down, int Across, int Depth,
+          int Resident>
 class Tile {
 public:
   using Element = T;
@@ -47,7 +48,8 @@ public:
       for (int across = 0; across < Across; ++across)
 #pragma unroll
         for (int col = 0; col < Micro<T>::b_columns; col += 2)
-          b.get_pair(operands.b[part][across] + col, part, b_column + col, k, across * fragment, dk);
+          b.get_pair(operands.b[part][across] + col, part, b_column + col, k, across * fragment,
+                     dk);
     }
     return operands;
   }
@@ -62,8 +64,12 @@ public:
   }
 
   // This thread's entries lie within my_rows x my_cols from (my_top, my_left).
-  static GLA_DEVICE int my_top() { return group() % GroupsDown * Down * fragment + lane() / 4 * 2; }
-  static GLA_DEVICE int my_left() { return group_left() + lane() % 4 * 4; }
+  static GLA_DEVICE int my_top() {
+    return group() % GroupsDown * Down * fragment + lane() / 4 * 2;
+  }
+  static GLA_DEVICE int my_left() {
+    return group_left() + lane() % 4 * 4;
+  }
   static constexpr int my_rows = (Down - 1) * fragment + 2;
   static constexpr int my_cols = (Across - 1) * fragment + 4;
 
@@ -93,9 +99,15 @@ public:
   }
 
 private:
-  static GLA_DEVICE int lane() { return static_cast<int>(threadIdx.x % group_size); }
-  static GLA_DEVICE int group() { return static_cast<int>(threadIdx.x / group_size); }
-  static GLA_DEVICE int group_left() { return group() / GroupsDown * Across * fragment; }
+  static GLA_DEVICE int lane() {
+    return static_cast<int>(threadIdx.x % group_size);
+  }
+  static GLA_DEVICE int group() {
+    return static_cast<int>(threadIdx.x / group_size);
+  }
+  static GLA_DEVICE int group_left() {
+    return group() / GroupsDown * Across * fragment;
+  }
 
   GLA_DEVICE void add_part(int part, const Number (&a)[Down][2],
                            const Number (&b)[Across][Micro<T>::b_columns], int sign) {
@@ -110,8 +122,9 @@ private:
   }
 
   GLA_DEVICE Wide<T> get(int row, int col) const {
-    return convert<Wide<T>>(Complex<Number>{sum_[0][row / 2][col / 4][row % 2][col % 4],
-                                            sum_[parts<T> - 1][row / 2][col / 4][row % 2][col % 4]});
+    return convert<Wide<T>>(
+        Complex<Number>{sum_[0][row / 2][col / 4][row % 2][col % 4],
+                        sum_[parts<T> - 1][row / 2][col / 4][row % 2][col % 4]});
   }
 
   GLA_DEVICE void set(int row, int col, Wide<T> x) {

@@ -41,7 +41,8 @@ private:
 };
 
 template <typename TileType, typename T>
-GLA_DEVICE Target<T> target_of(const Product<T> &product, int64_t top, int64_t left, int64_t slice) {
+GLA_DEVICE Target<T> target_of(const Product<T> &product, int64_t top, int64_t left,
+                               int64_t slice) {
   return {product, top + TileType::my_top(), left + TileType::my_left(), slice};
 }
 
@@ -113,7 +114,8 @@ GLA_DEVICE void accumulate(TileType &tile, const Product<T> &product, int64_t to
   };
   const auto multiply_while_moving = [&](auto begin_move) {
     begin_move(a, slab_a(stage ^ 1));
-    if constexpr (Micro<T>::depth == 1) { // slow enough to move A and B in turn, in half the registers
+    if constexpr (Micro<T>::depth ==
+                  1) { // slow enough to move A and B in turn, in half the registers
       multiply(0, TileType::steps / 2);
       a.end_move(slab_a(stage ^ 1));
       begin_move(b, slab_b(stage ^ 1));

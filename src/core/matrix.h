@@ -11,6 +11,7 @@
 #define GLA_CORE_MATRIX_H
 
 #include "gla/backend.h"
+#include "gla/sparse.h"
 #include "gla/triangular.h"
 
 #ifdef __cplusplus
@@ -42,9 +43,9 @@ typedef struct gla_cache {
   bool diagonal_measured;
   gla_diagonal_range diagonal;
   struct gla_storage *transpose; // counted: the other orientation of a sparse or permutation matrix
-  struct gla_storage *conjugate; // counted: a sparse matrix with its values conjugated
-  void *plan;                    // a sparse library's handles and analyses
-  void (*destroy_plan)(void *plan);
+  bool located;
+  gla_shape stored_shape; // all that is true of a sparse pattern, once located
+  gla_plan plan;          // a sparse library's descriptors and analyses
 } gla_cache;
 
 typedef struct gla_storage {
@@ -89,8 +90,6 @@ void gla_discard(gla_call *call, gla_matrix a);
 gla_status gla_check_alive(gla_matrix a);
 // Whether `a` has one owner and its values may be overwritten. If so its cache is dropped.
 bool gla_begin_write(gla_matrix *a);
-// Gives up a buffer's memory if nothing else refers to it, and otherwise returns null.
-void *gla_take_memory(gla_buffer *buffer);
 
 // New, uninitialised matrices in the call's back end (storage.c). Sizes are checked for overflow.
 

@@ -92,10 +92,7 @@ gla_status gla_make_sparse(gla_call *call, gla_matrix *a) {
 
 gla_status gla_sparse_find_shape(gla_call *call, gla_matrix *a) {
   GLA_TRY(gla_to_backend(call, a));
-  struct {
-    bool located;
-    gla_shape stored_shape;
-  } found = {0}, *cache = &found;
+  gla_cache *cache = &a->storage->cache;
   if (!cache->located) {
     const gla_csr stored = gla_csr_view(*a);
     unsigned findings = 0;

@@ -31,10 +31,9 @@ static gla_buffer *share_buffer(gla_buffer *buffer) {
 }
 
 static void drop_cache(gla_cache *cache) {
-  if (cache->plan)
-    cache->destroy_plan(cache->plan);
+  if (cache->plan.data)
+    cache->plan.destroy(cache->plan.data);
   gla_release(cache->transpose);
-  gla_release(cache->conjugate);
   *cache = (gla_cache){0};
 }
 
@@ -88,14 +87,6 @@ bool gla_begin_write(gla_matrix *a) {
   drop_cache(&a->storage->cache);
   a->shape = GLA_FULL;
   return true;
-}
-
-void *gla_take_memory(gla_buffer *buffer) {
-  if (buffer->references > 1 || buffer->lender)
-    return NULL;
-  void *data = buffer->data;
-  buffer->data = NULL;
-  return data;
 }
 
 gla_status gla_multiply_sizes(int64_t *product, int64_t a, int64_t b) {

@@ -9,7 +9,7 @@ extern const gla_memory_ops gla_cpu_memory;
 extern const struct gla_dense_ops gla_cpu_dense;
 extern const struct gla_kron_ops gla_cpu_kron;
 extern const struct gla_permute_ops gla_cpu_permute;
-extern const struct gla_triangular_ops gla_cpu_triangular __attribute__((weak));
+extern const struct gla_triangular_ops gla_cpu_triangular;
 extern const struct gla_sparse_ops gla_cpu_sparse;
 
 const gla_backend *gla_cpu_backend(gla_host_allocator allocator) {

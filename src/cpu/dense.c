@@ -35,9 +35,7 @@ static inline void store(void *data, gla_type type, int64_t at, number x) {
       singles[2 * at] = (float)x.re;
       singles[2 * at + 1] = (float)x.im;
       break;
-    default:
-      doubles[2 * at] = x.re;
-      doubles[2 * at + 1] = x.im;
+    default: doubles[2 * at] = x.re; doubles[2 * at + 1] = x.im;
   }
 }
 
@@ -66,8 +64,9 @@ static void copy_run(const gla_dense *to, const gla_dense *from, int64_t col, in
            (size_t)((bottom - top) * size));
   } else {
     for (int64_t row = top; row < bottom; ++row)
-      store(target.data, target.type, row * target.row_stride,
-            conjugate_if(source.conjugate, load(source.data, source.type, row * source.row_stride)));
+      store(
+          target.data, target.type, row * target.row_stride,
+          conjugate_if(source.conjugate, load(source.data, source.type, row * source.row_stride)));
   }
   for (int64_t row = bottom; row < last; ++row)
     store(target.data, target.type, row * target.row_stride, (number){0, 0});

@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What the files of the CPU's triangular family share.
+#ifndef GLA_CPU_TRIANGULAR_H
+#define GLA_CPU_TRIANGULAR_H
+
+#include "gla/triangular.h"
+
+// C has no shape in a subtraction, since this back end leaves Cholesky factors to Octave.
+gla_status gla_cpu_multiply(const gla_dense *c, const gla_dense *a, const gla_dense *b,
+                            gla_update update);
+
+// Replaces the view by a plain, full copy in `room`, which must have space for it.
+gla_status gla_cpu_pack(gla_dense *a, void *room);
+
+#endif
