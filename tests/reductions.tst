@@ -27,7 +27,9 @@
 %!           [NaN(2, 1), ones(2, 9)], [-Inf, -Inf; Inf, Inf], NaN};
 
 %!test assert_on_device (plain, arrays, 1);
-%!test assert_on_device ([along(1), along(2), along(3), along(5)], arrays, 1);
+%!test assert_on_device ([along(1), along(2)], arrays, 1);
+%!test assert_on_device (along (3), arrays(12:13), 1);
+%!test assert_on_device (along (5)([1:2, 4:end]), arrays, 1);
 %!test assert_on_device (norms, arrays, 2);
 %!test assert_on_device ({@trace}, [arrays([11, 14:17]), {magic(4), true(2), true, {[1i, 2; 3, 4], @ctranspose}}]);
 %!test
@@ -73,6 +75,7 @@
 %!test
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! G = gpuArray (magic (3));
+%! assert_same (mean (G > 4, 3), mean (magic (3) > 4, 3));
 %! assert_same (norm (G), norm (magic (3)));
 %! assert_same (norm (G(:), 3), norm (magic (3)(:), 3));
 %! assert_same (sum (single (G), "double"), [15, 15, 15]);

@@ -64,6 +64,8 @@ gla_status gla_reduce(gla_call *call, gla_array *out, gla_array *positions, gla_
                       gla_array x, int dim) {
   if (gla_is_empty(x.matrix))
     return GLA_UNSUPPORTED;
+  if (reduction == GLA_MEAN && dim >= x.dims.rank) // its class differs between versions of Octave
+    return GLA_UNSUPPORTED;
   if (dim == GLA_FIRST_LONG_DIM)
     dim = first_long_dim(&x.dims);
   if (reduction == GLA_MAXIMUM || reduction == GLA_MINIMUM)
