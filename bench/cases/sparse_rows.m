@@ -4,7 +4,7 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{rows} =} sparse_rows (@var{small})
 ## Sparse arithmetic on the 7-point Laplacian, beside Octave's.  These rows have
-## no targets: products and solves are the vendor's library.
+## no targets: on a GPU, products and solves are the vendor's library.
 ## @end deftypefn
 
 function rows = sparse_rows (small)
@@ -20,6 +20,18 @@ function rows = sparse_rows (small)
     rows = [rows, bench_row("device", sprintf ("sparse %s, Laplacian on %d^3", each{1}, m),
                             {@sparse_job, each{2}, m})];
   endfor
+  for k = [1 8]
+    rows = [rows, bench_row("cpu", sprintf ("sparse solve, Laplacian on %d^3, k = %d", m, k),
+                            {@host_solve_job, m, k})];
+  endfor
+
+endfunction
+
+function job = host_solve_job (m, k)
+
+  [L, B] = deal (tril (gather (bench_laplacian (m))), bench_random (m^3, k));
+  job.run = @() gputrsm (L, B);
+  job.octave = @() L \ B;
 
 endfunction
 

@@ -3,20 +3,20 @@
 #include "gla/sparse.h"
 
 #include <complex.h>
-#include <stddef.h>
 #include <string.h>
 
+#include "cpu/ranges.h"
 #include "gla/dense.h"
 
 enum { ENTRIES_WORTH_THREADS = 1 << 17 };
 
-static double complex load(const void *data, gla_type type, int64_t k) {
+static inline double complex load(const void *data, gla_type type, int64_t k) {
   if (type == GLA_COMPLEX_DOUBLE)
     return ((const double complex *)data)[k];
   return type == GLA_DOUBLE ? ((const double *)data)[k] : ((const bool *)data)[k];
 }
 
-static void store(void *data, gla_type type, int64_t k, double complex value) {
+static inline void store(void *data, gla_type type, int64_t k, double complex value) {
   if (type == GLA_COMPLEX_DOUBLE)
     ((double complex *)data)[k] = value;
   else if (type == GLA_DOUBLE)
@@ -39,21 +39,15 @@ static gla_status locate(const gla_csr *a, unsigned *findings) {
 }
 
 // A triangle has its diagonal at one end of each row, so the ends are tried first.
-static double complex entry_at(const gla_csr *a, int64_t row, int64_t col) {
+static inline double complex entry_at(const gla_csr *a, int64_t row, int64_t col) {
   const int64_t *offsets = a->offsets, *indices = a->indices;
-  int64_t low = offsets[row], high = offsets[row + 1] - 1;
-  if (low > high)
+  int64_t k = offsets[row];
+  const int64_t last = offsets[row + 1] - 1;
+  if (k > last)
     return 0;
-  if (indices[high] <= col)
-    low = high;
-  while (low < high && indices[low] < col) {
-    const int64_t middle = low + (high - low) / 2;
-    if (indices[middle] < col)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return indices[low] == col ? load(a->values, a->type, low) : 0;
+  if (indices[k] != col)
+    k = indices[last] == col ? last : k + gla_lower_bound(indices + k, last - k, col);
+  return indices[k] == col ? load(a->values, a->type, k) : 0;
 }
 
 static gla_status diagonal(const gla_dense *column, const gla_csr *a, int64_t row, int64_t col) {
