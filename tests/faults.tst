@@ -84,7 +84,7 @@
 ## Value semantics
 
 %!test # a write changes no copy, view or host original
-%! warning ("off", "gpulinalg:host-fallback", "local");
+%! guard = silence_warnings ();
 %! for X = {magic(3), 1i * magic(3), sparse(magic (3)), diag(1:3), magic(3) > 3}
 %!   for made = {@gpuArray, @(x) gpuArray (x.').', @(x) gpuArray (x)(:, :)}
 %!     host = X{1};

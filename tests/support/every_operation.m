@@ -30,7 +30,7 @@ function [operations, x] = every_operation ()
     @(x) gputrmm (x.A, x.A, "upper", "lower"), triu(x.A) * x.L
     @(x) gputrsm (x.L, x.Z, "right"),          x.Z / x.L
     @(x) gputrsm (x.T, x.v, "transpose"),      x.T' \ x.v
-    @(x) nthargout (1, 2, @gputrsm, x.L, x.v), x.L \ x.v
+    @(x) gputrsm_with_estimate (x.L, x.v),    x.L \ x.v
     @(x) gpuperm (x.S, x.p),                   x.S(x.p, x.p)
     @(x) gpuperm (x.A, x.p, ":", "inverse"),   x.P' * x.A
     @(x) gpuinvperm (x.p),                     (x.P' * x.v)'};
@@ -51,4 +51,8 @@ function [operations, x] = every_operation ()
   results = cellfun (@(f) f (x), overloaded, "UniformOutput", false);
   operations = [wrappers; overloaded, results];
 
+endfunction
+
+function X = gputrsm_with_estimate (A, B)
+  [X, r] = gputrsm (A, B);
 endfunction
