@@ -82,7 +82,8 @@ function counts = run_file (file)
 
   printf ("%4d ok %3d bad %3d skipped %6.1f s\n", counts, toc (start));
   if (counts(2) > 0)
-    puts (report);
+    ## Shared variables can fill pages.
+    puts (regexprep (report, '\nshared variables .*?(?=\n\*{5} |$)', "\n"));
   endif
   fflush (stdout);
 endfunction
