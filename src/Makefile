@@ -1,6 +1,7 @@
 # pkg install runs this, and CMake does the work. pkg shows only what goes to standard error.
 MKOCTFILE ?= mkoctfile
 build := ../build/pkg
+MAKEFLAGS += --no-print-directory
 
 .PHONY: all
 all:
