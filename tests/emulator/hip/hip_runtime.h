@@ -138,7 +138,7 @@ hipError_t hipGetDeviceCount(int *count);
 hipError_t hipGetDeviceProperties(hipDeviceProp_t *properties, int index);
 hipError_t hipSetDevice(int index);
 hipError_t hipFuncGetAttributes(hipFuncAttributes *attributes, const void *kernel);
-hipError_t hipMemGetInfo(size_t *free_bytes, size_t *total_bytes);
+hipError_t hipMemGetInfo(size_t *free_bytes, size_t *all_bytes);
 hipError_t hipMalloc(void **data, size_t bytes);
 hipError_t hipFree(void *data);
 hipError_t hipHostMalloc(void **data, size_t bytes, unsigned flags);
