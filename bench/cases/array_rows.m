@@ -13,6 +13,10 @@ function rows = array_rows (small)
   ## PASSES counts the matrices read and written.
   row = @(label, f, passes, type, varargin) ...
     bench_row ("device", sprintf ("%s, n = %d", label, n), {job, f, n, passes, type}, varargin{:});
+  small_job = @loop_job;
+  calls_row = @(label, loop, f) ...
+    bench_row ("device", ["a call of ", label, ", 16x16"],
+               {small_job, loop, f, merge(small, 3, 1000)}, "limit", 20e-6);
   rows = [row("A + B", @plus, 3, "double", "share", 0.8), ...
           row("A .* B", @times, 3, "double", "share", 0.8), ...
           row("sum (A, 1)", @(A, B) sum (A, 1), 1, "double", "share", 0.8), ...
@@ -24,8 +28,8 @@ function rows = array_rows (small)
           row("max (A)", @(A, B) max (A), 1, "double"), ...
           row("Frobenius norm", @(A, B) norm (A, "fro"), 1, "double"), ...
           row("A(2:end, 2:end)", @(A, B) A(2:end, 2:end), 2, "double"), ...
-          bench_row("device", "a call of A + B, 16x16", {@loop_job, merge(small, 3, 1000)},
-                    "limit", 20e-6)];
+          calls_row("A + B", @sums, @plus), ...
+          calls_row("A & B", @conjunctions, @and)];
 
 endfunction
 
@@ -39,11 +43,11 @@ function job = array_job (f, n, passes, type)
 
 endfunction
 
-function job = loop_job (calls)
+function job = loop_job (loop, f, calls)
 
   [A, B] = deal (bench_device (16, 16, "double", 0), bench_device (16, 16, "double", 1));
-  job.run = @() sums (A, B, calls);
-  job.check = @(X) bench_close (X, gather (A) + gather (B));
+  job.run = @() loop (A, B, calls);
+  job.check = @(X) bench_close (X, f (gather (A), gather (B)));
   job.calls = calls;
 
 endfunction
@@ -51,5 +55,12 @@ endfunction
 function X = sums (A, B, calls)
   for k = 1:calls
     X = A + B;
+  endfor
+endfunction
+
+## This one waits, to learn whether it met a NaN.
+function X = conjunctions (A, B, calls)
+  for k = 1:calls
+    X = A & B;
   endfor
 endfunction

@@ -2,10 +2,17 @@
 // Element-wise functions of broadcast, strided operands: one kernel for each working type.
 #include "array/evaluate.hpp"
 #include "array/tiling.hpp"
-#include "runtime/memory.hpp"
+#include "runtime/device.hpp"
 
 namespace gla::array {
 namespace {
+
+// Where a kernel writes its number if it leaves the domain. A word of pinned host memory saves a
+// clear and a copy, and by the numbers a kernel that Ctrl-C left running misleads no later call.
+struct Report {
+  uint64_t *word = nullptr;
+  uint64_t number = 0;
+};
 
 GLA_DEVICE bool is_real(const gla_strided &a) {
   return a.type != GLA_COMPLEX_SINGLE && a.type != GLA_COMPLEX_DOUBLE;
@@ -20,18 +27,18 @@ GLA_DEVICE Realness realness(const gla_map &map, T x, T y) {
           is_real(map.y) || (map.y.narrowable && matters && imag_part(y) == 0)};
 }
 
+// Returns whether an entry is out of the domain, if `checking`.
 template <typename T, bool cheap>
-GLA_DEVICE void map_batch(const gla_map &map, Run out, Run left, Run right, int *out_of_domain) {
+GLA_DEVICE bool map_batch(const gla_map &map, Run out, Run left, Run right, bool checking) {
   using Exact = std::conditional_t<is_complex<T>, Z, double>;
   T x[batch_size] = {};
   T y[batch_size] = {};
   load(x, map.x, left);
   load(y, map.y, right);
-  if (out_of_domain != nullptr) {
-    for (int k = 0; k < batch_size; ++k)
-      if (k < out.count && leaves_domain(map.function, convert<Exact>(x[k]), convert<Exact>(y[k])))
-        *out_of_domain = 1;
-  }
+  bool outside = false;
+  for (int k = 0; checking && k < batch_size; ++k)
+    outside |=
+        k < out.count && leaves_domain(map.function, convert<Exact>(x[k]), convert<Exact>(y[k]));
 #pragma unroll
   for (int k = 0; k < batch_size; ++k) {
     const Realness real = is_complex<T> ? realness(map, x[k], y[k]) : Realness{};
@@ -41,28 +48,32 @@ GLA_DEVICE void map_batch(const gla_map &map, Run out, Run left, Run right, int 
       x[k] = costly_value(map.function, x[k], y[k], real);
   }
   store(map.out, out, x);
+  return outside;
 }
 
 template <typename T, bool cheap>
 __global__ void __launch_bounds__(block_size)
-    map_kernel(const gla_map map, const Tiling tiling, int *out_of_domain) {
+    map_kernel(const gla_map map, const Tiling tiling, const Report report) {
+  bool outside = false;
   for (int64_t tile = blockIdx.x; tile < tiling.tiles(); tile += gridDim.x) {
     const Place place = tiling.place(map.dims, tile);
     Run out = run_at(place, map.dims, map.out);
     Run x = run_at(place, map.dims, map.x);
     Run y = run_at(place, map.dims, map.y);
     for (; out.count > 0; out.drop_batch(), x.drop_batch(), y.drop_batch())
-      map_batch<T, cheap>(map, out, x, y, out_of_domain);
+      outside |= map_batch<T, cheap>(map, out, x, y, report.word != nullptr);
   }
+  if (outside)
+    *report.word = report.number;
 }
 
-gla_status start(gla_map map, int *out_of_domain) {
+gla_status start(gla_map map, Report report) {
   const Tiling tiling(map.dims, {&map.out, &map.x, &map.y});
   return with_float_type(map.working, [&](auto zero) {
     using T = decltype(zero);
     const auto kernel =
         is_cheap(map.function, map.working) ? map_kernel<T, true> : map_kernel<T, false>;
-    return launch(kernel, tiling.grid(), map, tiling, out_of_domain);
+    return launch(kernel, tiling.grid(), map, tiling, report);
   });
 }
 
@@ -70,13 +81,18 @@ gla_status start(gla_map map, int *out_of_domain) {
 
 gla_status map(const gla_map *map, bool *out_of_domain) {
   if (out_of_domain == nullptr)
-    return start(*map, nullptr);
-  Scratch<int> flag;
-  GLA_TRY(flag.allocate_zeros(1));
-  GLA_TRY(start(*map, flag.get()));
-  int raised = 0;
-  GLA_TRY(fetch(&raised, flag.get()));
-  *out_of_domain = raised != 0;
+    return start(*map, {});
+  static Report report; // kept for the life of the process
+  if (report.word == nullptr) {
+    void *pinned = nullptr;
+    GLA_TRY(check(hipHostMalloc(&pinned, sizeof *report.word, hipHostMallocPortable)));
+    report.word = static_cast<uint64_t *>(pinned);
+    *report.word = 0;
+  }
+  ++report.number;
+  GLA_TRY(start(*map, report));
+  GLA_TRY(wait_for_stream());
+  *out_of_domain = *report.word == report.number;
   return GLA_OK;
 }
 

@@ -38,11 +38,14 @@ GLA_DEVICE Run run_at(const Place &place, const gla_dims &dims, const gla_stride
 class Tiling {
 public:
   // Rewrites `dims`, the operands' strides, and `lists` if given, for the fewest and best
-  // dimensions.
+  // dimensions. The first operand is visited in its own order.
   Tiling(gla_dims &dims, std::initializer_list<gla_strided *> operands,
          const double **lists = nullptr) {
     const double *no_lists[GLA_MAX_RANK] = {};
     Layout layout{dims, operands, lists != nullptr ? lists : no_lists};
+    const gla_strided *leader = *operands.begin();
+    if (dims.rank == 2 && leader->stride[1] == 1 && leader->stride[0] > 1) // stored transposed
+      layout.swap_dims(0, 1);
     layout.merge_dims();
     const bool crosswise = layout.choose_second_dim();
 
