@@ -5,9 +5,9 @@
 
 #include "gla/permute.h"
 
-// An operand of a full product, of the result's type or its real counterpart. The shape is full or
-// diagonal. A permutation has `ones` instead of data: its entry (i, j) is 1 where ones[i] is j, or
-// if `transposed`, where ones[j] is i.
+// An operand of a full product, of the result's type or its real counterpart. It is full with one
+// stride of 1, or diagonal with strides 1 and 0. A permutation has `ones` instead of data: its
+// entry (i, j) is 1 where ones[i] is j, or if `transposed`, where ones[j] is i.
 typedef struct gla_factor {
   gla_dense view;
   gla_positions ones;

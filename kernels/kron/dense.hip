@@ -5,11 +5,11 @@
 #include "kron/kron.hpp"
 #include "kron/tiling.hpp"
 #include "permute/positions.hpp"
+#include "platform/streaming.hpp"
 
 namespace gla::kron {
 namespace {
 
-constexpr int threads = 256;
 constexpr int loads_in_flight = 4;
 
 // A block of a factor, cut off at the factor's edges.
@@ -28,109 +28,154 @@ struct Block {
   int rows, cols;
 };
 
-// Fills a block of shared memory with read (row, col).
-template <typename T, typename Read>
-GLA_DEVICE void stage_with(T *shared, const Side &side, const Block &block, Read read) {
+template <typename Stored, typename T>
+GLA_DEVICE void stage_full(T *shared, const Side &side, const Block &block) {
+  const gla_dense &view = side.factor.view;
+  const Stored *corner = static_cast<const Stored *>(view.data) + block.row * view.row_stride +
+                         block.col * view.col_stride;
+  const int line_length = side.along_rows ? block.cols : block.rows;
+  const int lines = side.along_rows ? block.rows : block.cols;
+  const int entry_pitch = side.along_rows ? side.pitch() : 1;
+  const int line_pitch = side.along_rows ? 1 : side.pitch();
   for (int first = threadIdx.x; first < side.rows * side.cols; first += loads_in_flight * threads) {
-    decltype(read(0, 0)) values[loads_in_flight] = {};
+    Stored values[loads_in_flight] = {};
     int places[loads_in_flight];
 #pragma unroll
     for (int k = 0; k < loads_in_flight; ++k) {
-      int along = first + k * threads;
-      const int line = side.by_line.split(along);
-      const int i = side.along_rows ? line : along;
-      const int j = side.along_rows ? along : line;
-      places[k] = i < block.rows && j < block.cols ? i + j * side.pitch() : -1;
-      if (places[k] >= 0)
-        values[k] = read(block.row + i, block.col + j);
+      int entry = first + k * threads;
+      const int line = side.by_line.split(entry);
+      const bool inside = entry < line_length && line < lines;
+      places[k] = inside ? entry * entry_pitch + line * line_pitch : -1;
+      if (inside)
+        values[k] = corner[line * side.line_stride + entry];
     }
 #pragma unroll
     for (int k = 0; k < loads_in_flight; ++k)
       if (places[k] >= 0)
-        shared[places[k]] = convert<T>(conjugate_if(side.factor.view.conjugate, values[k]));
+        shared[places[k]] = convert<T>(conjugate_if(view.conjugate, values[k]));
   }
 }
 
+// A diagonal or permutation matrix.
 template <typename Stored, typename T>
-GLA_DEVICE void stage_values(T *shared, const Side &side, const Block &block) {
-  const gla_dense &view = side.factor.view;
-  stage_with(shared, side, block, [&](int64_t row, int64_t col) {
-    if (view.shape == GLA_DIAGONAL && row != col)
-      return Stored{};
-    return static_cast<const Stored *>(view.data)[row * view.row_stride + col * view.col_stride];
-  });
+GLA_DEVICE void stage_structured(T *shared, const Side &side, const Block &block) {
+  const gla_factor &factor = side.factor;
+  const Positions<int64_t> ones(factor.ones);
+#pragma unroll 1
+  for (int place = threadIdx.x; place < side.rows * block.cols; place += threads) {
+    int i = place;
+    const int64_t col = block.col + side.by_line.split(i);
+    const int64_t row = block.row + i;
+    if (i >= block.rows)
+      continue;
+    if (ones.data != nullptr)
+      shared[place] =
+          convert<T>(factor.transposed ? ones.stored(col) == row : ones.stored(row) == col);
+    else if (row == col)
+      shared[place] = convert<T>(
+          conjugate_if(factor.view.conjugate, static_cast<const Stored *>(factor.view.data)[row]));
+    else
+      shared[place] = T{};
+  }
 }
 
 template <typename T>
 GLA_DEVICE void stage(T *shared, const Side &side, const Block &block) {
   const gla_factor &factor = side.factor;
-  if (factor.ones.data != nullptr) {
-    stage_with(shared, side, block, [&](int64_t row, int64_t col) {
-      const Positions<int64_t> ones(factor.ones);
-      return factor.transposed ? ones.stored(col) == row : ones.stored(row) == col;
-    });
-  } else if (is_complex<T> && factor.view.type != GLA_SINGLE && factor.view.type != GLA_DOUBLE) {
-    stage_values<T>(shared, side, block);
-  } else {
-    stage_values<Real<T>>(shared, side, block);
-  }
+  const auto stage_as = [&](auto stored) {
+    if (factor.ones.data != nullptr || factor.view.shape == GLA_DIAGONAL)
+      stage_structured<decltype(stored)>(shared, side, block);
+    else
+      stage_full<decltype(stored)>(shared, side, block);
+  };
+  if (is_complex<T> && factor.view.type != GLA_SINGLE && factor.view.type != GLA_DOUBLE)
+    stage_as(T{});
+  else
+    stage_as(Real<T>{});
 }
 
-template <typename T, int length>
-struct alignas(length * sizeof(T)) Pack {
+template <typename T>
+struct alignas(pack_bytes) Pack {
+  static constexpr int length = pack_bytes / sizeof(T);
   T entries[length];
 };
 
+// Writes the run whose entry number a_row * (rows of B's block) + b_row is entry (a_row, b_row).
+template <typename T, typename Entry>
+GLA_DEVICE void write_run(T *run, int length, const Tiling &tiling, Entry entry) {
+  constexpr int pack = Pack<T>::length;
+  const int team = 1 << tiling.team_bits;
+  const int member = static_cast<int>(threadIdx.x) & (team - 1);
+  const int b_rows = tiling.b.rows;
+  const auto address = static_cast<unsigned>(reinterpret_cast<uintptr_t>(run));
+  const int lead = static_cast<int>(address / sizeof(T)) & (tiling.alignment - 1);
+
+  // The team starts at the aligned address before the run, where some rows are negative.
+  int first = member * pack - lead;
+  int b_row = first + tiling.rows_before * b_rows;
+  int a_row = tiling.by_b_rows.split(b_row) - tiling.rows_before;
+  for (; first + pack <= length; first += team * pack) {
+    if (first >= 0) {
+      Pack<T> values;
+      int i = a_row;
+      int k = b_row;
+#pragma unroll
+      for (T &value : values.entries) {
+        value = entry(i, k);
+        if (++k == b_rows) {
+          k = 0;
+          ++i;
+        }
+      }
+      store_streaming(reinterpret_cast<Pack<T> *>(run + first), values);
+    }
+    a_row += tiling.a_step;
+    b_row += tiling.b_step;
+    if (b_row >= b_rows) {
+      b_row -= b_rows;
+      ++a_row;
+    }
+  }
+
+  // The entries before the first whole pack, and after the last.
+  const int head = Block::clip(length, -lead & (pack - 1));
+  const int tail = (length - head) & (pack - 1);
+#pragma unroll 1
+  for (int edge = member; edge < head + tail; edge += team) {
+    const int place = edge < head ? edge : length - (head + tail) + edge;
+    int k = place;
+    const int i = tiling.by_b_rows.split(k);
+    run[place] = entry(i, k);
+  }
+}
+
 // `to` is the tile's first entry.
-template <int pack, typename T>
+template <typename T>
 GLA_DEVICE void write_tile(T *to, int64_t to_rows, const Tiling &tiling, const Block &a,
                            const Block &b, const T *a_shared, const T *b_shared) {
   const gla_dense &b_view = tiling.b.factor.view;
-  const int run_length = tiling.whole_columns ? a.rows * b.rows : b.rows;
-  const bool a_is_diagonal = tiling.a.factor.view.shape == GLA_DIAGONAL;
-  // The block's row that meets the diagonal in its first column, or one that none can meet.
-  const int diagonal_row = a.col - a.row < -a.cols ? -a.cols : Block::clip(a.rows, a.col - a.row);
-
-  for (int slot = threadIdx.x; slot < tiling.slots; slot += threads) {
-    int in_run = slot;
-    int run_row = tiling.by_slots.split(in_run);
-    int b_col = tiling.by_runs.split(run_row);
+  const int length = tiling.whole_columns ? a.rows * b.rows : b.rows;
+  for (int number = threadIdx.x >> tiling.team_bits; number < tiling.runs;
+       number += threads >> tiling.team_bits) {
+    int a_row = number;
+    int b_col = tiling.by_runs.split(a_row);
     const int a_col = tiling.by_b_cols.split(b_col);
-    if (run_row >= a.rows || b_col >= b.cols || a_col >= a.cols)
+    if (a_row >= a.rows || b_col >= b.cols || a_col >= a.cols)
       continue;
-    T *run = to + (run_row * b_view.rows + b_col * to_rows + a_col * (b_view.cols * to_rows));
-    const auto address = static_cast<unsigned>(reinterpret_cast<uintptr_t>(run));
-    const int first =
-        in_run * pack - static_cast<int>(address / sizeof(T) & (tiling.alignment - 1));
-    const T *a_column = a_shared + a_col * tiling.a.pitch();
-    const T *b_column = b_shared + b_col * tiling.b.pitch();
-
-    int b_row = first < 0 ? 0 : first;
-    int a_row = run_row + tiling.by_b_rows.split(b_row);
-    const auto next_entry = [&] {
-      const T value = product(a_column[a_row], b_column[b_row]);
-      const bool stays_zero = a_is_diagonal && a_row != diagonal_row + a_col;
-      if (++b_row == tiling.b.rows) {
-        b_row = 0;
-        ++a_row;
-      }
-      return stays_zero ? T{} : value;
-    };
-    if (first >= 0 && first + pack <= run_length) {
-      Pack<T, pack> values;
-#pragma unroll
-      for (T &value : values.entries)
-        value = next_entry();
-      *reinterpret_cast<Pack<T, pack> *>(run + first) = values;
-    } else if constexpr (pack > 1) {
-#pragma unroll 1
-      for (int place = first < 0 ? 0 : first; place < first + pack && place < run_length; ++place)
-        run[place] = next_entry();
+    T *run = to + (a_row * b_view.rows + b_col * to_rows + a_col * (b_view.cols * to_rows));
+    const T *left = a_shared + a_row + a_col * tiling.a.pitch();
+    const T *right = b_shared + b_col * tiling.b.pitch();
+    if (tiling.a.factor.view.shape == GLA_DIAGONAL) {
+      const int64_t on_diagonal = (a.col + a_col) - (a.row + a_row);
+      write_run(run, length, tiling,
+                [&](int i, int k) { return i == on_diagonal ? product(left[i], right[k]) : T{}; });
+    } else {
+      write_run(run, length, tiling, [&](int i, int k) { return product(left[i], right[k]); });
     }
   }
 }
 
-template <typename T, int pack>
+template <typename T>
 __global__ void __launch_bounds__(threads) write_tiles(T *to, int64_t to_rows, Tiling tiling) {
   T *a_shared = dynamic_shared<T>();
   T *b_shared = a_shared + tiling.a.shared_entries();
@@ -143,29 +188,20 @@ __global__ void __launch_bounds__(threads) write_tiles(T *to, int64_t to_rows, T
     stage(b_shared, tiling.b, b);
     __syncthreads();
     T *corner = to + a.row * b_view.rows + b.row + (a.col * b_view.cols + b.col) * to_rows;
-    write_tile<pack>(corner, to_rows, tiling, a, b, a_shared, b_shared);
+    write_tile(corner, to_rows, tiling, a, b, a_shared, b_shared);
     __syncthreads();
   }
-}
-
-template <typename T, int pack>
-gla_status launch_tiles(const gla_dense &to, const gla_factor &a, const gla_factor &b) {
-  const Tiling tiling(to, a, b, pack);
-  const int shared_entries = tiling.a.shared_entries() + tiling.b.shared_entries();
-  const Grid grid{int64_t{tiling.a.blocks} * tiling.b.blocks, threads,
-                  shared_entries * static_cast<int>(sizeof(T))};
-  return launch(write_tiles<T, pack>, grid, static_cast<T *>(to.data), to.rows, tiling);
 }
 
 } // namespace
 
 gla_status dense(const gla_dense *to, const gla_factor *a, const gla_factor *b) {
+  const Tiling tiling(*to, *a, *b);
+  const int shared_entries = tiling.a.shared_entries() + tiling.b.shared_entries();
+  const Grid grid{int64_t{tiling.a.blocks} * tiling.b.blocks, threads,
+                  shared_entries * static_cast<int>(gla_type_size(to->type))};
   return with_float_type(to->type, [&](auto zero) {
-    using T = decltype(zero);
-    // Short columns would be mostly partial packs. Single entries coalesce across them instead.
-    if (to->rows < group_size)
-      return launch_tiles<T, 1>(*to, *a, *b);
-    return launch_tiles<T, 16 / sizeof(T)>(*to, *a, *b);
+    return launch(write_tiles<decltype(zero)>, grid, to->data, to->rows, tiling);
   });
 }
 

@@ -13,11 +13,13 @@
 
 namespace gla::kron {
 
-constexpr int run_bytes = 8192;    // long enough to fill the memory's pages
+constexpr int threads = 256;
+constexpr int pack_bytes = 16;     // stored by one thread at once
+constexpr int run_bytes = 4096;    // long enough to fill the memory's pages
 constexpr int tile_bytes = 32768;  // written for one round of loads
 constexpr int block_bytes = 16384; // of shared memory for each factor
 constexpr int line_bytes = 128;    // read together from a transposed factor
-constexpr int sector_bytes = 32;   // a store that covers less of one costs a read as well
+constexpr int align_bytes = 512;   // where a team's stores begin, if it is wide enough
 
 // Division by a number fixed at launch, as one multiplication. Exact while x * divisor < 2^31.
 struct Divider {
@@ -63,47 +65,60 @@ struct Side {
     blocks_down = static_cast<unsigned>(ceil_div(factor.view.rows, rows));
     blocks = static_cast<unsigned>(blocks_down * ceil_div(factor.view.cols, cols));
     by_line = Divider(along_rows ? cols : rows);
+    line_stride = along_rows ? factor.view.row_stride : factor.view.col_stride;
   }
 
   gla_factor factor;
   bool along_rows; // is the direction in which it is stored
   int rows = 1, cols = 1;
   unsigned blocks_down = 0, blocks = 0;
-  Divider by_line{};
+  Divider by_line{}; // a line is a row or column of the block, whichever is contiguous
+  int64_t line_stride = 0;
 };
 
-// Threads are dealt slots, each a pack of entries at an aligned address. A run that may start
-// anywhere has spare slots, and its first and last packs are partial.
+// A team of threads writes a run, in packs at aligned addresses.
 struct Tiling {
-  Tiling(const gla_dense &to, const gla_factor &left, const gla_factor &right, int pack)
-      : a(left), b(right) {
+  Tiling(const gla_dense &to, const gla_factor &left, const gla_factor &right) : a(left), b(right) {
     const int size = static_cast<int>(gla_type_size(to.type));
     choose_blocks(size);
     a.count_blocks();
     b.count_blocks();
     a_changes_fastest = left.view.rows * left.view.cols < right.view.rows * right.view.cols;
     whole_columns = b.rows == right.view.rows;
-
-    const int run = whole_columns ? a.rows * b.rows : b.rows;
-    alignment = pack * size == 16 ? sector_bytes / size : 1;
-    const bool aligned = run % alignment == 0 && (to.cols == 1 || to.rows % alignment == 0) &&
-                         (whole_columns || right.view.rows % alignment == 0);
-    const int span = aligned ? run : static_cast<int>(ceil_div(run - 1, alignment) + 1) * alignment;
-    by_slots = Divider(span / pack);
     by_runs = Divider(whole_columns ? 1 : a.rows);
     by_b_rows = Divider(b.rows);
     by_b_cols = Divider(b.cols);
-    slots = by_slots.divisor * by_runs.divisor * b.cols * a.cols;
+    runs = by_runs.divisor * b.cols * a.cols;
+    choose_team(a.rows * b.rows / by_runs.divisor * size / pack_bytes);
+    alignment = std::min(align_bytes, pack_bytes << team_bits) / size;
+    rows_before = static_cast<int>(ceil_div(alignment, b.rows));
+    const int step = (pack_bytes << team_bits) / size;
+    a_step = step / b.rows;
+    b_step = step % b.rows;
   }
 
   Side a, b;
   bool a_changes_fastest; // so that the larger factor comes from memory only once
   bool whole_columns;
-  int alignment; // in entries
-  int slots;
-  Divider by_slots, by_runs, by_b_rows, by_b_cols;
+  int runs;
+  int team_bits = 0;  // a team has 2^team_bits threads
+  int alignment;      // in entries
+  int rows_before;    // of A, that cover an alignment
+  int a_step, b_step; // in rows, from a thread's pack to its next
+  Divider by_runs, by_b_rows, by_b_cols;
 
 private:
+  // Small teams spread the cost of finding a run over more packs. But each should fill a line of
+  // the cache, and there should be a run for each.
+  void choose_team(int packs) {
+    const auto too_small = [&](int team) {
+      return team < std::min(packs, 8) || team < std::min(packs / 8, group_size) ||
+             team * runs * 2 <= threads;
+    };
+    while (too_small(1 << team_bits))
+      ++team_bits;
+  }
+
   void choose_blocks(int size) {
     const int capacity = block_bytes / size;
     for (Side *side : {&a, &b})

@@ -14,7 +14,7 @@
 %! rand ("state", 1);
 %! A = sparse_with_lengths (300, repmat (155, 1, 300));
 %! C = kron (gpuArray (A), A);
-%! assert (nnz (C), nnz (A)^2);
+%! assert (gather (nnz (C)), nnz (A)^2);
 %! p = randperm (9e4);
 %! B = C(p,p);
 %! r(p) = 1:9e4;
