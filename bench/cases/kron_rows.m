@@ -92,13 +92,19 @@ function job = sparse_host_job (n)
 
 endfunction
 
-## The check is the mixed-product rule, on vectors.
+## The check is the mixed-product rule, on vectors.  A long column is folded first.
 function job = product_job (A, B)
 
-  x = bench_random (columns (A), 1, 2);
-  y = bench_random (columns (B), 1, 3);
-  expected = kron (gather (A * x), gather (B * y));
   job.run = @() gpukron (A, B);
-  job.check = @(C) bench_close (C * kron (x, y), expected);
+  if (iscolumn (A) && iscolumn (B))
+    x = bench_random (rows (A), 1, 2);
+    expected = gather (B) * (gather (A).' * x);
+    job.check = @(C) bench_close (reshape (C, rows (B), rows (A)) * x, expected);
+  else
+    x = bench_random (columns (A), 1, 2);
+    y = bench_random (columns (B), 1, 3);
+    expected = kron (gather (A * x), gather (B * y));
+    job.check = @(C) bench_close (C * kron (x, y), expected);
+  endif
 
 endfunction
