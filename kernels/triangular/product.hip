@@ -55,7 +55,7 @@ gla_status in_slices(const Product<T> &whole, int64_t wanted, Start start) {
 
 template <typename T>
 gla_status multiply_vector(const Product<T> &product) {
-  constexpr int64_t blocks_per_multiprocessor = 32;
+  constexpr int64_t blocks_per_multiprocessor = 16;
   constexpr int64_t least_terms_per_thread = 16;
   const VectorLayout layout(product.a);
   const int64_t slices =

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Bringing a piece of an operand from global memory, through registers, into shared memory.
 //
-// Strides, edges, triangles, unit diagonals and conjugation are all settled on the way, so that the
+// Strides, edges, triangles and conjugation are all settled on the way, so that the
 // arithmetic sees one layout, and one kernel serves every case at any alignment.
 #pragma once
 
@@ -72,9 +72,6 @@ private:
   Number *data_;
 };
 
-template <typename R>
-__device__ const R stored_one = 1;
-
 // A block's threads carry the slabs of a view with entries (i, k) that begin at `first_i`.
 template <typename T, int Width, int Depth, int Threads>
 class SlabLoader {
@@ -108,7 +105,9 @@ public:
 
   // Starts the loads of a slab into registers. Nothing waits for them until the values are used.
   GLA_DEVICE void fetch(int64_t first_k) {
-    for_each_source(first_k, [](T &value, Source source, int, int) { value = source.load(); });
+    for_each_masked(first_k, [&](T &value, bool stored, int di, int dk) {
+      value = stored ? *entry(di, dk) : T{};
+    });
   }
 
   // Calls visit (value, di, dk) for this thread's entries (i () + di, k () + dk).
@@ -125,15 +124,14 @@ public:
 
   // These move a slab to shared memory, past the registers if the card and the type allow.
   GLA_DEVICE void begin_move(Slab<T, Width, Depth> slab, int64_t first_k) {
-    for_each_source(first_k, [&](T &value, Source source, int di, int dk) {
-      move(slab, value, source, di, dk);
-    });
+    for_each_masked(
+        first_k, [&](T &value, bool stored, int di, int dk) { move(slab, value, stored, di, dk); });
   }
 
   // For the slab after the last one moved, if that is clear.
   GLA_DEVICE void begin_next_move(Slab<T, Width, Depth> slab) {
     corner_ += Depth * view_.col_stride;
-    for_each([&](T &value, int di, int dk) { move(slab, value, {entry(di, dk)}, di, dk); });
+    for_each([&](T &value, int di, int dk) { move(slab, value, true, di, dk); });
   }
 
   // The cheaper of the two that will do, for a loader that goes through k in order from 0.
@@ -149,6 +147,17 @@ public:
       end_async_copies();
     else
       store(slab);
+  }
+
+  // A unit diagonal is moved as it is stored, and then overwritten.
+  GLA_DEVICE void place_ones(Slab<T, Width, Depth> slab, int64_t first_k) {
+    if (!view_.unit)
+      return;
+    const Window window(view_, first_i_ + i_, first_k + k_);
+    for_each([&](T & /*unused*/, int di, int dk) {
+      if (window.exists(di, dk) && window.on_diagonal(di, dk))
+        slab.set(i_, k_, convert<Wide<T>>(1), di, dk);
+    });
   }
 
   // The way back: writes a slab to the view, as far as the view goes.
@@ -171,32 +180,19 @@ private:
     return corner_ + (di * view_.row_stride + dk * view_.col_stride);
   }
 
-  // Where an entry comes from: memory, or a 0 or 1 that the view implies.
-  struct Source {
-    const T *address;
-    bool is_stored = true;
-    bool is_one = false;
-
-    GLA_DEVICE T load() const { return is_stored ? *address : convert<T>(is_one); }
-  };
-
-  GLA_DEVICE void move(Slab<T, Width, Depth> slab, T &value, Source source, int di, int dk) const {
+  GLA_DEVICE void move(Slab<T, Width, Depth> slab, T &value, bool stored, int di, int dk) const {
     if constexpr (goes_straight)
-      begin_async_copy(slab.address(i_, k_, di, dk),
-                       source.is_one ? &stored_one<T> : source.address,
-                       source.is_stored || source.is_one);
+      begin_async_copy(slab.address(i_, k_, di, dk), entry(di, dk), stored);
     else
-      value = source.load();
+      value = stored ? *entry(di, dk) : T{};
   }
 
   template <typename Action>
-  GLA_DEVICE void for_each_source(int64_t first_k, Action action) {
+  GLA_DEVICE void for_each_masked(int64_t first_k, Action action) {
     seek(first_k);
     const Window window(view_, first_i_ + i_, first_k + k_);
     for_each([&](T &value, int di, int dk) {
-      const bool nonzero = window.exists(di, dk) && window.in_shape(di, dk);
-      const bool unit = view_.unit && window.on_diagonal(di, dk);
-      action(value, Source{entry(di, dk), nonzero && !unit, nonzero && unit}, di, dk);
+      action(value, window.exists(di, dk) && window.in_shape(di, dk), di, dk);
     });
   }
 

@@ -6,45 +6,33 @@
 #include "runtime/launch.hpp"
 #include "runtime/memory.hpp"
 #include "triangular/chain.hpp"
-#include "triangular/pivots.hpp"
+#include "triangular/diagonal_tile.hpp"
 #include "triangular/tile.hpp"
 
 namespace gla {
 
-// The tile holds (L * X - B).' so far. In each round the threads that hold the next four unknowns
-// solve for them, and then all add their terms by the same steps as any product.
+// The tile holds (L * X - B).' so far. In each round the threads that hold the next unknowns solve
+// for them, and then all add their terms by the same steps as any product.
 template <typename TileType, typename T, int Order>
 GLA_DEVICE void substitute(TileType &tile, typename TileType::SlabA x_slab,
-                           Slab<T, Order, Order> l_slab, int64_t unknowns) {
-  constexpr int round = 4;
-  const Pivots<T, Order> pivots(l_slab, unknowns);
+                           const DiagonalTile<T, Order> &l, int64_t unknowns) {
   const int mine = TileType::my_left();
-  Wide<T> corner[round][round];
-#pragma unroll
-  for (int row = 0; row < round; ++row)
-#pragma unroll
-    for (int col = 0; col <= row; ++col)
-      corner[row][col] = l_slab.get(mine + row, mine + col);
-
-  for (int first = 0; first < Order && first < unknowns; first += round) {
+  const Corner<T> corner = l.corner(mine);
+  for (int first = 0; first < Order && first < unknowns; first += corner_order) {
     if (first == mine)
-      pivots.with_division([&](auto divide) {
-        tile.visit_rows([&](Wide<T>(&x)[round], int system) {
+      l.with_division([&](auto divide) {
+        tile.visit_rows([&](Wide<T>(&x)[corner_order], int system) {
+          corner.solve(x, divide);
 #pragma unroll
-          for (int row = 0; row < round; ++row) {
-#pragma unroll
-            for (int col = 0; col < row; ++col)
-              x[row] = multiply_add(corner[row][col], x[col], x[row]);
-            x[row] = divide(Wide<T>{} - x[row], corner[row][row]);
+          for (int row = 0; row < corner_order; ++row)
             x_slab.set(TileType::my_top() + system, mine + row, x[row]);
-          }
         });
       });
     __syncthreads();
     if (first / TileType::fragment <= mine / TileType::fragment)
 #pragma unroll
-      for (int k = 0; k < round; k += Micro<T>::depth)
-        tile.add_product(tile.read(x_slab, l_slab, (first + k) / Micro<T>::depth));
+      for (int k = 0; k < corner_order; k += Micro<T>::depth)
+        tile.add_product(tile.read(x_slab, l.slab(), (first + k) / Micro<T>::depth));
   }
 }
 
@@ -86,30 +74,39 @@ __global__ void __launch_bounds__(TileType::threads, TileType::resident)
   l_loader.end_move(l_slab);
   __syncthreads();
 
-  substitute(tile, x_slab, l_slab, l.rows - top);
+  substitute(tile, x_slab, DiagonalTile<T, order>(l_slab, l.rows - top, l.unit), l.rows - top);
   x_loader.unload(x_slab, top);
   chain.finish();
 }
 
 constexpr int vector_solve_threads = 256;
 
-// x[r] is row group_size * r + thread of the one column.
+// sums[r] is L * x - b so far in row group_size * r + thread, and the solution goes to `x`. Each
+// thread solves every corner for itself, which takes fewer shuffles than passing unknowns on.
 template <typename T, int Order, typename Divide>
-GLA_DEVICE void substitute_in_group(Wide<T> (&x)[Order / group_size], Slab<T, Order, Order> slab,
-                                    Divide divide) {
+GLA_DEVICE void substitute_in_group(Wide<T> (&x)[Order / group_size],
+                                    Wide<T> (&sums)[Order / group_size],
+                                    const DiagonalTile<T, Order> &l, Divide divide) {
   const int thread = static_cast<int>(threadIdx.x);
 #pragma unroll
   for (int r = 0; r < Order / group_size; ++r) {
+#pragma unroll 2
+    for (int owner = 0; owner < group_size; owner += corner_order) {
+      const int first = group_size * r + owner;
+      Wide<T> next[corner_order];
 #pragma unroll
-    for (int owner = 0; owner < group_size; ++owner) {
-      const int col = group_size * r + owner;
-      const Wide<T> solved = divide(shuffle(x[r], owner), slab.get(col, col));
+      for (int k = 0; k < corner_order; ++k)
+        next[k] = shuffle(sums[r], owner + k);
+      l.corner(first).solve(next, divide);
 #pragma unroll
-      for (int later = r; later < Order / group_size; ++later) {
-        const int row = group_size * later + thread;
-        const Wide<T> reduced = multiply_add(slab.get(row, col), -solved, x[later]);
-        x[later] = row > col ? reduced : row == col ? solved : x[later];
-      }
+      for (int k = 0; k < corner_order; ++k)
+#pragma unroll
+        for (int later = r; later < Order / group_size; ++later)
+          sums[later] = multiply_add(l.slab().get(group_size * later + thread, first + k), next[k],
+                                     sums[later]);
+#pragma unroll
+      for (int k = 0; k < corner_order; ++k)
+        x[r] = thread == owner + k ? next[k] : x[r];
     }
   }
 }
@@ -117,7 +114,7 @@ GLA_DEVICE void substitute_in_group(Wide<T> (&x)[Order / group_size], Slab<T, Or
 // With one column the time is the chain's, so all that can be is done before waiting, and the
 // products come straight from the loader's registers.
 template <typename T, int Order>
-__global__ void __launch_bounds__(vector_solve_threads)
+__global__ void __launch_bounds__(vector_solve_threads, 1)
     vector_solve_kernel(const Dense<T> l, const Dense<T> xt, Chain::Counter *counters) {
   using Loader = SlabLoader<T, Order, Order, vector_solve_threads>;
   static_assert(Loader::patch_width == group_size);
@@ -131,33 +128,35 @@ __global__ void __launch_bounds__(vector_solve_threads)
   loader.fetch(top);
   loader.store(slab);
   __syncthreads();
-  const Pivots<T, Order> pivots(slab, l.rows - top);
+  const DiagonalTile<T, Order> diagonal(slab, l.rows - top, l.unit);
 
-  Wide<T> x[Loader::across];
+  Wide<T> sums[Loader::across];
 #pragma unroll
   for (int r = 0; r < Loader::across; ++r)
-    x[r] = convert<Wide<T>>(loader.k() == 0 ? xt(0, top + group_size * r + loader.i()) : T{});
+    sums[r] = -convert<Wide<T>>(loader.k() == 0 ? xt(0, top + group_size * r + loader.i()) : T{});
   for (int64_t above = 0; above < chain.tile(); ++above) {
     loader.fetch(above * Order);
+    const T *const solved = &xt.at(0, above * Order + loader.k());
     chain.wait_for(above);
     loader.visit([&](Wide<T> entry, int di, int dk) {
-      const Wide<T> solved = convert<Wide<T>>(xt.at(0, above * Order + loader.k() + dk));
-      x[di / group_size] = multiply_add(entry, -solved, x[di / group_size]);
+      Wide<T> &sum = sums[di / group_size];
+      sum = multiply_add(entry, convert<Wide<T>>(solved[dk * xt.col_stride]), sum);
     });
   }
 #pragma unroll
   for (int r = 0; r < Loader::across; ++r)
-    partial_sums[loader.k()][group_size * r + loader.i()] = x[r];
+    partial_sums[loader.k()][group_size * r + loader.i()] = sums[r];
   __syncthreads();
 
   if (threadIdx.x < group_size) {
 #pragma unroll
     for (int r = 0; r < Loader::across; ++r) {
-      x[r] = Wide<T>{};
-      for (const auto &sums : partial_sums)
-        x[r] = x[r] + sums[group_size * r + threadIdx.x];
+      sums[r] = Wide<T>{};
+      for (const auto &partial : partial_sums)
+        sums[r] = sums[r] + partial[group_size * r + threadIdx.x];
     }
-    pivots.with_division([&](auto divide) { substitute_in_group(x, slab, divide); });
+    Wide<T> x[Loader::across] = {};
+    diagonal.with_division([&](auto divide) { substitute_in_group(x, sums, diagonal, divide); });
 #pragma unroll
     for (int r = 0; r < Loader::across; ++r)
       if (const int64_t row = top + group_size * r + threadIdx.x; row < l.rows)

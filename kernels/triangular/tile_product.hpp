@@ -7,6 +7,9 @@
 
 namespace gla {
 
+// Wider divisions would delay every tile, and 2^32 tiles of a result take a terabyte at least.
+using Job = uint32_t;
+
 // The order in which blocks take the tiles of C: the longest sums first, so that the short ones
 // fill the end, and a few lines of tiles at a time, so that neighbours share operands in cache.
 class TileOrder {
@@ -20,23 +23,23 @@ public:
         line_length_(by_columns_ ? down : across), last_row_(a & GLA_LOWER ? down - 1 : -1),
         last_col_(bt & GLA_LOWER ? across - 1 : -1) {}
 
-  GLA_INLINE int64_t tiles() const { return lines_ * line_length_; }
+  int64_t tiles() const { return int64_t{lines_} * line_length_; }
 
-  GLA_DEVICE Place place(int64_t tile) const {
-    const int64_t first_line = tile / (band * line_length_) * band;
-    const int64_t lines = lines_ - first_line < band ? lines_ - first_line : band;
-    const int64_t in_band = tile - first_line * line_length_;
-    const int64_t line = first_line + in_band % lines;
-    const int64_t along = in_band / lines;
+  GLA_DEVICE Place place(Job tile) const {
+    const Job first_line = tile / line_length_ / band * band;
+    const Job lines = lines_ - first_line < band ? lines_ - first_line : band;
+    const Job in_band = tile - first_line * line_length_;
+    const Job line = first_line + in_band % lines;
+    const Job along = in_band / lines;
     const Place forward = by_columns_ ? Place{along, line} : Place{line, along};
     return {last_row_ < 0 ? forward.down : last_row_ - forward.down,
             last_col_ < 0 ? forward.across : last_col_ - forward.across};
   }
 
 private:
-  static constexpr int64_t band = 4;
+  static constexpr Job band = 4;
   bool by_columns_;
-  int64_t lines_, line_length_;
+  Job lines_, line_length_;
   int64_t last_row_, last_col_; // to count back from, or -1
 };
 
@@ -100,6 +103,8 @@ GLA_DEVICE void accumulate(TileType &tile, const Product<T> &product, int64_t to
     load_negated(tile, target_of<TileType>(product, top, left, 0));
   a.end_move(slab_a(0));
   b.end_move(slab_b(0));
+  a.place_ones(slab_a(0), k.first);
+  b.place_ones(slab_b(0), k.first);
   __syncthreads();
 
   typename TileType::Operands in_hand{};
@@ -114,8 +119,8 @@ GLA_DEVICE void accumulate(TileType &tile, const Product<T> &product, int64_t to
   };
   const auto multiply_while_moving = [&](auto begin_move) {
     begin_move(a, slab_a(stage ^ 1));
-    if constexpr (Micro<T>::depth ==
-                  1) { // slow enough to move A and B in turn, in half the registers
+    // The portable micro-kernel leaves time to move A and B in turn, through half the registers.
+    if constexpr (Micro<T>::depth == 1) {
       multiply(0, TileType::steps / 2);
       a.end_move(slab_a(stage ^ 1));
       begin_move(b, slab_b(stage ^ 1));
@@ -126,26 +131,31 @@ GLA_DEVICE void accumulate(TileType &tile, const Product<T> &product, int64_t to
       a.end_move(slab_a(stage ^ 1));
     }
     b.end_move(slab_b(stage ^ 1));
-    __syncthreads();
     stage ^= 1;
   };
 
   // Neither body has a branch, so the loads hide among the multiplications.
   const Interval clear = a.clear_slabs() & b.clear_slabs() & k;
   for (int64_t next = k.first; next < k.last;) {
-    for (next += TileType::depth; clear.contains(next); next += TileType::depth)
+    for (next += TileType::depth; clear.contains(next); next += TileType::depth) {
       multiply_while_moving([](auto &loader, auto slab) { loader.begin_next_move(slab); });
+      __syncthreads();
+    }
     multiply_while_moving([&](auto &loader, auto slab) { loader.begin_move(slab, next); });
+    a.place_ones(slab_a(stage), next);
+    b.place_ones(slab_b(stage), next);
+    __syncthreads();
   }
   tile.add_product(in_hand);
 }
 
 template <typename TileType, typename T = typename TileType::Element>
 __global__ void __launch_bounds__(TileType::threads, TileType::resident)
-    tile_product_kernel(const Product<T> product, const TileOrder order, int64_t first_job) {
-  const int64_t job = first_job + blockIdx.x;
-  const int64_t slice = job % product.slices;
-  const TileOrder::Place place = order.place(job / product.slices);
+    tile_product_kernel(const Product<T> product, const TileOrder order, Job first_job) {
+  const Job job = first_job + blockIdx.x;
+  const Job slices = product.slices;
+  const Job slice = job % slices;
+  const TileOrder::Place place = order.place(job / slices);
   const int64_t top = place.down * TileType::rows;
   const int64_t left = place.across * TileType::cols;
   const Interval k = product.depth_of({top, top + TileType::rows}, {left, left + TileType::cols},
