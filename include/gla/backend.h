@@ -24,7 +24,7 @@ typedef struct gla_device_ops {
   gla_status (*select)(int index);
   gla_status (*describe)(gla_device_info *info);
   gla_status (*wait)(void);
-  // Changes whenever earlier allocations become unusable: a switch of device, a fatal fault, a fork.
+  // Changes whenever earlier allocations are lost: on a switch of device, a fatal fault or a fork.
   uint64_t (*generation)(void);
 } gla_device_ops;
 

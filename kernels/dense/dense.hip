@@ -140,7 +140,6 @@ gla_status survey(const gla_dense *a, unsigned *findings) {
 
 } // namespace
 
-extern const gla_dense_ops dense_ops;
-const gla_dense_ops dense_ops = {copy, scatter, survey};
+gla_dense_ops dense_ops = {copy, scatter, survey};
 
 } // namespace gla

@@ -38,7 +38,8 @@ static gla_status measure_diagonal(const gla_dense *column, gla_diagonal_range *
   *range = (gla_diagonal_range){INFINITY, 0};
   for (int64_t row = 0; row < column->rows; ++row) {
     const double size = modulus(get(column, row, 0));
-    *range = (gla_diagonal_range){fmin(range->smallest, size), fmax(range->largest, size)};
+    range->smallest = size < range->smallest ? size : range->smallest;
+    range->largest = size > range->largest ? size : range->largest;
   }
   return GLA_OK;
 }
