@@ -111,6 +111,11 @@
 %!   assert_every_form (@(A, B) A' * B, 1e-14, pair{:});
 %! endfor
 
+%!test # on the emulator these have too many terms for one call of the library
+%! assert_every_form (@mtimes, 1e-14, random_sparse (60, 50, 0.6, "complex"), sprandn (50, 40, 0.6));
+%! banded = spdiags (ones (300, 11), -3:7, 300, 300);
+%! assert_every_form (@mtimes, 0, banded, banded);
+
 %!test # products that cancel, have no terms, or are empty
 %! assert_every_form (@mtimes, 0, sparse ([1 1; 1 2]), sparse ([1 2; -1 -1]));
 %! assert_every_form (@mtimes, 0, sparse ([1 0; 2 0]), sparse ([0 0; 3 4]));

@@ -13,7 +13,7 @@ gla_status sample(void *values, const gla_csr *pattern, const gla_dense *from);
 // GLA_UNSUPPORTED unless each diagonal entry is there, with a reciprocal that is safe to form.
 gla_status check_pivots(const gla_csr *t);
 // The multiplications in a * b.
-gla_status count_products(int64_t *count, const gla_csr *a, const gla_csr *b);
+gla_status count_terms(int64_t *count, const gla_csr *a, const gla_csr *b);
 
 // build.hip
 gla_status mask(void *values, const gla_csr *a, gla_band band);

@@ -102,7 +102,7 @@ gla_status check_pivots(const gla_csr *t) {
   return unsafe != 0 ? GLA_UNSUPPORTED : GLA_OK;
 }
 
-gla_status count_products(int64_t *count, const gla_csr *a, const gla_csr *b) {
+gla_status count_terms(int64_t *count, const gla_csr *a, const gla_csr *b) {
   unsigned long long total = 0;
   GLA_TRY(ask(&total, count_kernel, a->nnz, Pattern(*a), Pattern(*b)));
   *count = static_cast<int64_t>(total);

@@ -18,8 +18,6 @@ gla_status check(hipsparseStatus_t status) {
       trim_pool(); // so that the library finds room if the user tries again
       return GLA_FAIL(GLA_OUT_OF_MEMORY, "out of device memory (%s)", words.c_str());
     case HIPSPARSE_STATUS_INSUFFICIENT_RESOURCES:
-      return GLA_FAIL(GLA_TOO_LARGE, "too large for the sparse library (%s); gather the operands",
-                      words.c_str());
     case HIPSPARSE_STATUS_NOT_SUPPORTED: return GLA_UNSUPPORTED;
     default: return GLA_FAIL(GLA_DEVICE_ERROR, "%s", words.c_str());
   }

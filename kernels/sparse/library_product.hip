@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Sparse times vector, dense and sparse, through the library.
-#include "runtime/launch.hpp"
+#include "runtime/device.hpp"
 #include "sparse/entries.hpp"
 #include "sparse/library.hpp"
 
@@ -50,15 +50,23 @@ gla_status multiply_panel(hipsparseHandle_t handle, const gla_dense &y, const gl
   return call(hipsparseSpMM, prepared.buffer.get());
 }
 
-// Not every library has 64-bit indices here, or notices when 32 bits overflow.
-gla_status check_product_size(const gla_csr &a, const gla_csr &b, int64_t products) {
-  if (a.index_type == GLA_INDEX32 && b.index_type == GLA_INDEX32 &&
-      std::min(products, a.rows * b.cols) < INT32_MAX)
-    return GLA_OK;
-  return GLA_FAIL(GLA_TOO_LARGE,
-                  "a product of sparse matrices on the device is limited to 2^31 rows, columns and "
-                  "entries, and this one has %lld terms; gather the operands",
-                  static_cast<long long>(products));
+// Not every library has 64-bit indices here, or notices when 32 bits overflow, and cuSPARSE needs
+// work space for every term.
+gla_status check_product_size(const gla_csr &a, const gla_csr &b, int64_t terms) {
+  if (a.index_type != GLA_INDEX32 || b.index_type != GLA_INDEX32)
+    return GLA_FAIL(GLA_TOO_LARGE, "on the device, the factors of a sparse product must each have "
+                                   "fewer than 2^31 rows, columns and entries; gather them");
+  const int64_t fewest_entries = terms / a.cols;
+  const int64_t entry_bytes = gla_type_size(a.type) + gla_index_size(GLA_INDEX32);
+  if (fewest_entries > total_bytes() / entry_bytes)
+    return GLA_FAIL(GLA_OUT_OF_MEMORY,
+                    "out of GPU memory: at least %.3g bytes needed, of %.3g in all",
+                    static_cast<double>(fewest_entries) * static_cast<double>(entry_bytes),
+                    static_cast<double>(total_bytes()));
+  constexpr int64_t card_bytes_per_term = 256;
+  return terms < std::min<int64_t>(total_bytes() / card_bytes_per_term, INT32_MAX)
+             ? GLA_OK
+             : GLA_UNSUPPORTED;
 }
 
 gla_status make_zeros(gla_csr_maker *maker) {
@@ -87,11 +95,11 @@ gla_status multiply_dense(const gla_dense *y, const gla_csr *a, const gla_dense 
 }
 
 gla_status multiply_sparse(gla_csr_maker *maker, const gla_csr *a, const gla_csr *b) {
-  int64_t products = 0;
-  GLA_TRY(count_products(&products, a, b));
-  if (products == 0)
+  int64_t terms = 0;
+  GLA_TRY(count_terms(&terms, a, b));
+  if (terms == 0)
     return make_zeros(maker);
-  GLA_TRY(check_product_size(*a, *b, products));
+  GLA_TRY(check_product_size(*a, *b, terms));
 
   // ROCm 5 writes the offsets before it says how many entries there are.
   Scratch<int32_t> offsets;

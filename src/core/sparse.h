@@ -40,6 +40,8 @@ typedef struct gla_sparse_maker {
   gla_matrix matrix;
 } gla_sparse_maker;
 gla_sparse_maker gla_maker_for(gla_call *call, gla_type type, int64_t rows, int64_t cols);
+// Makes a result of storage that is new in this call: its zeros go, and it may turn out real.
+gla_status gla_finish_sparse(gla_call *call, gla_matrix *made);
 
 // Products and solves (sparse_product.c)
 

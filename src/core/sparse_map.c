@@ -4,7 +4,6 @@
 
 #include <math.h>
 
-#include "core/permute.h"
 #include "gla/dense.h"
 
 gla_status gla_require_finite(gla_call *call, gla_matrix *a) {
@@ -40,9 +39,8 @@ static gla_status with_values(gla_call *call, gla_matrix *out, gla_matrix a, gla
   a.storage->values = values;
   a.type = column.type;
   a.conjugate = column.conjugate;
-  a.narrowable = gla_is_complex(column.type);
   *out = a;
-  return gla_drop_zeros(call, out);
+  return gla_finish_sparse(call, out);
 }
 
 static bool keeps_zero(gla_function function) {

@@ -93,8 +93,46 @@ static gla_status times_dense(gla_call *call, gla_matrix *out, gla_matrix a, gla
   return apply(call, MULTIPLY, out, a, x);
 }
 
+static gla_status multiply_at_once(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
+  const gla_csr left = gla_csr_view(a);
+  const gla_csr right = gla_csr_view(b);
+  gla_sparse_maker made = gla_maker_for(call, a.type, a.rows, b.cols);
+  GLA_TRY(call->backend->sparse->multiply_sparse(&made.maker, &left, &right));
+  *out = made.matrix;
+  return gla_finish_sparse(call, out);
+}
+
+// A product with too many terms for the library is a1 * b + a2 * b, where a1 and a2 are the halves
+// of a band that holds all of `a`.
+static gla_status multiply_in_bands(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b,
+                                    gla_band band) {
+  GLA_TRY(gla_poll());
+  const gla_status status = multiply_at_once(call, out, a, b);
+  if (status != GLA_UNSUPPORTED || band.lowest == band.highest)
+    return status;
+
+  const int64_t middle = band.lowest + (band.highest - band.lowest) / 2;
+  const gla_band bands[2] = {{band.lowest, middle}, {middle + 1, band.highest}};
+  gla_matrix products[2];
+  for (int k = 0; k < 2; ++k) {
+    gla_matrix half;
+    GLA_TRY(gla_sparse_band(call, &half, a, bands[k]));
+    const int64_t count = half.storage->count;
+    if (count == 0 || count == a.storage->count) {
+      gla_discard(call, half);
+      return multiply_in_bands(call, out, a, b, bands[count == 0 ? 1 - k : k]);
+    }
+    GLA_TRY(multiply_in_bands(call, &products[k], half, b, bands[k]));
+    gla_discard(call, half);
+  }
+  GLA_TRY(gla_sparse_merge(call, out, GLA_MERGE_PLUS, products[0], products[1]));
+  gla_discard(call, products[0]);
+  gla_discard(call, products[1]);
+  return GLA_OK;
+}
+
 // Both are compressed by rows.
-static gla_status multiply_rows(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
+static gla_status times_sparse(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
   if (a.storage->count == 0 || b.storage->count == 0)
     return gla_new_sparse_zeros(call, out, GLA_DOUBLE, a.rows, b.cols);
   const gla_type type = gla_common_type(a.type, b.type);
@@ -104,15 +142,9 @@ static gla_status multiply_rows(gla_call *call, gla_matrix *out, gla_matrix a, g
   GLA_TRY(gla_convert(call, &b, type));
   GLA_TRY(gla_make_plain(call, &a));
   GLA_TRY(gla_make_plain(call, &b));
-
-  const gla_csr left = gla_csr_view(a);
-  const gla_csr right = gla_csr_view(b);
-  gla_sparse_maker made = gla_maker_for(call, type, a.rows, b.cols);
-  GLA_TRY(call->backend->sparse->multiply_sparse(&made.maker, &left, &right));
-  *out = made.matrix;
+  GLA_TRY(multiply_in_bands(call, out, a, b, (gla_band){1 - a.rows, a.cols - 1}));
   out->shape = (gla_shape)(a.shape & b.shape);
-  out->narrowable = gla_is_complex(type);
-  return gla_drop_zeros(call, out);
+  return GLA_OK;
 }
 
 static bool scales(gla_matrix a) {
@@ -125,14 +157,15 @@ gla_status gla_sparse_product(gla_call *call, gla_matrix *out, gla_matrix a, gla
   if (a.cols != b.rows || !call->backend->sparse->multiply_dense)
     return GLA_UNSUPPORTED;
 
-  const bool both_sparse = a.kind == b.kind;
-  if (both_sparse)
+  if (a.kind == b.kind)
     GLA_TRY(gla_orient_alike(call, &a, &b));
-  if (both_sparse ? !a.transposed : a.kind == GLA_KIND_SPARSE)
-    return (both_sparse ? multiply_rows : times_dense)(call, out, a, b);
-  // a * b is (b.' * a.').'
-  GLA_TRY(
-      (both_sparse ? multiply_rows : times_dense)(call, out, gla_transposed(b), gla_transposed(a)));
-  *out = gla_transposed(*out);
+  // a * b is (b.' * a.').', which brings the sparse factor, or compressed rows, to the left.
+  const bool turned = a.kind == b.kind ? a.transposed : b.kind == GLA_KIND_SPARSE;
+  const gla_matrix left = turned ? gla_transposed(b) : a;
+  const gla_matrix right = turned ? gla_transposed(a) : b;
+  GLA_TRY(a.kind == b.kind ? times_sparse(call, out, left, right)
+                           : times_dense(call, out, left, right));
+  if (turned)
+    *out = gla_transposed(*out);
   return GLA_OK;
 }

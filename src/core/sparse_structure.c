@@ -23,6 +23,15 @@ gla_sparse_maker gla_maker_for(gla_call *call, gla_type type, int64_t rows, int6
   return (gla_sparse_maker){{make_room}, call, {.type = type, .rows = rows, .cols = cols}};
 }
 
+gla_status gla_finish_sparse(gla_call *call, gla_matrix *made) {
+  const gla_matrix with_zeros = *made;
+  made->narrowable = gla_is_complex(made->type);
+  GLA_TRY(gla_drop_zeros(call, made));
+  if (made->storage != with_zeros.storage)
+    gla_discard(call, with_zeros);
+  return GLA_OK;
+}
+
 // The lines that are contiguous in `a` become the compressed ones.
 static gla_status compress(gla_call *call, gla_matrix *out, gla_matrix a) {
   const bool by_columns = a.cols == 1 || (a.rows > 1 && !a.transposed);
@@ -34,7 +43,7 @@ static gla_status compress(gla_call *call, gla_matrix *out, gla_matrix a) {
   return GLA_OK;
 }
 
-// A square or tall matrix is compressed by columns, as Octave would store it.
+// Compressed along the shorter side, and a square one by columns, as Octave would store it.
 static gla_status new_diagonal_pattern(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
                                        int64_t cols) {
   const int64_t count = gla_min(rows, cols);
@@ -80,7 +89,7 @@ gla_status gla_make_sparse(gla_call *call, gla_matrix *a) {
     GLA_TRY(compress(call, &sparse, *a));
   } else if (a->kind == GLA_KIND_DIAGONAL) {
     GLA_TRY(expand_diagonal(call, &sparse, gla_values_view(*a), a->rows, a->cols));
-    GLA_TRY(gla_drop_zeros(call, &sparse));
+    GLA_TRY(gla_finish_sparse(call, &sparse));
   } else {
     GLA_TRY(expand_permutation(call, &sparse, *a));
   }
@@ -114,10 +123,9 @@ gla_status gla_sparse_band(gla_call *call, gla_matrix *out, gla_matrix a, gla_ba
   GLA_TRY(call->backend->sparse->mask(out->storage->values->data, &stored,
                                       a.transposed ? mirrored : band));
   out->conjugate = a.conjugate;
-  out->narrowable = gla_is_complex(a.type);
   out->shape = (gla_shape)(a.shape | (band.highest <= 0 ? GLA_LOWER : GLA_FULL) |
                            (band.lowest >= 0 ? GLA_UPPER : GLA_FULL));
-  return gla_drop_zeros(call, out);
+  return gla_finish_sparse(call, out);
 }
 
 static gla_status new_identity(gla_call *call, gla_matrix *out, int64_t rows, int64_t cols) {
@@ -176,8 +184,7 @@ gla_status gla_sparse_diag(gla_call *call, gla_matrix *out, gla_matrix a, int64_
   GLA_TRY(gla_make_dense(call, &a));
   const gla_dense values = gla_values_view(a);
   GLA_TRY(expand_diagonal(call, out, values, values.rows, values.rows));
-  out->narrowable = gla_is_complex(a.type);
-  return gla_drop_zeros(call, out);
+  return gla_finish_sparse(call, out);
 }
 
 gla_status gla_orient_alike(gla_call *call, gla_matrix *a, gla_matrix *b) {
@@ -201,6 +208,5 @@ gla_status gla_sparse_merge(gla_call *call, gla_matrix *out, gla_merging merging
   GLA_TRY(call->backend->sparse->merge(&to, merging, &left, &right));
   *out = transposed_if(a.transposed, merged);
   out->shape = (gla_shape)(a.shape & b.shape);
-  out->narrowable = gla_is_complex(type);
-  return gla_drop_zeros(call, out);
+  return gla_finish_sparse(call, out);
 }

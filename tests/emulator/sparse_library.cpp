@@ -47,6 +47,11 @@ gla_status multiply_dense(const gla_dense *y, const gla_csr *a, const gla_dense 
 }
 
 gla_status multiply_sparse(gla_csr_maker *maker, const gla_csr *a, const gla_csr *b) {
+  constexpr int64_t most_terms = 20000; // few, so that small tests are split
+  int64_t terms = 0;
+  GLA_TRY(count_terms(&terms, a, b));
+  if (terms > most_terms)
+    return GLA_UNSUPPORTED;
   return with_double_type(a->type, [&](auto zero) {
     using T = decltype(zero);
     std::vector<std::map<int64_t, T>> rows(a->rows);
