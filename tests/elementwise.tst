@@ -33,7 +33,8 @@
 %!test assert_on_device (elementary, [classes, {reals, single(reals), abs(reals)}], 8);
 
 ## Inf, NaN and signed zeros
-%!test assert_on_device ([operators, {@mod, @rem}], {reals, single(reals)}, {reals', single(reals')});
+%!test assert_on_device ([operators, {@mod, @rem}], {reals, single(reals)},
+%!                       {reals', single(reals')});
 %!test assert_on_device ({@power}, {abs(reals)}, {reals'}, 4);
 %!test assert_on_device ({@power}, {reals}, {2, 3, -1, 0, 5, -2, 0.5}, 64);
 %!test assert_on_device (operators, {specials, reals'}, {specials.', reals}, 2);
@@ -52,7 +53,8 @@
 %! assert_on_device ({@log2}, {2 .^ (-60:60), single(2 .^ (-60:60))});
 %! assert_on_device ({@log10}, {10 .^ (0:22)});
 %! [m, n] = meshgrid (1:30);
-%! assert_on_device ({@abs, @(z) z == abs (z), @(z) z > abs (z)}, {complex(m.^2 - n.^2, 2 * m .* n)});
+%! assert_on_device ({@abs, @(z) z == abs (z), @(z) z > abs (z)},
+%!                   {complex(m.^2 - n.^2, 2 * m .* n)});
 
 ## A complex result with no imaginary part is real
 %!test

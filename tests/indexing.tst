@@ -45,7 +45,8 @@
 %!                    @(A, X) assigned (beside (A, X), X, 2, 3:-1:2), ...
 %!                    @(A, X) assigned (beside (A, X), X, [])},
 %!                   sources([1, 4, 7, 9, 11]), values);
-%! assert_on_device ({@(A, X) assigned (beside (A, X), X, [5, 2])}, sources(8), {0, 1, [true, false]});
+%! assert_on_device ({@(A, X) assigned (beside (A, X), X, [5, 2])}, sources(8),
+%!                   {0, 1, [true, false]});
 %!test
 %! counted = @(A, i) reshape (100 + (1:numel (A(i))), 1, []);
 %! assert_on_device ({@(A, i) assigned (beside (A, i), -1, i), ...
@@ -108,20 +109,24 @@
 %! assert_same (mask, expected);
 
 %!test
-%! assert_on_device ({@find, @(A) find (A > 99), @(A) reshape (A, 2, []), @(A) reshape (A, [2, 1, 6]), ...
-%!                    @(A) reshape (A, [], 1, 1), @(A) reshape (A, 5, []), @(A) reshape (A, [], []), ...
+%! assert_on_device ({@find, @(A) find (A > 99), @(A) reshape (A, 2, []), ...
+%!                    @(A) reshape (A, [2, 1, 6]), ...
+%!                    @(A) reshape (A, [], 1, 1), @(A) reshape (A, 5, []), ...
+%!                    @(A) reshape (A, [], []), ...
 %!                    @(A) reshape (A, 12), @(A) repmat (A, 2), @(A) repmat (A, 1, 3), ...
 %!                    @(A) repmat (A, [2, 1, 2]), @(A) repmat (A, 0, 2)},
 %!                   [sources, {diag([1, 2, 3], 3, 4), [NaN, 0, 1i]}]);
 %!test
-%! assert_on_device ({@diag, @(A) diag (A, 0), @(A) diag (A, 2), @(A) diag (A, -1), @(A) diag (A, 9)},
+%! assert_on_device ({@diag, @(A) diag (A, 0), @(A) diag (A, 2), @(A) diag (A, -1), ...
+%!                    @(A) diag (A, 9)},
 %!                   [sources, {[true, false], diag([1, 2i, 3], 3, 4), eye(3)([1, 3, 2], :)}]);
 
 ## Concatenation
 %!test
 %! parts = [sources([1, 7, 8, 11]), {{A' + 1i, @ctranspose}, [], 1:4, (1:3)', 7, true, eye(3), ...
 %!                                   ones(3, 4, 2), zeros(3, 0)}];
-%! assert_on_device ({@horzcat, @vertcat, @(A, B) cat (3, A, B), @(A, B) cat (4, A, B, A)}, parts, parts);
+%! assert_on_device ({@horzcat, @vertcat, @(A, B) cat (3, A, B), @(A, B) cat (4, A, B, A)},
+%!                   parts, parts);
 %! assert_on_device ({@(A, B) [A, B; B, A], @(A, B) [A(1), 2; B(end), 4]}, parts(1:5), parts(1:5));
 %! assert_on_device ({@horzcat, @(A) cat (3, [], [], A)}, parts);
 

@@ -31,7 +31,8 @@
 %!test assert_on_device (along (3), arrays(12:13), 1);
 %!test assert_on_device (along (5)([1:2, 4:end]), arrays, 1);
 %!test assert_on_device (norms, arrays, 2);
-%!test assert_on_device ({@trace}, [arrays([11, 14:17]), {magic(4), true(2), true, {[1i, 2; 3, 4], @ctranspose}}]);
+%!test assert_on_device ({@trace},
+%!                       [arrays([11, 14:17]), {magic(4), true(2), true, {[1i, 2; 3, 4], @ctranspose}}]);
 %!test
 %! empties = {[], zeros(0, 3), zeros(3, 0), zeros(1, 0), false(0, 1), zeros(2, 0, 3, "single")};
 %! assert_on_device ([plain, along(1), along(2), norms, {@norm, @trace, @(x) dot (x, x)}], empties);
@@ -48,7 +49,8 @@
 %!test
 %! vectors = {[3, 4], [3e200; 4e200], [3e-200, 4e-200], [3e-320, 4e-320], [1e300, 1, 1e-300], ...
 %!            [1e135, 1e136], [1e-135, 1e-136], [realmax, realmax], [0, 0], [Inf, 1], ...
-%!            [Inf, NaN], [NaN, 1e300], [NaN, 1e-300], single([3e30, 4e30i]), single([3e-30, 4e-30])};
+%!            [Inf, NaN], [NaN, 1e300], [NaN, 1e-300], ...
+%!            single([3e30, 4e30i]), single([3e-30, 4e-30])};
 %! assert_on_device ([{@norm, @(x) norm (x, 2)}, norms], vectors, 2);
 
 ## Sizes around each way of sharing lines among threads.  Small integers sum exactly.

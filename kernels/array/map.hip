@@ -54,6 +54,7 @@ GLA_DEVICE bool map_batch(const gla_map &map, Run out, Run left, Run right, bool
 template <typename T, bool cheap>
 __global__ void __launch_bounds__(block_size)
     map_kernel(const gla_map map, const Tiling tiling, const Report report) {
+  const bool checking = report.word != nullptr;
   bool outside = false;
   for (int64_t tile = blockIdx.x; tile < tiling.tiles(); tile += gridDim.x) {
     const Place place = tiling.place(map.dims, tile);
@@ -61,9 +62,9 @@ __global__ void __launch_bounds__(block_size)
     Run x = run_at(place, map.dims, map.x);
     Run y = run_at(place, map.dims, map.y);
     for (; out.count > 0; out.drop_batch(), x.drop_batch(), y.drop_batch())
-      outside |= map_batch<T, cheap>(map, out, x, y, report.word != nullptr);
+      outside |= map_batch<T, cheap>(map, out, x, y, checking);
   }
-  if (outside)
+  if (checking && outside)
     *report.word = report.number;
 }
 
