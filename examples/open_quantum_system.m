@@ -32,7 +32,7 @@ function [photons, rho] = evolve (place, levels, t)
   ## Start with an excited atom and an empty cavity.
   state = place (full (sparse (2, 1, 1, n, 1)));
   v = kron (conj (state), state);
-  count = full (number(:))';
+  count = full (number)(:)';
 
   ## Each step sums the Taylor series of expm (dt * L) * v.
   dt = t(2) - t(1);

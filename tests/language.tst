@@ -204,6 +204,7 @@
 %! assert_same ([gpuArray(X), X; X, X], [X, X; X, X]);
 %! assert_same ([gpuArray(1), single(2)], single ([1, 2]));
 %! assert_same ([gpuArray(zeros (0, 2)), zeros(0, 3)], zeros (0, 5));
+%! assert_same ([gpuArray([1, 2]); sparse(0, 2)], sparse ([1, 2]));
 %! assert ([int8(1), gpuArray(2.5)], int8 ([1, 3]));
 %! assert (["a", gpuArray(98)], "ab");
 
@@ -261,6 +262,10 @@
 %!             "assert (gather (svd (G + 1)), svd ([4, 2; 2, 3]));"
 %!             "assert (__gpulinalg__ ('fault_pending'));"},
 %!            "GPULINALG_BACKEND=cpu");
+
+%!test # Octave's own result stores a zero here
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! assert (nzmax (gpuArray (sparse ([1, -2])) + sparse (2)), 1);
 
 ## isequal
 

@@ -52,10 +52,12 @@ private:
     octave_value whole = join("vertcat", rows);
     if (whole.is_diag_matrix() || whole.is_perm_matrix() || whole.is_range())
       whole = whole.full_value();
+    if (empty_.issparse() && !whole.issparse())
+      whole = apply("sparse", ovl(whole))(0);
     return fits_gpu_array(whole) ? to_device(whole, "horzcat") : whole;
   }
 
-  octave_value empty_;
+  octave_value empty_; // of the first element's class, and sparse if any element is
   dim_vector dims_;
   std::shared_ptr<BracketRows> rows_;
 
@@ -87,7 +89,8 @@ octave_value take_over_brackets(const octave_base_value &filled, const octave_ba
     rows->push_back({host_block(value_of(filled), 0, at(0), filled.columns())});
   if (at(1) > 0)
     rows->push_back({host_block(value_of(filled), at(0), element.rows(), at(1))});
-  const octave_value brackets(new Brackets({}, filled.dims(), rows));
+  const octave_value brackets(
+      new Brackets(host_block(value_of(filled), 0, 0, 0), filled.dims(), rows));
   return continue_brackets(brackets.get_rep(), element, at);
 }
 

@@ -6,6 +6,7 @@
 
 #include <octave/parse.h>
 
+#include "core/permute.h"
 #include "oct/backends.hpp"
 #include "oct/gpu_array.hpp"
 
@@ -19,6 +20,15 @@ bool has_device_matrix(const octave_value_list &values) {
       return true;
   }
   return false;
+}
+
+// Some of Octave's sparse operations leave zeros stored.
+octave_value put_back_sparse(const char *name, const octave_value &value) {
+  Call call(name, working_backend(name));
+  call.keep_on_device();
+  gla_matrix a = call.operand(value, "X");
+  call.check(gla_drop_zeros(call.core(), &a));
+  return call.result(a);
 }
 
 octave_value_list call_octave(const std::string &name, const octave_value_list &args, int nargout) {
@@ -50,7 +60,9 @@ octave_value_list gather_all(const char *name, const octave_value_list &values) 
 octave_value_list put_back(const char *name, const octave_value_list &values) {
   octave_value_list put = values;
   for (octave_idx_type i = 0; i < values.length(); ++i) {
-    if (fits_gpu_array(values(i)))
+    if (values(i).issparse())
+      put(i) = put_back_sparse(name, values(i));
+    else if (fits_gpu_array(values(i)))
       put(i) = to_device(values(i), name);
   }
   return put;

@@ -57,12 +57,14 @@ function [x, y] = stored_values (observed, expected, tol)
 
   [i, j, x] = find (observed);
   [k, l, y] = find (expected);
+  ## Octave itself sometimes stores zeros.
+  [k, l, y] = deal (k(y != 0), l(y != 0), y(y != 0));
   if (any (x == 0))
     error ("assert_same: a sparse result stores a zero");
   elseif (any (diff (j) == 0 & diff (i) <= 0))
     error ("assert_same: a sparse result has unsorted indices");
   endif
-  if (! (isequal (i, k) && isequal (j, l)))
+  if (! (isequal (i(:), k(:)) && isequal (j(:), l(:))))
     if (tol == 0)
       error ("assert_same: the sparsity patterns differ");
     endif
@@ -70,5 +72,7 @@ function [x, y] = stored_values (observed, expected, tol)
     x = observed(either);
     y = expected(either);
   endif
+  x = x(:);
+  y = y(:);
 
 endfunction
