@@ -10,3 +10,6 @@
 %!   count = 200;
 %! endif
 %! assert (random_chains (1:count) > 3 * count);
+
+%!test # Octave treats a 1x1 sparse mask as a column
+%! assert_same (gpuArray (5)(sparse (false)), zeros (0, 1));

@@ -22,6 +22,8 @@ gla_subscript subscript_argument(Call &call, const octave_value &value) {
     return {GLA_COLON, 0, 0, 0, {}};
   if (!value.isnumeric() && !value.islogical())
     throw Unsupported();
+  if (value.issparse() && value.dims() == dim_vector(1, 1)) // Octave shapes the result differently
+    throw Unsupported();
   if (!is_gpu_array(value) && value.isnumeric() && value.numel() == 1)
     return {GLA_RANGE, integer_argument(value, 1) - 1, 1, 1, {}};
   if (!value.is_range() || value.isempty())
