@@ -15,7 +15,7 @@ constexpr int loads_in_flight = 4;
 // A block of a factor, cut off at the factor's edges.
 struct Block {
   GLA_DEVICE Block(const Side &side, unsigned number)
-      : row(int64_t{number % side.blocks_down} * side.rows),
+      : row(int64_t{number % side.blocks_down} * (side.rows - side.overlap)),
         col(int64_t{number / side.blocks_down} * side.cols),
         rows(clip(side.rows, side.factor.view.rows - row)),
         cols(clip(side.cols, side.factor.view.cols - col)) {}
@@ -100,22 +100,26 @@ struct alignas(pack_bytes) Pack {
   T entries[length];
 };
 
-// Writes the run whose entry number a_row * (rows of B's block) + b_row is entry (a_row, b_row).
+// Writes this tile's part of a run, whose entry number i * (rows of B's block) + k is entry (i, k).
 template <typename T, typename Entry>
-GLA_DEVICE void write_run(T *run, int length, const Tiling &tiling, Entry entry) {
+GLA_DEVICE void write_run(T *run, int available, bool is_top, const Tiling &tiling, Entry entry) {
   constexpr int pack = Pack<T>::length;
   const int team = 1 << tiling.team_bits;
   const int member = static_cast<int>(threadIdx.x) & (team - 1);
   const int b_rows = tiling.b.rows;
-  const auto address = static_cast<unsigned>(reinterpret_cast<uintptr_t>(run));
-  const int lead = static_cast<int>(address / sizeof(T)) & (tiling.alignment - 1);
+  const auto address = static_cast<int>(reinterpret_cast<uintptr_t>(run) % align_bytes / sizeof(T));
+  const auto next_aligned = [&](int place, int entries) {
+    return Block::clip(available, place + (-(address + place) & (entries - 1)));
+  };
+  const int begin = is_top ? 0 : next_aligned(0, tiling.seam);
+  const int end = next_aligned(tiling.own_length, tiling.seam);
 
   // The team starts at the aligned address before the run, where some rows are negative.
-  int first = member * pack - lead;
+  int first = member * pack - (address & (tiling.alignment - 1));
   int b_row = first + tiling.rows_before * b_rows;
   int a_row = tiling.by_b_rows.split(b_row) - tiling.rows_before;
-  for (; first + pack <= length; first += team * pack) {
-    if (first >= 0) {
+  for (; first + pack <= end; first += team * pack) {
+    if (first >= begin) {
       Pack<T> values;
       int i = a_row;
       int k = b_row;
@@ -138,11 +142,11 @@ GLA_DEVICE void write_run(T *run, int length, const Tiling &tiling, Entry entry)
   }
 
   // The entries before the first whole pack, and after the last.
-  const int head = Block::clip(length, -lead & (pack - 1));
-  const int tail = (length - head) & (pack - 1);
+  const int head = Block::clip(end, next_aligned(begin, pack)) - begin;
+  const int tail = (end - begin - head) & (pack - 1);
 #pragma unroll 1
   for (int edge = member; edge < head + tail; edge += team) {
-    const int place = edge < head ? edge : length - (head + tail) + edge;
+    const int place = edge < head ? begin + edge : end - (head + tail) + edge;
     int k = place;
     const int i = tiling.by_b_rows.split(k);
     run[place] = entry(i, k);
@@ -155,6 +159,7 @@ GLA_DEVICE void write_tile(T *to, int64_t to_rows, const Tiling &tiling, const B
                            const Block &b, const T *a_shared, const T *b_shared) {
   const gla_dense &b_view = tiling.b.factor.view;
   const int length = tiling.whole_columns ? a.rows * b.rows : b.rows;
+  const bool is_top = (tiling.whole_columns ? a.row : b.row) == 0;
   for (int number = threadIdx.x >> tiling.team_bits; number < tiling.runs;
        number += threads >> tiling.team_bits) {
     int a_row = number;
@@ -167,10 +172,11 @@ GLA_DEVICE void write_tile(T *to, int64_t to_rows, const Tiling &tiling, const B
     const T *right = b_shared + b_col * tiling.b.pitch();
     if (tiling.a.factor.view.shape == GLA_DIAGONAL) {
       const int64_t on_diagonal = (a.col + a_col) - (a.row + a_row);
-      write_run(run, length, tiling,
+      write_run(run, length, is_top, tiling,
                 [&](int i, int k) { return i == on_diagonal ? product(left[i], right[k]) : T{}; });
     } else {
-      write_run(run, length, tiling, [&](int i, int k) { return product(left[i], right[k]); });
+      write_run(run, length, is_top, tiling,
+                [&](int i, int k) { return product(left[i], right[k]); });
     }
   }
 }

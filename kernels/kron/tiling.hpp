@@ -19,7 +19,8 @@ constexpr int run_bytes = 4096;    // long enough to fill the memory's pages
 constexpr int tile_bytes = 32768;  // written for one round of loads
 constexpr int block_bytes = 16384; // of shared memory for each factor
 constexpr int line_bytes = 128;    // read together from a transposed factor
-constexpr int align_bytes = 512;   // where a team's stores begin, if it is wide enough
+constexpr int seam_bytes = 128; // tiles meet at multiples of this, so that none shares a cache line
+constexpr int align_bytes = 512; // where a team's stores begin, if it is wide enough
 
 // Division by a number fixed at launch, as one multiplication. Exact while x * divisor < 2^31.
 struct Divider {
@@ -62,7 +63,7 @@ struct Side {
   }
 
   void count_blocks() {
-    blocks_down = static_cast<unsigned>(ceil_div(factor.view.rows, rows));
+    blocks_down = static_cast<unsigned>(ceil_div(factor.view.rows, rows - overlap));
     blocks = static_cast<unsigned>(blocks_down * ceil_div(factor.view.cols, cols));
     by_line = Divider(along_rows ? cols : rows);
     line_stride = along_rows ? factor.view.row_stride : factor.view.col_stride;
@@ -71,6 +72,7 @@ struct Side {
   gla_factor factor;
   bool along_rows; // is the direction in which it is stored
   int rows = 1, cols = 1;
+  int overlap = 0; // rows that the next block down has too
   unsigned blocks_down = 0, blocks = 0;
   Divider by_line{}; // a line is a row or column of the block, whichever is contiguous
   int64_t line_stride = 0;
@@ -81,10 +83,11 @@ struct Tiling {
   Tiling(const gla_dense &to, const gla_factor &left, const gla_factor &right) : a(left), b(right) {
     const int size = static_cast<int>(gla_type_size(to.type));
     choose_blocks(size);
+    whole_columns = b.rows == right.view.rows;
+    choose_seams(size);
     a.count_blocks();
     b.count_blocks();
     a_changes_fastest = left.view.rows * left.view.cols < right.view.rows * right.view.cols;
-    whole_columns = b.rows == right.view.rows;
     by_runs = Divider(whole_columns ? 1 : a.rows);
     by_b_rows = Divider(b.rows);
     by_b_cols = Divider(b.cols);
@@ -101,6 +104,8 @@ struct Tiling {
   bool a_changes_fastest; // so that the larger factor comes from memory only once
   bool whole_columns;
   int runs;
+  int seam = 1;       // in entries
+  int own_length;     // of a run, without the overlap
   int team_bits = 0;  // a team has 2^team_bits threads
   int alignment;      // in entries
   int rows_before;    // of A, that cover an alignment
@@ -108,6 +113,20 @@ struct Tiling {
   Divider by_runs, by_b_rows, by_b_cols;
 
 private:
+  // Where runs would end inside a cache line, blocks overlap enough for each to finish its last.
+  void choose_seams(int size) {
+    Side &cut = whole_columns ? a : b;
+    const int row_entries = whole_columns ? b.rows : 1;
+    const int wanted = seam_bytes / size;
+    const int overlap = static_cast<int>(ceil_div(wanted, row_entries));
+    const bool misaligned = cut.factor.view.rows * row_entries % wanted != 0;
+    if (misaligned && cut.rows < cut.factor.view.rows && 8 * overlap <= cut.rows) {
+      cut.overlap = overlap;
+      seam = wanted;
+    }
+    own_length = (cut.rows - cut.overlap) * row_entries;
+  }
+
   // Small teams spread the cost of finding a run over more packs. But each should fill a line of
   // the cache, and there should be a run for each.
   void choose_team(int packs) {
@@ -138,13 +157,14 @@ private:
         extend(b.cols, b.rows, b.factor.view.cols))
       extend(a.cols, a.rows, a.factor.view.cols);
 
-    // Then use each entry that is loaded more often: the smaller block decides how often.
+    // Then use each entry that is loaded more often: the smaller block decides how often. Where
+    // that has a limit, the loads come from memory, which mixes them better with smaller tiles.
     for (bool grown = true; grown;) {
       Side &smaller = a.entries() < b.entries() ? a : b;
       Side &larger = a.entries() < b.entries() ? b : a;
-      const bool too_small = a.entries() * b.entries() * size < tile_bytes;
-      grown = ((too_small || smaller.entries() < 4) && smaller.grow(capacity)) ||
-              (too_small && larger.grow(capacity));
+      const int bytes = a.entries() * b.entries() * size;
+      grown = ((bytes < tile_bytes || smaller.entries() < 4) && smaller.grow(capacity)) ||
+              (2 * bytes < tile_bytes && larger.grow(capacity));
     }
   }
 };

@@ -8,7 +8,7 @@ namespace gla {
 
 template <typename T>
 GLA_DEVICE void store_streaming(T *to, T value) {
-  static_assert(sizeof(T) == 16 && alignof(T) == 16);
+  static_assert(sizeof(T) == 16, "one vector store, to an address aligned for it");
 #if defined(GLA_PLATFORM_EMULATOR)
   *to = value;
 #elif defined(GLA_PLATFORM_NVIDIA)
