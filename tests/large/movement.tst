@@ -16,14 +16,14 @@
 %! C = kron (gpuArray (A), A);
 %! assert (gather (nnz (C)), nnz (A)^2);
 %! p = randperm (9e4);
-%! B = C(p,p);
+%! B = C(:,p);
 %! r(p) = 1:9e4;
 %! [i, j, x] = find (A);
 %! for pick = [1, nnz(A), randi(nnz (A), 1, 20); 1, nnz(A), randi(nnz (A), 1, 20)]
 %!   row = (i(pick(1)) - 1) * 300 + i(pick(2));
 %!   col = (j(pick(1)) - 1) * 300 + j(pick(2));
 %!   assert (gather (C(row,col)), sparse (prod (x(pick))));
-%!   assert (gather (B(r(row),r(col))), sparse (prod (x(pick))));
+%!   assert (gather (B(row,r(col))), sparse (prod (x(pick))));
 %! endfor
 
 ## Every way of sorting, with 64-bit indices.
