@@ -36,9 +36,11 @@
 %!  live = __gpulinalg__ ("live_bytes");
 %!  faults = 0;
 %!  for operation = operations(cellfun (chosen, operations(:, 1)), :)'
+%!    used = regexp (func2str (operation{1}), '(?<=x\.)\w', "match");
+%!    operands = rmfield (host, setdiff (fieldnames (host), used));
 %!    n = 1;
 %!    try
-%!      while (survives_fault (kind, n, operation{:}, host, put))
+%!      while (survives_fault (kind, n, operation{:}, operands, put))
 %!        n++;
 %!      endwhile
 %!      assert (__gpulinalg__ ("live_bytes"), live);

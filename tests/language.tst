@@ -19,6 +19,8 @@
 %!   assert (underlyingType (G), class (X));
 %! endfor
 
+%!error <out of memory or dimension too large> numel (gpuArray (sparse (1e18, 100)))
+
 %!test # a complex result is real if its imaginary part is zero
 %! Z = gpuArray ([1i, 2i]);
 %! assert ([isreal(Z .* Z), iscomplex(Z .* Z), isreal(Z + Z)], [true, false, false]);

@@ -4,28 +4,22 @@
 ## What happens to gpuArrays as Octave starts, forks, is interrupted and exits,
 ## and as the device changes or is lost.  Each test has an Octave of its own.
 
-%!shared emulated, sanitized
-%! emulated = on_emulator ();
-%! sanitized = ! isempty (strfind (getenv ("LD_PRELOAD"), "asan"));
-
 ## Choosing a back end
 
 %!test
 %! no_gpu = "GLA_EMULATOR_CARDS=0 CUDA_VISIBLE_DEVICES=-1 HIP_VISIBLE_DEVICES=-1";
 %! output = run_child ({"assert ([canUseGPU(), gpuDeviceCount(), gather(1)], [0, 0, 1]);"
-%!                      "assert (lastwarn (), '');"
-%!                      "G = gpuArray (1) + gpuArray (2);"
-%!                      "assert (nthargout (2, @lastwarn), 'gpulinalg:no-gpu');"
+%!                      "G = gpuArray (1) + gpuArray (2); [~, id] = lastwarn ();"
+%!                      "assert (id, 'gpulinalg:no-gpu');"
 %!                      "assert (gpuDevice ().Backend, 'cpu');"},
 %!                     [no_gpu, " GPULINALG_BACKEND="]);
-%! assert (numel (regexp (output, 'gpuArray: using the CPU: \S')), 1);
-%! run_child ({"assert (! canUseGPU ());"
+%! assert (regexp (output, '\w+(?=: using the CPU: \S)', "match"), {"gpuArray"});
+%! run_child ({"warning ('error', 'gpulinalg:no-gpu'); assert (! canUseGPU ());"
 %!             "fail ('gpuArray (1)', 'GPULINALG_BACKEND asks for a GPU, but ');"
 %!             "setenv ('GPULINALG_BACKEND', 'tpu');"
 %!             "fail ('gpuArray (1)', 'must be .gpu. or .cpu., not .tpu.');"
 %!             "setenv ('GPULINALG_BACKEND', 'CPU');"
-%!             "assert (gather (gpuArray (1)), 1);"
-%!             "assert (lastwarn (), '');"},
+%!             "assert (gather (gpuArray (1)), 1);"},
 %!            [no_gpu, " GPULINALG_BACKEND=gpu"]);
 
 ## Clearing, unloading and exit
@@ -49,6 +43,30 @@
 
 %!test
 %! run_child ("global G; G = gpuArray (1); clear functions; exit (0)");
+
+%!test # another copy of the package, as after an update in a running Octave
+%! run_child ({"G = gpuArray ([1, 2]); folder = tempname (); mkdir (folder);"
+%!             "copy = fullfile (folder, '__gpulinalg__.oct');"
+%!             "copyfile (file_in_loadpath ('__gpulinalg__.oct'), copy);"
+%!             "unwind_protect"
+%!             "  addpath (folder); munlock __gpulinalg__; clear __gpulinalg__;"
+%!             "  fail ('gpuArray (1)', 'another copy .* restart Octave');"
+%!             "  assert (sprintf ('%d', G + 1), '23');"
+%!             "unwind_protect_cleanup"
+%!             "  rmpath (folder); unlink (copy); rmdir (folder);"
+%!             "end_unwind_protect"});
+
+%!testif ; any (cellfun (@(p) p.loaded, pkg ("list", "gpulinalg")))
+%! G = gpuArray ([1, 2]);
+%! folders = path ();
+%! unwind_protect
+%!   pkg unload gpulinalg
+%!   assert (sprintf ("%d", G + 1), "23");
+%! unwind_protect_cleanup
+%!   pkg load gpulinalg
+%!   path (folders);
+%! end_unwind_protect
+%! assert (gather (gpukron (G, gpuArray (2))), [2, 4]);
 
 ## Fork
 
@@ -113,10 +131,11 @@
 %!             checks_of_dead_arrays()
 %!             {"fail ('gpuArray (1)', 'restart Octave');"}]);
 
-## Absurd sizes, with 8 GB of address space.  A GPU's runtime and ASan need more.
+## Absurd sizes, with 8 GB of address space.  A GPU's runtime needs more, and
+## under ASan, which is preloaded, Octave's own allocations abort when they fail.
 
-%!test
-%! limit = merge (sanitized || (canUseGPU () && ! emulated), "", "ulimit -v 8000000;");
+%!testif ; isempty (getenv ("LD_PRELOAD"))
+%! limit = merge (canUseGPU () && ! on_emulator (), "", "ulimit -v 8000000;");
 %! run_child ({"column = gpuArray (ones (1e6, 1)); wide = gpuArray (ones (0, 1e12));"
 %!             "tall = gpuArray (sparse (1e12, 1)); I = gpuArray (speye (1e6));"
 %!             "D = gpuArray (eye (1e6)); S = sparse (gather (column));"
@@ -142,7 +161,7 @@
 ## or a transfer.
 
 %!test
-%! n = merge (emulated, 100, 1500);
+%! n = merge (on_emulator (), 100, 1500);
 %! output = run_child ({sprintf("X = tril (ones (%d)) + %d * eye (%d);", n, n, n)
 %!                      "L = gpuArray (X);"
 %!                      "check = @() assert (gather (L \\ X(:, 1))(1), 1, 1e-12);"

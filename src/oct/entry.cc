@@ -14,8 +14,11 @@ namespace {
 
 // Touches no device: it also runs while the package is being installed.
 void install_gpu_array(octave::interpreter &interpreter) {
-  interpreter.mlock(); // Octave keeps pointers into this file from here on
   octave::type_info &types = interpreter.get_type_info();
+  // Octave aborts if an operator is installed twice.
+  if (types.lookup_type(gla::oct::GpuArray::static_type_name()).is_defined())
+    error("gpulinalg: another copy of the package has been loaded; restart Octave to use this one");
+  interpreter.mlock(); // Octave keeps pointers into this file from here on
   gla::oct::GpuArray::register_type(types);
   gla::oct::install_operators(types);
   gla::oct::install_brackets(types);

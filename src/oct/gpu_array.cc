@@ -152,14 +152,14 @@ octave_value GpuArray::assign_on_host(const octave_value_list &indices, const oc
     gla_release(std::exchange(matrix_.storage, nullptr));
   try {
     target.assign(octave_value::op_asn_eq, "(", subscripts, source);
+    if (target.dims() != dim_vector(1, 1))
+      warn_of_fallback(name);
+    return put_back(name, ovl(target))(0);
   } catch (...) {
     if (let_go)
       become(to_device(target, name));
     throw;
   }
-  if (target.numel() > 1)
-    warn_of_fallback(name);
-  return put_back(name, ovl(target))(0);
 }
 
 octave_value GpuArray::reshape(const dim_vector &dims) const {

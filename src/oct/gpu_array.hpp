@@ -33,6 +33,7 @@ public:
   // Size and type. Only the question "real or complex?" may look at the data.
 
   dim_vector dims() const override { return dims_; }
+  octave_idx_type numel() const override { return dims_.safe_numel(); }
   std::size_t byte_size() const override;
   bool is_defined() const override { return true; }
   bool is_constant() const override { return true; }
