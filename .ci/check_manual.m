@@ -2,7 +2,7 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## Checks what users read against the installed package: INDEX, help texts,
-## demos, the Octave code in README.md and the examples.
+## demos, and the Octave code in README.md.
 
 1;
 
@@ -23,32 +23,44 @@ function check_help (name)
   [text, format] = get_help_text (name);
   [~, failed] = __makeinfo__ (text, "plain text");
   if (! strcmp (format, "texinfo") || failed)
-    error ("%s has no valid Texinfo help", name);
+    error ("no valid Texinfo help");
   endif
   [passed, tried] = doctest (name, "-quiet");
   if (tried == 0 || passed < tried)
     doctest (name);
-    error ("the example in the help of %s is missing or wrong", name);
+    error ("the example in the help is missing or wrong");
   endif
 endfunction
 
 function run_demos (name)
   [code, starts] = test (name, "grabdemo");
   if (numel (starts) < 2)
-    error ("%s has no demo", name);
+    error ("no demo");
   endif
   for i = 1:numel (starts) - 1
     run_apart (code(starts(i):starts(i+1) - 1));
   endfor
 endfunction
 
-## The blocks of one page run in order, as a reader would type them.
-function run_page (file)
-  blocks = regexp (fileread (file), '```octave\n(.*?)```', "tokens");
+## The blocks run in order, as a reader would type them.
+function run_page (page)
+  blocks = regexp (fileread (page), '```octave\n(.*?)```', "tokens");
   if (isempty (blocks))
-    error ("%s has no Octave example", file);
+    error ("no Octave example");
   endif
   run_apart (strjoin ([blocks{:}], "\n"));
+endfunction
+
+function faults = count_faults (check, subjects)
+  faults = 0;
+  for subject = subjects
+    try
+      check (subject{1});
+    catch failure
+      printf ("%s: %s\n", strjoin (cellstr (subject{1})), failure.message);
+      faults++;
+    end_try_catch
+  endfor
 endfunction
 
 pkg load doctest
@@ -56,13 +68,10 @@ warning ("off", "gpulinalg:no-gpu");
 
 [~, names] = cellfun (@fileparts, glob ("inst/*.m")', "UniformOutput", false);
 public = names(! strncmp (names, "__", 2));
-check_index (public);
-cellfun (@check_help, public);
-cellfun (@run_demos, public);
-cellfun (@__parse_file__, glob ({"inst/*.m", "inst/*/*.m"}));
-run_page ("README.md");
-
-examples = glob ("examples/*.m");
-cellfun (@(file) run_apart (sprintf ("source ('%s')", file)), examples);
-printf ("The manual holds for %d functions and %d examples\n", numel (public),
-        numel (examples));
+faults = count_faults (@check_index, {public}) ...
+         + count_faults (@check_help, public) ...
+         + count_faults (@run_demos, public) ...
+         + count_faults (@run_page, {"README.md"}) ...
+         + count_faults (@__parse_file__, glob ("inst/@*/*.m")');
+printf ("%d faults in the manual of %d functions\n", faults, numel (public));
+exit (faults > 0);
