@@ -35,14 +35,14 @@ function row = measure (row, copy_rate)
 
   held = __gpulinalg__ ("live_bytes");
   __gpulinalg__ ("peak_bytes");
-  [seconds, results{1}] = median_time (job.run, 1);
+  [seconds, results{1}] = median_time (job.run, 1, ! any (strcmp (row.group, {"host", "cpu"})));
   row.peak_bytes = __gpulinalg__ ("peak_bytes") - held;
   row.result_bytes = sizeof (results{1});
   if (isfield (job, "on_host"))
-    [row.host_seconds, results{2}] = median_time (job.on_host, 1);
+    [row.host_seconds, results{2}] = median_time (job.on_host, 1, false);
   endif
   if (isfield (job, "octave"))
-    [octave_seconds, expected] = median_time (job.octave, 0.1);
+    [octave_seconds, expected] = median_time (job.octave, 0.1, false);
     row.peer_seconds.Octave = octave_seconds / calls;
   endif
 

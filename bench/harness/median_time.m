@@ -2,13 +2,14 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## -*- texinfo -*-
-## @deftypefn {} {[@var{seconds}, @var{result}] =} median_time (@var{work}, @var{slow})
-## The median time of five calls of @var{work} after a warm-up, each followed by
-## a wait for the device, and the last result.  If the second call takes more
-## than @var{slow} seconds, the time is the better of those two.
+## @deftypefn {} {[@var{seconds}, @var{result}] =} median_time (@var{work}, @var{slow}, @var{waits})
+## The median time of five calls of @var{work} after a warm-up, and the last
+## result.  If the second call takes more than @var{slow} seconds, the time is
+## the better of those two.  Unless @var{waits} is false, each call is followed
+## by a wait for the device, which counts.
 ## @end deftypefn
 
-function [seconds, result] = median_time (work, slow)
+function [seconds, result] = median_time (work, slow, waits = true)
 
   device = gpuDevice ();
   times = zeros (1, 6);
@@ -17,7 +18,9 @@ function [seconds, result] = median_time (work, slow)
     wait (device);
     started = tic ();
     result = work ();
-    wait (device);
+    if (waits)
+      wait (device);
+    endif
     times(k) = toc (started);
     if (k == 2 && times(k) > slow)
       seconds = min (times(1:2));
