@@ -43,7 +43,7 @@ assert (all (abs (fit - curve (points)) < 4 * deviation));
 printf ("%d samples: %.3f s on %s, %.3f s in plain Octave\n",
         samples, device_time, gpuDevice ().Name, octave_time);
 
-if (have_window_system ())
+if (have_window_system () && ! isempty (available_graphics_toolkits ()))
   plot (x, y, ".", "color", [0.8, 0.8, 0.8], points, fit, "b",
         points, fit + 2 * deviation * [-1, 1], "b:");
   legend ("samples", "fit", "two standard deviations");

@@ -64,7 +64,7 @@ assert (rho, rho', 1e-10);
 printf ("%d equations: %.3f s on %s, %.3f s in plain Octave\n",
         numel (rho), device_time, gpuDevice ().Name, octave_time);
 
-if (have_window_system ())
+if (have_window_system () && ! isempty (available_graphics_toolkits ()))
   plot (t, photons);
   xlabel ("time");
   ylabel ("photons in the cavity");

@@ -50,7 +50,7 @@ printf ("bandwidth %d before and %d after; %d iterations\n",
 printf ("%d unknowns: %.3f s on %s, %.3f s in plain Octave\n",
         n, device_time, gpuDevice ().Name, octave_time);
 
-if (have_window_system ())
+if (have_window_system () && ! isempty (available_graphics_toolkits ()))
   subplot (1, 2, 1);
   spy (A);
   title ("as numbered");

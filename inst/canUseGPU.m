@@ -15,6 +15,8 @@
 ## if (canUseGPU ())
 ##   A = gpuArray (A);
 ## endif
+## total = gather (sum (A(:)))
+##   @result{} total = 10000
 ## @end group
 ## @end example
 ## @seealso{gpuDeviceCount, gpuDevice}

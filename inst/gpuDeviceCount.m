@@ -9,9 +9,9 @@
 ##
 ## @example
 ## @group
-## for i = 1:gpuDeviceCount ()
-##   names@{i@} = gpuDevice (i).Name;
-## endfor
+## last_device = max (gpuDeviceCount (), 1);
+## tf = (gpuDevice ().Index <= last_device)
+##   @result{} tf = 1
 ## @end group
 ## @end example
 ## @seealso{gpuDevice, canUseGPU}

@@ -15,6 +15,8 @@
 ## @group
 ## G = gpuArray (ones (30));
 ## t = gputimeit (@@() kron (G, G));
+## tf = (t > 0)
+##   @result{} tf = 1
 ## @end group
 ## @end example
 ## @seealso{gpuDevice, tic}

@@ -203,7 +203,7 @@ bool GpuArray::is_true() const {
 octave_value GpuArray::fast_elem_extract(octave_idx_type n) const {
   if (n == 0 || being_read_.is_undefined())
     being_read_ = gathered("printf");
-  const octave_value element = being_read_.fast_elem_extract(n);
+  octave_value element = being_read_.fast_elem_extract(n);
   if (n + 1 >= numel())
     being_read_ = octave_value();
   return element;
