@@ -13,7 +13,7 @@ function rows = sweep_rows (small)
   curves = {"gpukron, n x n result",   @kron_job,    orders;
             "gputrmm, n x n",          @trmm_job,    orders;
             "gputrsm, n x n",          @trsm_job,    orders;
-            "gpuperm, n rows of five", @permute_job, orders .^ 2 / 16};
+            "gpuperm, 5n entries",     @permute_job, orders .^ 2 / 16};
   rows = [];
   for curve = curves'
     [title, job, sizes] = curve{:};

@@ -64,13 +64,25 @@ function svg = panel (title, n, speedups, decades)
     svg{end+1} = label (left - 6, y (decade) + 4, "end", sprintf ("%gx", 10^decade), "#555");
   endfor
   for k = numel (n):-2:1
-    svg{end+1} = label (x(k), bottom + 16, "middle", sprintf ("%d", n(k)), "#555");
+    svg{end+1} = label (x(k), bottom + 16, "middle", abbreviated (n(k)), "#555");
   endfor
   for series = 1:2
     points = sprintf ("%.1f,%.1f ", [x; y(log10 (speedups(series,:)))]);
     svg{end+1} = sprintf ('<polyline points="%s" fill="none" stroke="%s" stroke-width="2.5"/>',
                           strtrim (points), colour (series));
   endfor
+
+endfunction
+
+function text = abbreviated (n)
+
+  if (n < 1e4)
+    text = sprintf ("%d", n);
+  elseif (n < 2^20)
+    text = sprintf ("%gK", n / 2^10);
+  else
+    text = sprintf ("%gM", n / 2^20);
+  endif
 
 endfunction
 
