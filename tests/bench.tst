@@ -9,7 +9,8 @@
 %!  mkdir (folder);
 %!  unwind_protect
 %!    addpath (fullfile (root, "bench", "harness"));
-%!    write_lines (fullfile (folder, "a_script.m"), {"function r = a_script (put, get, scale)", script});
+%!    write_lines (fullfile (folder, "a_script.m"),
+%!                 {"function r = a_script (put, get, scale)", script});
 %!    setenv ("GPULINALG_WORKLOADS", folder);
 %!    evalc ("[ok, rows] = benchmark ('--small', '--output', folder, varargin{:});");
 %!    table = fileread (fullfile (folder, "results.md"));

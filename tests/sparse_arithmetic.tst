@@ -112,7 +112,8 @@
 %! endfor
 
 %!test # on the emulator these have too many terms for one call of the library
-%! assert_every_form (@mtimes, 1e-14, random_sparse (60, 50, 0.6, "complex"), sprandn (50, 40, 0.6));
+%! assert_every_form (@mtimes, 1e-14, random_sparse (60, 50, 0.6, "complex"),
+%!                    sprandn (50, 40, 0.6));
 %! banded = spdiags (ones (300, 11), -3:7, 300, 300);
 %! assert_every_form (@mtimes, 0, banded, banded);
 
