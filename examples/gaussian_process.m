@@ -35,8 +35,12 @@ y = curve (x) + noise * randn (samples, 1);
 points = linspace (0, 20, ceil (samples / 4))';
 
 regress_curve (gpuArray (x(1:2)), y(1:2), points, noise);  # starts the device
-tic;  [fit, deviation] = regress_curve (gpuArray (x), y, points, noise);  device_time = toc;
-tic;  expected = regress_curve (x, y, points, noise);                     octave_time = toc;
+tic;
+[fit, deviation] = regress_curve (gpuArray (x), y, points, noise);
+device_time = toc;
+tic;
+expected = regress_curve (x, y, points, noise);
+octave_time = toc;
 
 assert (fit, expected, 1e-8);
 assert (all (abs (fit - curve (points)) < 4 * deviation));

@@ -34,14 +34,18 @@ function [photons, rho] = evolve (place, levels, t)
   v = kron (conj (state), state);
   count = full (number)(:)';
 
-  ## Each step sums the Taylor series of expm (dt * L) * v.
-  dt = t(2) - t(1);
+  ## Each step sums the Taylor series of expm (dt * L) * v, and is short enough
+  ## for that to be stable.
+  steps = ceil ((t(2) - t(1)) * gather (norm (L, 1)) / 3);
+  dt = (t(2) - t(1)) / steps;
   photons = zeros (size (t));
   for k = 2:numel (t)
-    term = v;
-    for order = 1:8
-      term = (dt / order) * (L * term);
-      v += term;
+    for step = 1:steps
+      term = v;
+      for order = 1:8
+        term = (dt / order) * (L * term);
+        v += term;
+      endfor
     endfor
     photons(k) = real (count * v);
   endfor
@@ -50,13 +54,17 @@ function [photons, rho] = evolve (place, levels, t)
 endfunction
 
 if (! exist ("levels", "var"))
-  levels = 200;
+  levels = 100;
 endif
-t = 0:0.025:5;
+t = 0:0.05:3;
 
 evolve (@gpuArray, 4, t(1:2));  # starts the device
-tic;  [photons, rho] = evolve (@gpuArray, levels, t);  device_time = toc;
-tic;  expected = evolve (@(x) x, levels, t);           octave_time = toc;
+tic;
+[photons, rho] = evolve (@gpuArray, levels, t);
+device_time = toc;
+tic;
+expected = evolve (@(x) x, levels, t);
+octave_time = toc;
 
 assert (photons, expected, 1e-10);
 assert (trace (rho), 1, 1e-10);

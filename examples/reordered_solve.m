@@ -39,8 +39,12 @@ b = rand (n, 1);
 p = symrcm (A);  # orderings are computed on the host
 
 solve_in_order (gpuArray (A(1:9, 1:9)), gpuArray (b(1:9)), 1:9);  # starts the device
-tic;  [x, iterations, B] = solve_in_order (gpuArray (A), gpuArray (b), p);  device_time = toc;
-tic;  expected = solve_in_order (A, b, p);                                  octave_time = toc;
+tic;
+[x, iterations, B] = solve_in_order (gpuArray (A), gpuArray (b), p);
+device_time = toc;
+tic;
+expected = solve_in_order (A, b, p);
+octave_time = toc;
 
 assert (norm (A * x - b) < 1e-9 * norm (b));
 assert (norm (x - expected) < 1e-8 * norm (x));
