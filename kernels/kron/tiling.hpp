@@ -159,12 +159,15 @@ private:
 
     // Then use each entry that is loaded more often: the smaller block decides how often. Where
     // that has a limit, the loads come from memory, which mixes them better with smaller tiles.
+    // Only 8-byte entries gain: shorter ones run out of instructions, longer ones of loads in
+    // flight.
+    const int streamed_tile_bytes = size == 8 ? tile_bytes / 2 : tile_bytes;
     for (bool grown = true; grown;) {
       Side &smaller = a.entries() < b.entries() ? a : b;
       Side &larger = a.entries() < b.entries() ? b : a;
       const int bytes = a.entries() * b.entries() * size;
       grown = ((bytes < tile_bytes || smaller.entries() < 4) && smaller.grow(capacity)) ||
-              (2 * bytes < tile_bytes && larger.grow(capacity));
+              (bytes < streamed_tile_bytes && larger.grow(capacity));
     }
   }
 };
