@@ -63,6 +63,18 @@
 %!   assert_same (gpuArray (A{1}) \ b, A{1} \ b);
 %! endfor
 
+## The pivots of this matrix do not show that it is singular.
+%!warning <singular to machine precision>
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! R = eye (60) - triu (ones (60), 1) / 2;
+%! gpuArray (R' * R) \ ones (60, 1);
+
+## This one is far from singular, although the square of its factor's condition is past 1 / eps.
+%!test
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! K = single (ones (100) + 1e-4 * eye (100));
+%! assert (gather (K * (gpuArray (K) \ K(:,1))), K(:,1), 1e-5);
+
 ## The full factors of the definite matrices in the folder that GPULINALG_MATRICES names.
 %!testif ; ! isempty (getenv ("GPULINALG_MATRICES"))
 %! factors = 0;

@@ -82,3 +82,9 @@
 %! assert (flag, 0);
 %! assert (isgpuarray (x));
 %! assert (gather (x), solution, 1e-8);
+
+%!test # as in Octave, a badly scaled preconditioner does not warn at every step
+%! warning ("error", "Octave:nearly-singular-matrix", "local");
+%! L = sparse ([1 0; 1 2^-70]);
+%! assert_same (gpuArray (L) \ [1; 2], [1; 2^70]);
+%! assert_same (sparse ([1 2]) / gpuArray (L'), sparse ([1 2^70]));

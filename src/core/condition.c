@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The condition of a triangle, by Hager's method with Higham's extra test vector: a few solves on
-// the back end, steered by work on single vectors on the host.
+// The condition of a triangle or a factored matrix, by Hager's method with Higham's extra test
+// vector: a few solves on the back end, steered by work on single vectors on the host.
 #include "core/triangular.h"
 
 #include <complex.h>
@@ -9,7 +9,8 @@
 typedef struct probe {
   gla_call *call;
   gla_masked t;
-  double scale;      // the norm of t, so that solutions have the size of the condition number
+  bool is_factor;    // the matrix is t * t', not t
+  double scale;      // the matrix's norm, so that solutions have the size of the condition number
   gla_matrix vector; // complex, on the host
   double complex *entries;
 } probe;
@@ -34,16 +35,17 @@ static gla_status norm1(gla_call *call, double *norm, gla_masked t) {
   return GLA_OK;
 }
 
-// Replaces the vector v by scale * (t \ v), or with the adjoint, and gives its 1-norm.
+// Replaces the vector v by scale * (matrix \ v), or with the adjoint, and gives its 1-norm.
 static gla_status apply_inverse(const probe *p, bool adjoint, double *norm) {
-  gla_masked t = p->t;
-  if (adjoint)
-    t.matrix = gla_conjugated(gla_transposed(t.matrix));
+  const gla_masked t = p->t;
   for (int64_t i = 0; i < p->vector.rows; ++i)
     p->entries[i] *= p->scale;
   gla_matrix x = p->vector;
   GLA_TRY(gla_convert(p->call, &x, gla_common_type(t.matrix.type, t.matrix.type)));
-  GLA_TRY(gla_substitute(p->call, &x, t, x, false));
+  if (p->is_factor || !adjoint)
+    GLA_TRY(gla_substitute(p->call, &x, t, x, false));
+  if (p->is_factor || adjoint)
+    GLA_TRY(gla_substitute(p->call, &x, gla_masked_adjoint(t), x, false));
   GLA_TRY(gla_convert(p->call, &x, GLA_COMPLEX_DOUBLE));
   GLA_TRY(gla_to_host(p->call, &x));
   const double complex *solution = x.storage->values->data;
@@ -95,12 +97,13 @@ static gla_status estimate(const probe *p, double *condition) {
   return GLA_OK;
 }
 
-gla_status gla_estimate_rcond(gla_call *call, double *rcond, gla_masked t) {
+gla_status gla_estimate_rcond(gla_call *call, double *rcond, gla_masked t,
+                              const gla_matrix *product) {
   *rcond = INFINITY;
   if (gla_is_empty(t.matrix))
     return GLA_OK;
-  probe p = {.call = call, .t = t};
-  GLA_TRY(norm1(call, &p.scale, t));
+  probe p = {.call = call, .t = t, .is_factor = product};
+  GLA_TRY(norm1(call, &p.scale, product ? (gla_masked){*product, false} : t));
   GLA_TRY(gla_new_zeros(call, &p.vector, GLA_COMPLEX_DOUBLE, t.matrix.rows, 1));
   GLA_TRY(gla_to_host(call, &p.vector));
   p.entries = p.vector.storage->values->data;

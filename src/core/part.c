@@ -9,6 +9,10 @@ gla_dense gla_masked_view(gla_masked a) {
   return view;
 }
 
+gla_masked gla_masked_adjoint(gla_masked a) {
+  return (gla_masked){gla_conjugated(gla_transposed(a.matrix)), a.unit};
+}
+
 static gla_status write_out(gla_call *call, gla_matrix *out, gla_masked a, gla_type type) {
   GLA_TRY(gla_new_like(call, out, a.matrix, type));
   GLA_TRY(gla_copy(call, gla_dense_view(*out), gla_masked_view(a)));

@@ -5,7 +5,6 @@
 
 #include <float.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stddef.h>
 
 // A sparse solution is computed dense, which is worth it up to this many entries.
@@ -43,7 +42,7 @@ static gla_status judge(gla_call *call, double *rcond, gla_masked t, gla_type ty
   }
   call->rcond = diagonal.smallest / diagonal.largest;
   if (rcond) {
-    GLA_TRY(gla_estimate_rcond(call, rcond, t));
+    GLA_TRY(gla_estimate_rcond(call, rcond, t, NULL));
     call->rcond = *rcond;
   }
   if (call->rcond < epsilon(type))
@@ -99,8 +98,8 @@ gla_status gla_solve(gla_call *call, gla_matrix *x, const gla_system *system) {
   return GLA_OK;
 }
 
-// Octave answers by least squares when the condition estimate is below eps, so only a factor that
-// is clear of that will do. The estimate is spared where the pivots leave no doubt.
+// With a condition estimate below eps, Octave warns and turns to other methods. The pivots are no
+// guide to that: a smooth kernel's can be harmless while the matrix is singular.
 static gla_status factor_if_definite(gla_call *call, gla_masked *l, gla_matrix a) {
   const gla_triangular_ops *ops = call->backend->triangular;
   const gla_dense view = gla_dense_view(a);
@@ -114,19 +113,16 @@ static gla_status factor_if_definite(gla_call *call, gla_masked *l, gla_matrix a
   GLA_TRY(gla_cholesky(call, &l->matrix, &failed_pivot, a, GLA_LOWER));
   if (failed_pivot != 0)
     return GLA_UNSUPPORTED;
-  gla_diagonal_range diagonal;
-  GLA_TRY(gla_measure_diagonal(call, &diagonal, *l));
-  double rcond = diagonal.smallest / diagonal.largest;
-  if (rcond * rcond < sqrt(epsilon(a.type)))
-    GLA_TRY(gla_estimate_rcond(call, &rcond, *l));
-  return rcond * rcond < epsilon(a.type) ? GLA_UNSUPPORTED : GLA_OK;
+  double rcond = 0;
+  GLA_TRY(gla_estimate_rcond(call, &rcond, *l, &a));
+  return rcond >= epsilon(a.type) ? GLA_OK : GLA_UNSUPPORTED;
 }
 
 // A = L * L', so on the left L comes first, and on the right L'.
 static gla_status solve_definite(gla_call *call, gla_matrix *x, gla_system system) {
   gla_masked l;
   GLA_TRY(factor_if_definite(call, &l, system.triangle.matrix));
-  const gla_masked adjoint = {gla_conjugated(gla_transposed(l.matrix)), false};
+  const gla_masked adjoint = gla_masked_adjoint(l);
   GLA_TRY(gla_substitute(call, &system.b, system.right ? adjoint : l, system.b, system.right));
   system.triangle = system.right ? l : adjoint;
   return gla_solve(call, x, &system);
@@ -141,5 +137,9 @@ gla_status gla_divide(gla_call *call, gla_matrix *x, gla_matrix a, gla_matrix b,
   if (system.triangle.matrix.shape == GLA_FULL)
     return a.kind == GLA_KIND_DENSE ? solve_definite(call, x, system) : GLA_UNSUPPORTED;
   GLA_TRY(judge(call, NULL, system.triangle, system.type));
-  return call->warning == GLA_SINGULAR ? GLA_UNSUPPORTED : gla_solve(call, x, &system);
+  if (call->warning == GLA_SINGULAR)
+    return GLA_UNSUPPORTED;
+  if (a.kind == GLA_KIND_SPARSE) // Octave does not judge the condition of a sparse triangle
+    call->warning = GLA_NO_WARNING;
+  return gla_solve(call, x, &system);
 }

@@ -38,6 +38,7 @@ typedef struct gla_masked {
 // The part of a dense matrix, in the call's back end and the given type.
 gla_status gla_mask(gla_call *call, gla_masked *out, gla_matrix a, gla_part part, gla_type type);
 gla_dense gla_masked_view(gla_masked a);
+gla_masked gla_masked_adjoint(gla_masked a);
 // Makes a matrix of any kind its part, with the zeros and ones really there.
 gla_status gla_take_part(gla_call *call, gla_matrix *a, gla_part part);
 // tril (a, k) or triu (a, k), as a dense matrix.
@@ -62,8 +63,10 @@ int64_t gla_first_half(int64_t order);
 gla_status gla_substitute(gla_call *call, gla_matrix *x, gla_masked t, gla_matrix b, bool right);
 gla_status gla_measure_diagonal(gla_call *call, gla_diagonal_range *range, gla_masked t);
 
-// An estimate of 1 / (norm (t, 1) * norm (inv (t), 1)) for a nonsingular t (condition.c).
-gla_status gla_estimate_rcond(gla_call *call, double *rcond, gla_masked t);
+// An estimate of 1 / (norm (a, 1) * norm (inv (a), 1)), where a is the nonsingular t or, if given,
+// the product t * t' (condition.c).
+gla_status gla_estimate_rcond(gla_call *call, double *rcond, gla_masked t,
+                              const gla_matrix *product);
 
 // Solves (solve.c)
 
