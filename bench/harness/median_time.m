@@ -12,6 +12,8 @@
 function [seconds, result] = median_time (work, slow, waits = true)
 
   device = gpuDevice ();
+  wait (device);
+  pause (0.1 * canUseGPU ());  # the row before may have left the card at its power limit
   times = zeros (1, 6);
   for k = 1:6
     result = [];

@@ -191,6 +191,8 @@ def trsm(n, columns, kind):
 
 def median_time(work, check, prepare=lambda: None):
     synchronize = torch.cuda.synchronize if torch else cupy.cuda.runtime.deviceSynchronize
+    synchronize()
+    time.sleep(0.1)  # as in median_time.m
     times = []
     for _ in range(6):
         result = None

@@ -48,7 +48,8 @@ typedef struct gla_sparse_ops {
   // Optional. y = a * x
   gla_status (*multiply_dense)(const gla_dense *y, const gla_csr *a, const gla_dense *x,
                                gla_plan *plan);
-  // Optional. out = a * b, which may hold zeros. GLA_UNSUPPORTED says that it has too many terms.
+  // Optional. out = a * b, which may hold zeros, for factors with 32-bit indices. GLA_UNSUPPORTED
+  // says that it has too many terms.
   gla_status (*multiply_sparse)(gla_csr_maker *out, const gla_csr *a, const gla_csr *b);
   // x = t \ b, where t has no entries outside the lower or upper shape.
   gla_status (*substitute)(const gla_dense *x, const gla_csr *t, gla_shape shape,

@@ -50,12 +50,8 @@ gla_status multiply_panel(hipsparseHandle_t handle, const gla_dense &y, const gl
   return call(hipsparseSpMM, prepared.buffer.get());
 }
 
-// Not every library has 64-bit indices here, or notices when 32 bits overflow, and cuSPARSE needs
-// work space for every term.
-gla_status check_product_size(const gla_csr &a, const gla_csr &b, int64_t terms) {
-  if (a.index_type != GLA_INDEX32 || b.index_type != GLA_INDEX32)
-    return GLA_FAIL(GLA_TOO_LARGE, "on the device, the factors of a sparse product must each have "
-                                   "fewer than 2^31 rows, columns and entries; gather them");
+// Not every library notices when 32 bits overflow, and cuSPARSE needs work space for every term.
+gla_status check_product_size(const gla_csr &a, int64_t terms) {
   const int64_t fewest_entries = terms / a.cols;
   const int64_t entry_bytes = gla_type_size(a.type) + gla_index_size(GLA_INDEX32);
   if (fewest_entries > total_bytes() / entry_bytes)
@@ -99,7 +95,7 @@ gla_status multiply_sparse(gla_csr_maker *maker, const gla_csr *a, const gla_csr
   GLA_TRY(count_terms(&terms, a, b));
   if (terms == 0)
     return make_zeros(maker);
-  GLA_TRY(check_product_size(*a, *b, terms));
+  GLA_TRY(check_product_size(*a, terms));
 
   // ROCm 5 writes the offsets before it says how many entries there are.
   Scratch<int32_t> offsets;
@@ -124,6 +120,8 @@ gla_status multiply_sparse(gla_csr_maker *maker, const gla_csr *a, const gla_csr
     size_t bytes = 0;
     GLA_TRY(call(function, &bytes, nullptr));
     GLA_TRY(allocate(buffer, bytes));
+    // cuSPARSE scans one count past those that it wrote.
+    GLA_TRY(memory_ops.clear(buffer.get(), static_cast<int64_t>(bytes)));
     return call(function, &bytes, buffer.get());
   };
   GLA_TRY(run_stage(hipsparseSpGEMM_workEstimation, estimation));

@@ -151,14 +151,25 @@ static bool scales(gla_matrix a) {
   return gla_is_scalar(a) || a.kind == GLA_KIND_DIAGONAL;
 }
 
+// Not every library multiplies sparse matrices with 64-bit indices.
+static gla_status check_factor_size(const gla_call *call, gla_matrix a) {
+  if (gla_index_type_for(call, gla_max(a.storage->count, gla_max(a.rows, a.cols))) == GLA_INDEX32)
+    return GLA_OK;
+  return GLA_FAIL(GLA_TOO_LARGE, "on the device, the factors of a sparse product must each have "
+                                 "fewer than 2^31 rows, columns and entries; gather them");
+}
+
 gla_status gla_sparse_product(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
   if (scales(a) || scales(b))
     return gla_sparse_scale(call, out, GLA_PRODUCT, a, b);
   if (a.cols != b.rows || !call->backend->sparse->multiply_dense)
     return GLA_UNSUPPORTED;
 
-  if (a.kind == b.kind)
+  if (a.kind == b.kind) {
+    GLA_TRY(check_factor_size(call, a));
+    GLA_TRY(check_factor_size(call, b));
     GLA_TRY(gla_orient_alike(call, &a, &b));
+  }
   // a * b is (b.' * a.').', which brings the sparse factor, or compressed rows, to the left.
   const bool turned = a.kind == b.kind ? a.transposed : b.kind == GLA_KIND_SPARSE;
   const gla_matrix left = turned ? gla_transposed(b) : a;
