@@ -82,6 +82,16 @@
 %! assert_every_form (@mtimes, 0, diag ([1 2]), sparse (2));
 %! assert_every_form (@mtimes, 0, sparse (2), 3);
 
+%!test # a sparse divisor, as in rho / trace (rho)
+%! dividends = {R, C, R != 0, [1 2; 0 4], sparse(3)};
+%! divisors = {sparse(2), sparse(4i), sparse(0), sparse(true)};
+%! assert_on_device ({@mrdivide, @(a, b) b \ a}, dividends, divisors, 4);
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! for a = {3, diag([1 2]), eye(2)(:,[2 1])}
+%!   assert_same (gpuArray (a{1}) / sparse (2), a{1} / sparse (2));
+%!   assert_same (gpuArray (sparse (2)) \ a{1}, sparse (2) \ a{1});
+%! endfor
+
 %!test # diagonal factors and divisors, with a zero among their values
 %! assert_every_form (@mtimes, 4 * eps, diag (0:8), C);
 %! assert_every_form (@mtimes, 4 * eps, R, diag (1i * (0:6)));

@@ -161,27 +161,43 @@ static gla_status divide(gla_call *call, gla_matrix *out, gla_matrix a, gla_matr
                      divisor, where);
 }
 
+// A sparse scalar, such as a trace, acts as a full one. `other` is the operand that it scales.
+static gla_status by_sparse_scalar(gla_call *call, gla_matrix *out, gla_scaling scaling,
+                                   gla_matrix scalar, gla_matrix other) {
+  if (!gla_is_scalar(scalar))
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_make_dense(call, &scalar));
+  if (is_sparse(other))
+    return map_entries(call, out, scaling == GLA_PRODUCT ? GLA_TIMES : GLA_DIVIDE, other, scalar,
+                       ON_THE_RIGHT);
+  gla_array scaled;
+  GLA_TRY(gla_scale(call, &scaled, scaling, gla_array_of(other), gla_array_of(scalar)));
+  *out = scaled.matrix;
+  return GLA_OK;
+}
+
+static gla_status quotient(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix divisor,
+                           side where) {
+  if (!is_sparse(divisor))
+    return divide(call, out, a, divisor, where);
+  if (!is_sparse(a) && (gla_is_scalar(a) || a.kind != GLA_KIND_DENSE)) // these change their kind
+    return GLA_UNSUPPORTED;
+  return by_sparse_scalar(call, out, GLA_RIGHT_QUOTIENT, divisor, a);
+}
+
 gla_status gla_sparse_scale(gla_call *call, gla_matrix *out, gla_scaling scaling, gla_matrix a,
                             gla_matrix b) {
   if (scaling == GLA_LEFT_QUOTIENT)
-    return divide(call, out, b, a, ON_THE_LEFT);
+    return quotient(call, out, b, a, ON_THE_LEFT);
   if (scaling == GLA_RIGHT_QUOTIENT)
-    return divide(call, out, a, b, ON_THE_RIGHT);
+    return quotient(call, out, a, b, ON_THE_RIGHT);
   GLA_TRY(check_sparse_scalar(call, &a, &b));
   if (scales(a, b, ON_THE_LEFT))
     return map_entries(call, out, GLA_TIMES, b, a, ON_THE_LEFT);
   if (scales(b, a, ON_THE_RIGHT))
     return map_entries(call, out, GLA_TIMES, a, b, ON_THE_RIGHT);
-
-  // A sparse scalar, such as a trace, times a matrix that is not sparse.
-  gla_matrix *scalar = is_sparse(a) ? &a : &b;
-  if (!gla_is_scalar(*scalar))
-    return GLA_UNSUPPORTED;
-  GLA_TRY(gla_make_dense(call, scalar));
-  gla_array product;
-  GLA_TRY(gla_scale(call, &product, scaling, gla_array_of(a), gla_array_of(b)));
-  *out = product.matrix;
-  return GLA_OK;
+  return is_sparse(a) ? by_sparse_scalar(call, out, scaling, a, b)
+                      : by_sparse_scalar(call, out, scaling, b, a);
 }
 
 static bool stays_sparse_in_a_sum(gla_matrix a) {

@@ -65,7 +65,7 @@ Answer quotient(Call &call, const octave_value_list &args, int) {
   if (!is_sparse_case(call, args, 2))
     return {};
   const octave_value &divisor = args(scaling == GLA_LEFT_QUOTIENT ? 0 : 1);
-  if (divisor.issparse() || !(divisor.numel() == 1 || divisor.is_diag_matrix()))
+  if (divisor.dims() != dim_vector(1, 1) && !divisor.is_diag_matrix())
     return {};
   return answer(call, gla_sparse_scale, scaling, call.operand(args(0), "A"),
                 call.operand(args(1), "B"));
