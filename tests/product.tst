@@ -60,6 +60,13 @@
 %!error <operator \*: nonconformant arguments \(op1 is 2x3, op2 is 2x3\)>
 %! gpuArray (ones (2, 3)) * ones (2, 3);
 
+## Whole powers
+%!test
+%! A = [1, -2, 0; 0, 1, 3; 2, 0, -1];
+%! operands = {A, single(A), A + 1i * A', A > 0, sparse(A), sparse(1i * A), {A, @tril}, eye(3)(:,[2, 3, 1])};
+%! assert_on_device ({@(A) A ^ 2, @(A) A ^ 3, @(A) A ^ 6, @(A) A ^ 13}, operands);
+%!error <only square matrix arguments are permitted> gpuArray (ones (2, 3)) ^ 2
+
 ## tril and triu
 %!test
 %! A = reshape (1:35, 5, 7);

@@ -2,6 +2,7 @@
 // gputrmm and gputrsm, and the operators and functions of gpuArrays that use their kernels.
 #include "core/triangular.h"
 
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -119,6 +120,23 @@ Answer multiply(Call &call, const octave_value_list &args, int /*nargout*/) {
   return ovl(call.result(product));
 }
 
+// By repeated squaring. Octave takes the entries of a diagonal matrix to the power instead.
+Answer matrix_power(Call & /*call*/, const octave_value_list &args, int /*nargout*/) {
+  if (!are_two_operands(args) || !is_gpu_array(args(0)) || !args(1).is_double_type())
+    return {};
+  const octave_value &a = args(0);
+  if (a.rows() < 2 || a.dims() != dim_vector(a.rows(), a.rows()) || a.is_diag_matrix())
+    return {};
+  const int64_t exponent = integer_argument(args(1), 2);
+  octave_value power = a;
+  for (int bit = std::ilogb(exponent) - 1; bit >= 0; --bit) {
+    power = apply("mtimes", ovl(power, power))(0);
+    if ((exponent >> bit) % 2 != 0)
+      power = apply("mtimes", ovl(power, a))(0);
+  }
+  return ovl(power);
+}
+
 template <bool Right>
 Answer divide(Call &call, const octave_value_list &args, int /*nargout*/) {
   if (!are_two_operands(args))
@@ -173,6 +191,7 @@ const Function functions[] = {{"gputrmm", gputrmm}, {"gputrsm", gputrsm}};
 const Method methods[] = {
     {"mtimes", multiply},          {"mldivide", divide<false>},   {"mrdivide", divide<true>},
     {"tril", triangle<GLA_LOWER>}, {"triu", triangle<GLA_UPPER>}, {"chol", cholesky},
+    {"mpower", matrix_power},
 };
 
 } // namespace
