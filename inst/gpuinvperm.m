@@ -54,4 +54,4 @@ endfunction
 %!error <gpuinvperm: P must be a permutation of 1:2: P\(2\) is 1, repeated>
 %! gpuinvperm ([1, 1]);
 %!error <P must be real and numeric, not complex> gpuinvperm ([1, 2i])
-%!error <P must be numeric or logical, not char> gpuinvperm ("ab")
+%!error <P must be real and numeric, not char> gpuinvperm ("ab")

@@ -21,6 +21,13 @@ bool keeps_order(const octave_value &subscript) {
   return subscript.is_magic_colon() || (is_text_line(subscript) && subscript.string_value() == ":");
 }
 
+gla_matrix permutation_operand(Call &call, const octave_value &vector, const char *name) {
+  if (!vector.isnumeric() && !vector.islogical()) // the core explains that a mask will not do
+    error_with_id("gpulinalg:invalid-argument", "%s: %s must be real and numeric, not %s",
+                  call.name(), name, vector.class_name().c_str());
+  return call.operand(vector, name);
+}
+
 // The permutation matrices of two subscripts. One that is ":" has none.
 class Reordering {
 public:
@@ -50,8 +57,8 @@ private:
                               const octave_value &subscript, int64_t order, const char *name) {
     if (keeps_order(subscript))
       return GLA_OK;
-    return gla_parse_permutation(call.core(), &side.emplace(), call.operand(subscript, name), order,
-                                 name);
+    return gla_parse_permutation(call.core(), &side.emplace(),
+                                 permutation_operand(call, subscript, name), order, name);
   }
 
   std::optional<gla_matrix> rows_, cols_;
@@ -99,7 +106,7 @@ octave_value_list invert_permutation(Call &call, const octave_value_list &args, 
   if (args.length() != 1)
     error_with_id("Octave:invalid-fun-call", "Invalid call to gpuinvperm");
   gla_matrix inverse;
-  call.check(gla_invert_vector(call.core(), &inverse, call.operand(args(0), "P")));
+  call.check(gla_invert_vector(call.core(), &inverse, permutation_operand(call, args(0), "P")));
   return call.result(inverse, args(0).dims());
 }
 
