@@ -133,6 +133,12 @@
 ## "like"
 %!test
 %! warning ("error", "gpulinalg:host-fallback", "local");
+%! S = gpuArray (speye (2));
+%! assert_same (eye (1e5, "like", S), speye (1e5));
+%! assert_same (zeros (2, 3, "LIKE", S), sparse (2, 3));
+%! assert_same (ones (2, "Like", gpuArray (single (1))), ones (2, "single"));
+%!test
+%! warning ("error", "gpulinalg:host-fallback", "local");
 %! for like = {1, single([1, 2]), [true, false], [1i, 2]}
 %!   [G, type] = deal (gpuArray (like{1}), class (like{1}));
 %!   for sizes = {{}, {3}, {2, 3}, {[2, 3]}, {0, 2}}

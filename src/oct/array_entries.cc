@@ -2,6 +2,7 @@
 // Indexing, assigning, joining and making gpuArrays that are not sparse.
 #include <vector>
 
+#include <octave/oct-string.h>
 #include <octave/parse.h>
 
 #include "oct/array_args.hpp"
@@ -124,8 +125,8 @@ Answer dense_cat_case(Call &call, const octave_value_list &args, int /*nargout*/
 std::optional<octave_value_list> sizes_before_like(const octave_value_list &args) {
   const octave_idx_type count = args.length() - 2;
   if (count < 0 || !args(count).is_string() || args(count).rows() != 1 ||
-      args(count).string_value() != "like" || !is_gpu_array(args(count + 1)) ||
-      args(count + 1).issparse())
+      !octave::string::strcmpi(args(count).string_value(), "like") ||
+      !is_gpu_array(args(count + 1)))
     return {};
   return args.slice(0, count);
 }
@@ -133,9 +134,15 @@ std::optional<octave_value_list> sizes_before_like(const octave_value_list &args
 template <int value>
 Answer filled_like_case(Call &call, const octave_value_list &args, int /*nargout*/) {
   const auto sizes = sizes_before_like(args);
-  if (!sizes || call.core()->backend->array == nullptr)
+  if (!sizes)
     return {};
-  const gla_type like = call.operand(args(args.length() - 1), "G").type;
+  const octave_value &model = args(args.length() - 1);
+  if (model.issparse() || call.core()->backend->array == nullptr) {
+    const octave_value_list on_host =
+        gather_all(call.name(), *sizes).append(ovl("like", gather(model.empty_clone())));
+    return put_back(call.name(), octave::feval(call.name(), on_host, 1));
+  }
+  const gla_type like = call.operand(model, "G").type;
   const gla_type type = like == GLA_LOGICAL ? like : gla_float_type(gla_is_single(like), false);
   gla_array out;
   call.check(gla_fill(call.core(), &out, type, size_arguments(*sizes), value));
@@ -147,9 +154,10 @@ Answer eye_like_case(Call &call, const octave_value_list &args, int /*nargout*/)
   const auto sizes = sizes_before_like(args);
   if (!sizes)
     return {};
-  const char *type = as_gpu_array(args(args.length() - 1)).underlying_type();
-  return put_back(call.name(),
-                  octave::feval("eye", gather_all(call.name(), *sizes).append(type), 1));
+  const GpuArray &like = as_gpu_array(args(args.length() - 1));
+  const octave_value_list identity =
+      octave::feval("eye", gather_all(call.name(), *sizes).append(like.underlying_type()), 1);
+  return put_back(call.name(), like.issparse() ? octave::feval("sparse", identity, 1) : identity);
 }
 
 const Method array_entry_methods[] = {
