@@ -29,8 +29,13 @@ struct PortableMicroKernel {
 #pragma unroll
     for (int row = 0; row < 2; ++row)
 #pragma unroll
-      for (int col = 0; col < 4; ++col)
+      for (int col = 0; col < 4; ++col) {
         sum[row][col] += a[row] * b[col];
+#if defined(GLA_PLATFORM_AMD)
+        // Or clang puts off the sums past the next branch, and spills the operands meanwhile.
+        asm volatile("" : "+v"(sum[row][col]));
+#endif
+      }
   }
 };
 
@@ -72,6 +77,13 @@ using MicroKernel = TensorMicroKernel;
 #else
 template <typename R>
 using MicroKernel = PortableMicroKernel<R>;
+#endif
+
+// AMD's cards hold a large tile in registers only if twice as many threads share it.
+#if defined(GLA_PLATFORM_NVIDIA)
+constexpr bool registers_are_scarce = false;
+#else
+constexpr bool registers_are_scarce = true;
 #endif
 
 // The host does not know which of a binary's architectures will run, and allows for the widest.
