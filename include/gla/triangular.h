@@ -7,7 +7,7 @@
 #include "gla/backend.h"
 
 typedef enum gla_update {
-  GLA_ASSIGN,   // C = A * B inside C's shape, and 0 outside it
+  GLA_ASSIGN,   // C = A * B inside C's shape, and 0 outside it; C is a whole matrix
   GLA_SUBTRACT, // C -= A * B inside C's shape
 } gla_update;
 

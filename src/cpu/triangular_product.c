@@ -12,7 +12,7 @@ extern const gla_dense_ops gla_cpu_dense;
 extern const gla_memory_ops gla_cpu_memory;
 
 // Deep enough for the BLAS to run at full speed, and shallow enough to waste little on zeros.
-enum { PANEL_DEPTH = 256, PIECES = 2 };
+enum { PANEL_DEPTH = 192, PIECES = 2 };
 
 // Rows of one panel, from `first_row` on.
 typedef struct piece {
@@ -98,11 +98,8 @@ static gla_status multiply_columns(gla_dense c, gla_dense a, gla_dense b, gla_up
     gla_blas_gemm(c, update == GLA_SUBTRACT, sign, a, b);
     return GLA_OK;
   }
-  if (update == GLA_ASSIGN) {
-    double zero[2] = {0};
-    const gla_dense zeros = {.data = zero, .rows = c.rows, .cols = c.cols, .type = c.type};
-    GLA_TRY(gla_cpu_dense.copy(&c, &zeros));
-  }
+  if (update == GLA_ASSIGN)
+    GLA_TRY(gla_cpu_memory.clear(c.data, c.rows * c.cols * gla_type_size(c.type)));
   const int64_t bytes_a = room_for(a, gla_blas_can_read(a));
   const int64_t bytes = bytes_a + room_for(gla_dense_transposed(b), gla_blas_can_read(b));
   void *room = NULL;
