@@ -48,7 +48,7 @@ constexpr const char *array_functions =
     // Polynomials, interpolation and signals
     "conv conv2 convn deconv detrend fft fft2 fftconv fftfilt fftn filter filter2 ifft ifft2 "
     "ifftn interp1 interp2 interp3 interpft interpn pchip poly polyder polyeig polyfit polyint "
-    "polyreduce polyval polyvalm ppval residue roots spline unwrap "
+    "polygcd polyreduce polyval polyvalm ppval residue roots spline unwrap "
     // Geometry
     "cart2pol cart2sph convhull delaunay griddata inpolygon pol2cart polyarea sph2cart";
 
@@ -57,6 +57,7 @@ constexpr const char *host_result_functions =
     "amd bandwidth ccolamd colamd colperm csymamd dmperm etree rank sprank symamd symbfact symrcm "
     "isbanded isdefinite isdiag isequaln ishermitian isindex issorted issymmetric istril istriu "
     "bartlett blackman blanks hamming hanning hilb invhilb magic pascal primes speye wilkinson "
+    "commutation_matrix duplication_matrix "
     "bitcmp datestr im2double swapbytes matrix_type int8 int16 int32 int64 uint8 uint16 uint32 "
     "uint64 char dec2base dec2bin dec2hex int2str mat2str num2hex num2str rat rats jsonencode "
     "mat2cell num2cell csvwrite dlmwrite fwrite bar contour contourf errorbar image imagesc "
