@@ -10,8 +10,10 @@ namespace gla {
 namespace {
 
 template <typename T>
-using LargeTile =
-    std::conditional_t<is_complex<T>, Tile<T, 4, 2, 2, 2, 8, 1>, Tile<T, 2, 4, 4, 2, 16, 1>>;
+using LargeTile = std::conditional_t<
+    registers_are_scarce,
+    std::conditional_t<is_complex<T>, Tile<T, 4, 4, 2, 1, 8, 1>, Tile<T, 4, 4, 2, 2, 16, 1>>,
+    std::conditional_t<is_complex<T>, Tile<T, 4, 2, 2, 2, 8, 1>, Tile<T, 2, 4, 4, 2, 16, 1>>>;
 template <typename T>
 using SmallTile =
     std::conditional_t<is_complex<T>, Tile<T, 2, 2, 2, 1, 8, 2>, Tile<T, 2, 2, 2, 2, 16, 2>>;
