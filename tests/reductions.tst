@@ -84,3 +84,8 @@
 
 %!error <sum: invalid dimension> sum (gpuArray ([1, 2]), -1)
 %!error <DIM must be a valid dimension> max (gpuArray ([1, 2]), [], 0)
+
+## Lines long enough for the plain sum's own loop, with entries left over.
+%!test
+%! A = reshape (mod ((1:9003 * 3) .^ 2, 17), [], 3);
+%! assert_on_device ({@(X) sum (X, 1), @(X) sum (X, 2), @(X) sum (X(:))}, {A, A', single(A), single(A')});

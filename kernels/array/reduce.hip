@@ -8,7 +8,7 @@ namespace gla::array {
 namespace {
 
 // Enough to fill any card. It is not read from the card, so that all cards give the same bits.
-constexpr int64_t blocks_wanted = 4096;
+constexpr int64_t blocks_wanted = 2048;
 constexpr int entries_per_thread = 4 * batch_size;
 
 struct Plan {
@@ -18,7 +18,7 @@ struct Plan {
 
   Plan(int64_t before, int64_t along, int64_t after)
       : inner(before), length(along), lines(before * after), piece_length(along) {
-    const int side_by_side = power_of_two_for(inner, 64);
+    const int side_by_side = power_of_two_for(inner, group_size);
     threads_per_line = power_of_two_for(ceil_div(length, batch_size), block_size / side_by_side);
     lines_per_block = block_size / threads_per_line;
   }
@@ -59,8 +59,10 @@ __global__ void __launch_bounds__(block_size)
     Partial partial = Partial::start();
     int64_t at = number < plan.lines ? piece * plan.piece_length + slot : end;
     if (from == nullptr) {
-      for (Run run{at, step, static_cast<int>(ceil_div(end - at, step))}; run.count > 0;
-           run.drop_batch())
+      Run run{at, step, static_cast<int>(ceil_div(end - at, step))};
+      if constexpr (std::is_same_v<Partial, Total<double>>)
+        partial.take_plain_sum(job, line, run);
+      for (; run.count > 0; run.drop_batch())
         partial.take(job, line, run);
     } else {
       for (; at < end; at += step)

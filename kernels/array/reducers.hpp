@@ -62,6 +62,17 @@ struct Total {
       merge(job, line, {term});
   }
 
+  // A sum of real numbers is common enough for a loop with no switches and more loads in flight.
+  // It takes as much of the run as it can, in the order that `take` would.
+  GLA_DEVICE void take_plain_sum(const gla_lines &job, const Line &line, Run &along) {
+    if ((job.reduction != GLA_SUM && job.reduction != GLA_MEAN) || job.x.data == nullptr)
+      return;
+    if (job.x.type == GLA_DOUBLE)
+      add_long_batches(static_cast<const double *>(job.x.data), line, along);
+    else if (job.x.type == GLA_SINGLE)
+      add_long_batches(static_cast<const float *>(job.x.data), line, along);
+  }
+
   GLA_DEVICE void merge(const gla_lines &job, const Line & /*line*/, Total other) {
     if (job.reduction != GLA_LARGEST_MODULUS)
       value = value + other.value;
@@ -80,6 +91,19 @@ struct Total {
   }
 
 private:
+  template <typename Stored>
+  GLA_DEVICE void add_long_batches(const Stored *data, const Line &line, Run &along) {
+    constexpr int length = 16;
+    for (; along.count >= length; along.count -= length, along.first += length * along.step) {
+      const Run run = line.run(along);
+      Stored terms[length];
+      for (int k = 0; k < length; ++k)
+        terms[k] = data[run.first + k * run.step];
+      for (const Stored term : terms)
+        value += term;
+    }
+  }
+
   GLA_DEVICE static double real_term(const gla_lines &job, T x) {
     switch (job.reduction) {
       case GLA_SUM_OF_SQUARES: return real_part(x) * real_part(x) + imag_part(x) * imag_part(x);
