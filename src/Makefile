@@ -7,6 +7,7 @@ MAKEFLAGS += --no-print-directory
 all:
 	@command -v cmake >/dev/null || { echo "gpulinalg needs CMake 3.21 or later to build" \
 	  "(on Debian and Ubuntu: apt-get install cmake)." >&2; exit 1; }
-	cmake -S .. -B $(build) -G "Unix Makefiles" -DMKOCTFILE=$(firstword $(MKOCTFILE))
+	cmake -S .. -B $(build) -G "Unix Makefiles" --log-level=NOTICE \
+	  -DMKOCTFILE=$(firstword $(MKOCTFILE))
 	+cmake --build $(build)
 	cp $(build)/__gpulinalg__.oct .

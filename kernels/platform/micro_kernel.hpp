@@ -29,7 +29,9 @@ struct PortableMicroKernel {
 #pragma unroll
     for (int row = 0; row < 2; ++row)
 #pragma unroll
-      for (int col = 0; col < 4; ++col) {
+      for (int turn = 0; turn < 4; ++turn) {
+        const int col =
+            row == 0 ? turn : 3 - turn; // so that each term shares a factor with the last
         sum[row][col] += a[row] * b[col];
 #if defined(GLA_PLATFORM_AMD)
         // Or clang puts off the sums past the next branch, and spills the operands meanwhile.

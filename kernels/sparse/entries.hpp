@@ -22,9 +22,9 @@ gla_status one_per_row(const gla_csr *out, const gla_csr *columns);
 gla_status merge(const gla_csr *out, gla_merging merging, const gla_csr *a, const gla_csr *b);
 
 // library_product.hip and library_solve.hip
-gla_status multiply_dense(const gla_dense *y, const gla_csr *a, const gla_dense *x, gla_plan *plan);
+gla_status multiply_dense(const gla_dense *y, const gla_csr *a, const gla_dense *x, gla_plan *kept);
 gla_status multiply_sparse(gla_csr_maker *maker, const gla_csr *a, const gla_csr *b);
 gla_status substitute(const gla_dense *x, const gla_csr *t, gla_shape shape, const gla_dense *b,
-                      gla_plan *plan);
+                      gla_plan *kept);
 
 } // namespace gla::sparse
