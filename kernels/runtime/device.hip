@@ -90,12 +90,12 @@ gla_status select_device(int index) {
   const gla_status status = open_device(index, &properties, &opened);
   if (status != GLA_OK) {
     if (switching)
-      (void)hipSetDevice(state.index);
+      ignore(hipSetDevice(state.index));
     return status;
   }
   if (switching) {
     trim_pool();
-    (void)hipStreamDestroy(state.stream);
+    ignore(hipStreamDestroy(state.stream));
     ++state.generation;
   }
   state.index = index;

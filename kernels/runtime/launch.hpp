@@ -16,6 +16,12 @@ int multiprocessor_count();
 // Turns a runtime error into a status that carries the runtime's own words.
 gla_status check(hipError_t error);
 
+// For clean-up that may fail. The runtime would keep the error, and the next launch report it.
+inline void ignore(hipError_t error) {
+  if (error != hipSuccess)
+    (void)hipGetLastError();
+}
+
 // Fails if no kernel may start. Calls into a library that starts kernels need it too.
 gla_status before_launch();
 

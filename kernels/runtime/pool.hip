@@ -55,8 +55,7 @@ void *reuse(int64_t capacity) {
 }
 
 void free_block(void *data) {
-  if (hipFree(data) != hipSuccess)
-    (void)hipGetLastError();
+  ignore(hipFree(data));
   pool().blocks.erase(data);
 }
 

@@ -72,7 +72,7 @@ gla_status Stage::open() {
   }
   for (hipEvent_t &event : drained_) { // events belong to one device
     if (event != nullptr)
-      (void)hipEventDestroy(event);
+      ignore(hipEventDestroy(event));
     event = nullptr;
     GLA_TRY(check(hipEventCreateWithFlags(&event, hipEventDisableTiming)));
   }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <new>
 
 #include "gla/sparse.h"
 #include "platform/sparse_library.hpp"

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Sparse times vector, dense and sparse, through the library.
+#include <algorithm>
+#include <utility>
+
 #include "runtime/device.hpp"
 #include "sparse/entries.hpp"
 #include "sparse/library.hpp"

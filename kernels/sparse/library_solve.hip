@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Sparse triangular solves through the library, with each analysis kept for the next solve.
+#include <algorithm>
+#include <utility>
+
 #include "sparse/entries.hpp"
 #include "sparse/library.hpp"
 
