@@ -13,6 +13,10 @@ gla_matrix gla_transposed(gla_matrix a) {
   return view;
 }
 
+gla_matrix gla_transposed_if(bool transposed, gla_matrix a) {
+  return transposed ? gla_transposed(a) : a;
+}
+
 gla_matrix gla_conjugated(gla_matrix a) {
   a.conjugate = gla_is_complex(a.type) && !a.conjugate;
   return a;

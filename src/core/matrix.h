@@ -124,6 +124,7 @@ gla_status gla_borrow(gla_call *call, gla_matrix *a, gla_loan loan);
 // Labels, which move no data (matrix.c)
 
 gla_matrix gla_transposed(gla_matrix a);
+gla_matrix gla_transposed_if(bool transposed, gla_matrix a);
 gla_matrix gla_conjugated(gla_matrix a);
 bool gla_is_empty(gla_matrix a);
 bool gla_is_scalar(gla_matrix a);
@@ -169,6 +170,8 @@ gla_status gla_new_zeros(gla_call *call, gla_matrix *out, gla_type type, int64_t
 
 // The gla_finding bits. For a sparse or diagonal matrix they cover the values alone, not positions.
 gla_status gla_survey(gla_call *call, unsigned *findings, gla_matrix *a);
+// All that those bits say about a shape.
+gla_shape gla_shape_of_findings(unsigned findings);
 // Sets a->shape of a dense matrix to all that is true of it.
 gla_status gla_find_shape(gla_call *call, gla_matrix *a);
 // Makes a narrowable matrix real if its imaginary part is all zero.

@@ -34,12 +34,8 @@ gla_status gla_mask(gla_call *call, gla_masked *out, gla_matrix a, gla_part part
 gla_status gla_take_part(gla_call *call, gla_matrix *a, gla_part part) {
   if (part.shape == GLA_FULL || (!part.unit && (a->shape & part.shape)))
     return GLA_OK;
-  if (a->kind == GLA_KIND_SPARSE) {
-    GLA_TRY(gla_sparse_find_shape(call, a));
-    if (!part.unit && (a->shape & part.shape))
-      return GLA_OK;
+  if (a->kind == GLA_KIND_SPARSE)
     return gla_sparse_triangle(call, a, *a, part.shape, part.unit);
-  }
   gla_masked masked;
   GLA_TRY(gla_make_dense(call, a));
   GLA_TRY(gla_mask(call, &masked, *a, part, a->type));

@@ -24,8 +24,9 @@ static void label_like(gla_matrix *stored, gla_matrix a) {
   stored->narrowable = gla_is_complex(a.type);
 }
 
-gla_status gla_gather(gla_call *call, gla_matrix *out, gla_matrix a, gla_positions rows,
-                      gla_positions cols) {
+// out = a(rows, cols) for a dense matrix, stored transposed if `a` is.
+static gla_status gather(gla_call *call, gla_matrix *out, gla_matrix a, gla_positions rows,
+                         gla_positions cols) {
   const gla_positions *inner = a.transposed ? &cols : &rows;
   const gla_positions *outer = a.transposed ? &rows : &cols;
   GLA_TRY(gla_new_dense(call, out, a.type, inner->count, outer->count));
@@ -45,7 +46,7 @@ static gla_status permute_dense(gla_call *call, gla_matrix *out, gla_matrix a, c
   gla_positions cols;
   GLA_TRY(positions_of(call, &rows, p, a.rows, false));
   GLA_TRY(positions_of(call, &cols, q, a.cols, false));
-  return gla_gather(call, out, a, rows, cols);
+  return gather(call, out, a, rows, cols);
 }
 
 static gla_status permute_sparse(gla_call *call, gla_matrix *out, gla_matrix a, const gla_matrix *p,

@@ -33,10 +33,6 @@ gla_status gla_invert_vector(gla_call *call, gla_matrix *r, gla_matrix p);
 
 // Reordering (permute.c)
 
-// out = a(rows, cols) for a dense matrix and any positions that are in range and in the call's
-// back end. The result is stored transposed if `a` is.
-gla_status gla_gather(gla_call *call, gla_matrix *out, gla_matrix a, gla_positions rows,
-                      gla_positions cols);
 // out = p * a * q' for permutation matrices of the right orders; null is the identity. This is
 // indexing: the type is kept, and the kind is the one that Octave gives to a(p, q).
 gla_status gla_permute(gla_call *call, gla_matrix *out, gla_matrix a, const gla_matrix *p,

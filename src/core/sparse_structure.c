@@ -7,10 +7,6 @@
 #include "core/permute.h"
 #include "gla/dense.h"
 
-static gla_matrix transposed_if(bool transposed, gla_matrix a) {
-  return transposed ? gla_transposed(a) : a;
-}
-
 static gla_status make_room(gla_csr_maker *self, gla_csr *out, int64_t nnz) {
   gla_sparse_maker *maker = (gla_sparse_maker *)self;
   const gla_matrix wanted = maker->matrix;
@@ -35,10 +31,10 @@ gla_status gla_finish_sparse(gla_call *call, gla_matrix *made) {
 // The lines that are contiguous in `a` become the compressed ones.
 static gla_status compress(gla_call *call, gla_matrix *out, gla_matrix a) {
   const bool by_columns = a.cols == 1 || (a.rows > 1 && !a.transposed);
-  const gla_dense lines = gla_dense_view(transposed_if(by_columns, a));
+  const gla_dense lines = gla_dense_view(gla_transposed_if(by_columns, a));
   gla_sparse_maker made = gla_maker_for(call, a.type, lines.rows, lines.cols);
   GLA_TRY(call->backend->sparse->compress(&made.maker, &lines));
-  *out = transposed_if(by_columns, made.matrix);
+  *out = gla_transposed_if(by_columns, made.matrix);
   out->conjugate = a.conjugate;
   return GLA_OK;
 }
@@ -49,7 +45,7 @@ static gla_status new_diagonal_pattern(gla_call *call, gla_matrix *out, gla_type
   const int64_t count = gla_min(rows, cols);
   GLA_TRY(gla_new_sparse(call, out, type, count, gla_max(rows, cols), count));
   const gla_csr pattern = gla_csr_view(*out);
-  *out = transposed_if(rows >= cols, *out);
+  *out = gla_transposed_if(rows >= cols, *out);
   return call->backend->sparse->one_per_row(&pattern, NULL);
 }
 
@@ -71,7 +67,7 @@ static gla_status expand_permutation(gla_call *call, gla_matrix *out, gla_matrix
 static gla_status new_zeros(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
                             int64_t cols) {
   GLA_TRY(gla_new_sparse_zeros(call, out, type, gla_min(rows, cols), gla_max(rows, cols)));
-  *out = transposed_if(rows >= cols, *out);
+  *out = gla_transposed_if(rows >= cols, *out);
   return GLA_OK;
 }
 
@@ -107,8 +103,7 @@ gla_status gla_sparse_find_shape(gla_call *call, gla_matrix *a) {
     unsigned findings = 0;
     if (stored.nnz > 0)
       GLA_TRY(call->backend->sparse->locate(&stored, &findings));
-    cache->stored_shape = (gla_shape)((findings & GLA_NONZERO_ABOVE ? GLA_FULL : GLA_LOWER) |
-                                      (findings & GLA_NONZERO_BELOW ? GLA_FULL : GLA_UPPER));
+    cache->stored_shape = gla_shape_of_findings(findings);
     cache->located = true;
   }
   a->shape = a->transposed ? gla_shape_transposed(cache->stored_shape) : cache->stored_shape;
@@ -206,7 +201,7 @@ gla_status gla_sparse_merge(gla_call *call, gla_matrix *out, gla_merging merging
   GLA_TRY(gla_new_sparse(call, &merged, type, left.rows, left.cols, left.nnz + right.nnz));
   const gla_csr to = gla_csr_view(merged);
   GLA_TRY(call->backend->sparse->merge(&to, merging, &left, &right));
-  *out = transposed_if(a.transposed, merged);
+  *out = gla_transposed_if(a.transposed, merged);
   out->shape = (gla_shape)(a.shape & b.shape);
   return gla_finish_sparse(call, out);
 }

@@ -44,23 +44,19 @@ static gla_status private_copy(gla_call *call, gla_matrix *x, gla_matrix b, gla_
 }
 
 // X * T = B is T.' * X.' = B.', so the right side needs no code of its own.
-static gla_matrix turned_if(bool right, gla_matrix a) {
-  return right ? gla_transposed(a) : a;
-}
-
 gla_status gla_substitute(gla_call *call, gla_matrix *x, gla_masked t, gla_matrix b, bool right) {
-  t.matrix = turned_if(right, t.matrix);
+  t.matrix = gla_transposed_if(right, t.matrix);
   if (gla_is_empty(b))
     return gla_new_dense(call, x, gla_common_type(t.matrix.type, b.type), b.rows, b.cols);
   if (t.matrix.kind == GLA_KIND_SPARSE) {
     GLA_TRY(gla_make_dense(call, &b));
     GLA_TRY(gla_convert(call, &b, gla_float_type(false, gla_is_complex(b.type))));
-    GLA_TRY(gla_sparse_substitute(call, x, t.matrix, turned_if(right, b)));
-    *x = turned_if(right, *x);
+    GLA_TRY(gla_sparse_substitute(call, x, t.matrix, gla_transposed_if(right, b)));
+    *x = gla_transposed_if(right, *x);
     return GLA_OK;
   }
   GLA_TRY(private_copy(call, x, b, t.matrix.type));
-  return gla_solve_in_place(call, gla_masked_view(t), gla_dense_view(turned_if(right, *x)));
+  return gla_solve_in_place(call, gla_masked_view(t), gla_dense_view(gla_transposed_if(right, *x)));
 }
 
 static gla_status diagonal_of(gla_call *call, gla_dense *diagonal, gla_matrix a) {

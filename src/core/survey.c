@@ -27,11 +27,15 @@ gla_status gla_survey(gla_call *call, unsigned *findings, gla_matrix *a) {
   return GLA_OK;
 }
 
+gla_shape gla_shape_of_findings(unsigned findings) {
+  return (gla_shape)((findings & GLA_NONZERO_ABOVE ? GLA_FULL : GLA_LOWER) |
+                     (findings & GLA_NONZERO_BELOW ? GLA_FULL : GLA_UPPER));
+}
+
 gla_status gla_find_shape(gla_call *call, gla_matrix *a) {
   unsigned findings = 0;
   GLA_TRY(gla_survey(call, &findings, a));
-  a->shape = (gla_shape)((findings & GLA_NONZERO_ABOVE ? GLA_FULL : GLA_LOWER) |
-                         (findings & GLA_NONZERO_BELOW ? GLA_FULL : GLA_UPPER));
+  a->shape = gla_shape_of_findings(findings);
   return GLA_OK;
 }
 
