@@ -10,12 +10,6 @@ namespace gla::array {
 
 using Z = Complex<double>;
 
-template <typename R>
-GLA_DEVICE Complex<R> plain_product(Complex<R> a, Complex<R> b) {
-  return {rounded_product(a.re, b.re) - rounded_product(a.im, b.im),
-          rounded_product(a.re, b.im) + rounded_product(a.im, b.re)};
-}
-
 // The direction of an infinite number; a finite one with its NaNs cleared.
 template <typename R>
 GLA_DEVICE Complex<R> direction(Complex<R> z) {
@@ -25,15 +19,10 @@ GLA_DEVICE Complex<R> direction(Complex<R> z) {
 }
 
 template <typename R>
-GLA_DEVICE Complex<R> scaled(Complex<R> z, R factor) {
-  return {z.re * factor, z.im * factor};
-}
-
-template <typename R>
 GLA_DEVICE Complex<R> product(Complex<R> a, Complex<R> b) {
-  const Complex<R> z = plain_product(a, b);
+  const Complex<R> z = unfused_product(a, b);
   if (std::isnan(z.re) && std::isnan(z.im) && (is_inf(a) || is_inf(b)))
-    return scaled(plain_product(direction(a), direction(b)), static_cast<R>(HUGE_VAL));
+    return scaled(unfused_product(direction(a), direction(b)), static_cast<R>(HUGE_VAL));
   return z;
 }
 
@@ -55,7 +44,7 @@ GLA_DEVICE Z quotient(Z a, Z b) {
                (a.im - rounded_product(a.re, ratio)) / scale};
   if (!std::isnan(z.re) || !std::isnan(z.im))
     return z;
-  const Z towards = plain_product(direction(a), conjugate_if(true, direction(b)));
+  const Z towards = unfused_product(direction(a), conjugate_if(true, direction(b)));
   if (is_inf(a) && is_finite(b))
     return scaled(towards, HUGE_VAL);
   return is_inf(b) && is_finite(a) ? scaled(towards, 0.0) : z;

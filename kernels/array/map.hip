@@ -2,17 +2,10 @@
 // Element-wise functions of broadcast, strided operands: one kernel for each working type.
 #include "array/evaluate.hpp"
 #include "array/tiling.hpp"
-#include "runtime/device.hpp"
+#include "runtime/alarm.hpp"
 
 namespace gla::array {
 namespace {
-
-// Where a kernel writes its number if it leaves the domain. A word of pinned host memory saves a
-// clear and a copy, and by the numbers a kernel that Ctrl-C left running misleads no later call.
-struct Report {
-  uint64_t *word = nullptr;
-  uint64_t number = 0;
-};
 
 GLA_DEVICE bool is_real(const gla_strided &a) {
   return a.type != GLA_COMPLEX_SINGLE && a.type != GLA_COMPLEX_DOUBLE;
@@ -53,8 +46,8 @@ GLA_DEVICE bool map_batch(const gla_map &map, Run out, Run left, Run right, bool
 
 template <typename T, bool cheap>
 __global__ void __launch_bounds__(block_size)
-    map_kernel(const gla_map map, const Tiling tiling, const Report report) {
-  const bool checking = report.word != nullptr;
+    map_kernel(const gla_map map, const Tiling tiling, const Alarm out_of_domain) {
+  const bool checking = out_of_domain.is_armed();
   bool outside = false;
   for (int64_t tile = blockIdx.x; tile < tiling.tiles(); tile += gridDim.x) {
     const Place place = tiling.place(map.dims, tile);
@@ -65,16 +58,16 @@ __global__ void __launch_bounds__(block_size)
       outside |= map_batch<T, cheap>(map, out, x, y, checking);
   }
   if (checking && outside)
-    *report.word = report.number;
+    out_of_domain.raise();
 }
 
-gla_status start(gla_map map, Report report) {
+gla_status start(gla_map map, Alarm out_of_domain) {
   const Tiling tiling(map.dims, {&map.out, &map.x, &map.y});
   return with_float_type(map.working, [&](auto zero) {
     using T = decltype(zero);
     const auto kernel =
         is_cheap(map.function, map.working) ? map_kernel<T, true> : map_kernel<T, false>;
-    return launch(kernel, tiling.grid(), map, tiling, report);
+    return launch(kernel, tiling.grid(), map, tiling, out_of_domain);
   });
 }
 
@@ -83,18 +76,10 @@ gla_status start(gla_map map, Report report) {
 gla_status map(const gla_map *map, bool *out_of_domain) {
   if (out_of_domain == nullptr)
     return start(*map, {});
-  static Report report; // kept for the life of the process
-  if (report.word == nullptr) {
-    void *pinned = nullptr;
-    GLA_TRY(check(hipHostMalloc(&pinned, sizeof *report.word, hipHostMallocPortable)));
-    report.word = static_cast<uint64_t *>(pinned);
-    *report.word = 0;
-  }
-  ++report.number;
-  GLA_TRY(start(*map, report));
-  GLA_TRY(wait_for_stream());
-  *out_of_domain = *report.word == report.number;
-  return GLA_OK;
+  Alarm alarm;
+  GLA_TRY(alarm.arm());
+  GLA_TRY(start(*map, alarm));
+  return alarm.wait(out_of_domain);
 }
 
 } // namespace gla::array

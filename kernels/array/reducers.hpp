@@ -48,12 +48,8 @@ struct Total {
     if (job.reduction == GLA_DOT) {
       T y[batch_size] = {};
       load(y, job.y, line.run(along));
-      for (int k = 0; k < batch_size; ++k) {
-        if constexpr (is_complex<T>)
-          x[k] = plain_product(conjugate_if(true, x[k]), y[k]);
-        else
-          x[k] *= y[k];
-      }
+      for (int k = 0; k < batch_size; ++k)
+        x[k] = unfused_product(conjugate_if(true, x[k]), y[k]);
     } else if (job.reduction != GLA_SUM && job.reduction != GLA_MEAN) {
       for (int k = 0; k < batch_size; ++k)
         x[k] = convert<T>(k < along.count ? real_term(job, x[k]) : 0);

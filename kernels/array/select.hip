@@ -107,10 +107,6 @@ __global__ void list_stretches(double *positions, const int64_t *starts, const b
   }
 }
 
-Grid thread_for_each(int64_t count) {
-  return {ceil_div(count, block_size), block_size};
-}
-
 } // namespace
 
 gla_status gather(const gla_selection *selection) {
@@ -126,19 +122,19 @@ gla_status drop_repeats(double *list, int64_t count, int64_t largest) {
   GLA_TRY(space.allocate(4 * count));
   uint64_t *keys = space.get();
   uint64_t *places = keys + count;
-  GLA_TRY(launch(pair_with_places, thread_for_each(count), keys, places, list, count));
+  GLA_TRY(launch(pair_with_places, item_grid(count), keys, places, list, count));
   const int key_bits = 64 - __builtin_clzll(largest);
   GLA_TRY(sort_pairs(keys, places, keys + 2 * count, keys + 3 * count, count, key_bits));
-  return launch(clear_all_but_last, thread_for_each(count), list, keys, places, count);
+  return launch(clear_all_but_last, item_grid(count), list, keys, places, count);
 }
 
 gla_status find(double *positions, const bool *mask, int64_t count) {
   const int64_t stretches = ceil_div(count, stretch_length);
   Scratch<int64_t> starts;
   GLA_TRY(starts.allocate(stretches));
-  GLA_TRY(launch(count_stretches, thread_for_each(stretches), starts.get(), mask, count));
+  GLA_TRY(launch(count_stretches, item_grid(stretches), starts.get(), mask, count));
   GLA_TRY(exclusive_scan(starts.get(), starts.get(), stretches));
-  return launch(list_stretches, thread_for_each(stretches), positions, starts.get(), mask, count);
+  return launch(list_stretches, item_grid(stretches), positions, starts.get(), mask, count);
 }
 
 } // namespace gla::array

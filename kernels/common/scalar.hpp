@@ -95,6 +95,24 @@ GLA_INLINE Complex<R> operator*(Complex<R> a, Complex<R> b) {
   return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
 }
 
+// With the roundings of a processor that has no fused multiply-add, so that z * conj (z) is real.
+template <typename T>
+GLA_DEVICE T unfused_product(T a, T b) {
+  if constexpr (is_complex<T>)
+    return {rounded_product(a.re, b.re) - rounded_product(a.im, b.im),
+            rounded_product(a.re, b.im) + rounded_product(a.im, b.re)};
+  else
+    return a * b;
+}
+
+template <typename T>
+GLA_INLINE T scaled(T x, Real<T> factor) {
+  if constexpr (is_complex<T>)
+    return {x.re * factor, x.im * factor};
+  else
+    return x * factor;
+}
+
 // Smith's method, which never squares the divisor and so overflows only near the range's end.
 template <typename R>
 GLA_INLINE Complex<R> operator/(Complex<R> a, Complex<R> b) {

@@ -2,6 +2,7 @@
 // The descriptors of gla/views.h with their element types, for use inside kernels.
 #pragma once
 
+#include "common/indices.hpp"
 #include "common/scalar.hpp"
 
 namespace gla {
@@ -36,14 +37,8 @@ struct Csr {
 
   GLA_INLINE T value(int64_t entry) const { return conjugate_if(conjugate, values[entry]); }
 
-  // The row that holds an entry.
-  GLA_INLINE int64_t row_of(int64_t entry) const {
-    int64_t low = 0;
-    for (int64_t high = rows; high - low > 1;) {
-      const int64_t middle = low + (high - low) / 2;
-      (offsets[middle] <= entry ? low : high) = middle;
-    }
-    return low;
+  GLA_INLINE Index row_of(int64_t entry) const {
+    return find_row(offsets, static_cast<Index>(entry), static_cast<Index>(rows));
   }
 
   Index *offsets;

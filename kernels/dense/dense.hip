@@ -4,7 +4,7 @@
 
 #include "common/sweep.hpp"
 #include "common/view.hpp"
-#include "runtime/memory.hpp"
+#include "runtime/ask.hpp"
 
 namespace gla {
 namespace {
@@ -78,7 +78,7 @@ GLA_DEVICE unsigned findings_of(T x, int64_t row, int64_t col) {
 
 template <typename T>
 __global__ void __launch_bounds__(Sweep::threads)
-    survey_kernel(Dense<T> a, Sweep sweep, unsigned *findings) {
+    survey_kernel(unsigned *findings, Dense<T> a, Sweep sweep) {
   unsigned found = 0;
   for (int64_t patch = blockIdx.x; patch < sweep.patches(); patch += gridDim.x) {
     const Sweep::Position corner = sweep.corner(patch);
@@ -88,10 +88,7 @@ __global__ void __launch_bounds__(Sweep::threads)
       found |= findings_of(a(row, col), row, col);
     }
   }
-  for (int mask = 1; mask < group_size; mask *= 2)
-    found |= shuffle_xor(found, mask);
-  if (threadIdx.x % group_size == 0 && found != 0)
-    atomicOr(findings, found);
+  set_bits(findings, found);
 }
 
 gla_status copy(const gla_dense *to_view, const gla_dense *from_view) {
@@ -114,11 +111,10 @@ gla_status copy(const gla_dense *to_view, const gla_dense *from_view) {
 }
 
 gla_status scatter(const gla_dense *to, const gla_csr *from) {
-  constexpr int threads = 256;
   return with_sparse_type(from->type, [&](auto zero) {
     return with_index_type(from->index_type, [&](auto index) {
-      return launch(scatter_kernel<decltype(zero), decltype(index)>,
-                    {ceil_div(from->nnz, threads), threads}, *to, *from);
+      return launch(scatter_kernel<decltype(zero), decltype(index)>, item_grid(from->nnz), *to,
+                    *from);
     });
   });
 }
@@ -127,15 +123,9 @@ gla_status survey(const gla_dense *a, unsigned *findings) {
   gla_dense stored = *a;
   stored.shape = GLA_FULL;
   const Sweep sweep(a->rows, a->cols);
-  // Few blocks, so that few atomics meet on the one word.
-  const Grid grid = {std::min<int64_t>(sweep.patches(), int64_t{8} * multiprocessor_count()),
-                     Sweep::threads};
-  Scratch<unsigned> found;
-  GLA_TRY(found.allocate_zeros(1));
-  GLA_TRY(with_type(a->type, [&](auto zero) {
-    return launch(survey_kernel<decltype(zero)>, grid, stored, sweep, found.get());
-  }));
-  return fetch(findings, found.get());
+  return with_type(a->type, [&](auto zero) {
+    return ask(findings, survey_kernel<decltype(zero)>, thinned(sweep.grid()), stored, sweep);
+  });
 }
 
 } // namespace

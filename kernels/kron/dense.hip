@@ -4,7 +4,6 @@
 #include "common/view.hpp"
 #include "kron/kron.hpp"
 #include "kron/tiling.hpp"
-#include "permute/positions.hpp"
 #include "platform/streaming.hpp"
 
 namespace gla::kron {
@@ -60,7 +59,7 @@ GLA_DEVICE void stage_full(T *shared, const Side &side, const Block &block) {
 template <typename Stored, typename T>
 GLA_DEVICE void stage_structured(T *shared, const Side &side, const Block &block) {
   const gla_factor &factor = side.factor;
-  const Positions<int64_t> ones(factor.ones);
+  const Indices<int64_t> ones(factor.ones);
 #pragma unroll 1
   for (int place = threadIdx.x; place < side.rows * block.cols; place += threads) {
     int i = place;
@@ -69,8 +68,7 @@ GLA_DEVICE void stage_structured(T *shared, const Side &side, const Block &block
     if (i >= block.rows)
       continue;
     if (ones.data != nullptr)
-      shared[place] =
-          convert<T>(factor.transposed ? ones.stored(col) == row : ones.stored(row) == col);
+      shared[place] = convert<T>(factor.transposed ? ones[col] == row : ones[row] == col);
     else if (row == col)
       shared[place] = convert<T>(
           conjugate_if(factor.view.conjugate, static_cast<const Stored *>(factor.view.data)[row]));
@@ -172,11 +170,12 @@ GLA_DEVICE void write_tile(T *to, int64_t to_rows, const Tiling &tiling, const B
     const T *right = b_shared + b_col * tiling.b.pitch();
     if (tiling.a.factor.view.shape == GLA_DIAGONAL) {
       const int64_t on_diagonal = (a.col + a_col) - (a.row + a_row);
-      write_run(run, length, is_top, tiling,
-                [&](int i, int k) { return i == on_diagonal ? product(left[i], right[k]) : T{}; });
+      write_run(run, length, is_top, tiling, [&](int i, int k) {
+        return i == on_diagonal ? unfused_product(left[i], right[k]) : T{};
+      });
     } else {
       write_run(run, length, is_top, tiling,
-                [&](int i, int k) { return product(left[i], right[k]); });
+                [&](int i, int k) { return unfused_product(left[i], right[k]); });
     }
   }
 }

@@ -5,9 +5,7 @@
 // and all do the same amount of work whatever the lengths of the rows.
 #include "common/view.hpp"
 #include "kron/kron.hpp"
-#include "permute/positions.hpp"
-#include "runtime/launch.hpp"
-#include "runtime/memory.hpp"
+#include "runtime/alarm.hpp"
 
 namespace gla {
 namespace kron {
@@ -34,16 +32,13 @@ struct Operand {
         is_real(view.type == GLA_DOUBLE), conjugate(view.conjugate) {}
 
   GLA_DEVICE RowSpan<Index> row_holding(Index entry) const {
-    Index row = 0;
-    for (Index candidates = rows; candidates > 1; candidates -= candidates / 2)
-      if (offsets.stored(row + candidates / 2) <= entry)
-        row += candidates / 2;
-    return {row, offsets.stored(row), offsets.stored(row + 1)};
+    const Index row = find_row(offsets, entry, rows);
+    return {row, offsets[row], offsets[row + 1]};
   }
 
   // The next row that has entries. There must be one.
   GLA_DEVICE RowSpan<Index> row_after(RowSpan<Index> span) const {
-    const Index end = offsets.stored(span.row + 2);
+    const Index end = offsets[span.row + 2];
     return end > span.end ? RowSpan<Index>{span.row + 1, span.end, end} : row_holding(span.end);
   }
 
@@ -54,7 +49,7 @@ struct Operand {
     return conjugate_if(conjugate, static_cast<const T *>(values)[entry]);
   }
 
-  Positions<Index> offsets, indices;
+  Indices<Index> offsets, indices;
   const void *values;
   Index rows, cols, nnz;
   bool is_real, conjugate;
@@ -96,7 +91,7 @@ GLA_DEVICE void list_sources(Sources<Index> *list, const Operand<Index> &a, cons
 // so that their loads and stores coalesce.
 template <typename T, typename Index>
 __global__ void __launch_bounds__(threads)
-    write_entries(Csr<T, Index> to, Operand<Index> a, Operand<Index> b, unsigned *has_zeros) {
+    write_entries(Csr<T, Index> to, Operand<Index> a, Operand<Index> b, Alarm has_zeros) {
   __shared__ Sources<Index> list[tile_entries];
   bool found_zero = false;
   for (int64_t first = int64_t{blockIdx.x} * tile_entries; first < to.nnz;
@@ -114,8 +109,8 @@ __global__ void __launch_bounds__(threads)
 #pragma unroll
       for (int k = 0; k < loads_in_flight; ++k) {
         const Sources<Index> from = list[start + k * threads < count ? start + k * threads : start];
-        cols[k] = a.indices.stored(from.a) * b.cols + b.indices.stored(from.b);
-        values[k] = product(a.template value<T>(from.a), b.template value<T>(from.b));
+        cols[k] = a.indices[from.a] * b.cols + b.indices[from.b];
+        values[k] = unfused_product(a.template value<T>(from.a), b.template value<T>(from.b));
         found_zero |= is_zero(values[k]);
       }
 #pragma unroll
@@ -129,42 +124,37 @@ __global__ void __launch_bounds__(threads)
     __syncthreads();
   }
   if (found_zero)
-    atomicOr(has_zeros, 1U);
+    has_zeros.raise();
 }
 
 template <typename Index>
-__global__ void write_offsets(Index *offsets, Operand<Index> a, Operand<Index> b,
-                              unsigned *has_zeros) {
+__global__ void write_offsets(Index *offsets, Operand<Index> a, Operand<Index> b) {
   const Index rows = a.rows * b.rows;
-  if (thread_in_grid() == 0) {
+  if (thread_in_grid() == 0)
     offsets[rows] = a.nnz * b.nnz;
-    *has_zeros = 0;
-  }
   for (int64_t row = thread_in_grid(); row < rows; row += threads_in_grid()) {
     const Index i = static_cast<Index>(row) / b.rows;
     const Index k = static_cast<Index>(row) % b.rows;
-    const Index begin = a.offsets.stored(i);
-    offsets[row] = begin * b.nnz + (a.offsets.stored(i + 1) - begin) * b.offsets.stored(k);
+    const Index begin = a.offsets[i];
+    offsets[row] = begin * b.nnz + (a.offsets[i + 1] - begin) * b.offsets[k];
   }
 }
 
 template <typename Index>
-__global__ void write_positions(Index *to, int64_t order, Positions<Index> a, Positions<Index> b,
+__global__ void write_positions(Index *to, int64_t order, Indices<Index> a, Indices<Index> b,
                                 Index b_order) {
   for (int64_t row = thread_in_grid(); row < order; row += threads_in_grid())
-    to[row] = a.stored(static_cast<Index>(row) / b_order) * b_order +
-              b.stored(static_cast<Index>(row) % b_order);
+    to[row] = a[static_cast<Index>(row) / b_order] * b_order + b[static_cast<Index>(row) % b_order];
 }
 
 // A few items for each thread, since a block costs more to start than one item does.
 Grid grid_for(int64_t items) {
-  return {ceil_div(items, 4 * threads), threads};
+  return item_grid(ceil_div(items, 4));
 }
 
 template <typename Index>
-gla_status write_product(const gla_csr &to, Operand<Index> a, Operand<Index> b,
-                         unsigned *has_zeros) {
-  GLA_TRY(launch(write_offsets<Index>, grid_for(to.rows), to.offsets, a, b, has_zeros));
+gla_status write_product(const gla_csr &to, Operand<Index> a, Operand<Index> b, Alarm has_zeros) {
+  GLA_TRY(launch(write_offsets<Index>, grid_for(to.rows), to.offsets, a, b));
   const auto write = [&](auto zero) {
     using T = decltype(zero);
     return launch(write_entries<T, Index>, {ceil_div(to.nnz, tile_entries), threads},
@@ -174,23 +164,20 @@ gla_status write_product(const gla_csr &to, Operand<Index> a, Operand<Index> b,
 }
 
 gla_status sparse(const gla_csr *to, const gla_csr *a, const gla_csr *b, bool *has_zeros) {
-  Scratch<unsigned> flag;
-  GLA_TRY(flag.allocate(1));
+  Alarm alarm;
+  GLA_TRY(alarm.arm());
   GLA_TRY(with_index_type(to->index_type, [&](auto index) {
     using Index = decltype(index);
-    return write_product(*to, Operand<Index>(*a), Operand<Index>(*b), flag.get());
+    return write_product(*to, Operand<Index>(*a), Operand<Index>(*b), alarm);
   }));
-  unsigned found = 0;
-  GLA_TRY(fetch(&found, flag.get()));
-  *has_zeros = found != 0;
-  return GLA_OK;
+  return alarm.wait(has_zeros);
 }
 
 gla_status permutation(const gla_positions *to, const gla_positions *a, const gla_positions *b) {
   return with_index_type(to->type, [&](auto index) {
     using Index = decltype(index);
     return launch(write_positions<Index>, grid_for(to->count), to->data, to->count,
-                  Positions<Index>(*a), Positions<Index>(*b), b->count);
+                  Indices<Index>(*a), Indices<Index>(*b), b->count);
   });
 }
 

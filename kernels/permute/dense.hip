@@ -2,6 +2,7 @@
 // Permutation vectors and dense gathers, and the family's table.
 #include "common/sweep.hpp"
 #include "permute/permute.hpp"
+#include "runtime/alarm.hpp"
 
 namespace gla {
 namespace permute {
@@ -9,8 +10,8 @@ namespace {
 
 // `seen` has a bit for each position. With that many entries, all in range and none repeated, each
 // must occur once.
-__global__ void parse_entries(Positions<int64_t> to, const double *from, int64_t order,
-                              unsigned *seen, unsigned *invalid) {
+__global__ void parse_entries(Indices<int64_t> to, const double *from, int64_t order,
+                              unsigned *seen, Alarm invalid) {
   for (int64_t i = thread_in_grid(); i < order; i += threads_in_grid()) {
     const double entry = from[i];
     bool valid = entry >= 1 && entry <= static_cast<double>(order) && entry == floor(entry);
@@ -21,38 +22,38 @@ __global__ void parse_entries(Positions<int64_t> to, const double *from, int64_t
       valid = (atomicOr(seen + (position >> 5), mark) & mark) == 0;
     }
     if (!valid)
-      atomicOr(invalid, 1U);
+      invalid.raise();
   }
 }
 
 gla_status parse(const gla_positions *to, const double *from, bool *is_permutation) {
-  Scratch<unsigned> words;
-  GLA_TRY(words.allocate_zeros(1 + ceil_div(to->count, 32)));
-  GLA_TRY(launch(parse_entries, grid_for(to->count), Positions<int64_t>(*to), from, to->count,
-                 words.get() + 1, words.get()));
-  unsigned invalid = 0;
-  GLA_TRY(fetch(&invalid, words.get()));
-  *is_permutation = invalid == 0;
+  Scratch<unsigned> seen;
+  Alarm alarm;
+  GLA_TRY(seen.allocate_zeros(ceil_div(to->count, 32)));
+  GLA_TRY(alarm.arm());
+  GLA_TRY(launch(parse_entries, item_grid(to->count), *to, from, to->count, seen.get(), alarm));
+  bool invalid = false;
+  GLA_TRY(alarm.wait(&invalid));
+  *is_permutation = !invalid;
   return GLA_OK;
 }
 
-__global__ void invert_entries(Positions<int64_t> to, Positions<int64_t> p, int64_t order) {
+__global__ void invert_entries(Indices<int64_t> to, Indices<int64_t> p, int64_t order) {
   for (int64_t i = thread_in_grid(); i < order; i += threads_in_grid())
-    to.set(p.stored(i), i);
+    to.set(p[i], i);
 }
 
 gla_status invert(const gla_positions *to, const gla_positions *p) {
-  return launch(invert_entries, grid_for(p->count), Positions<int64_t>(*to), Positions<int64_t>(*p),
-                p->count);
+  return launch(invert_entries, item_grid(p->count), *to, *p, p->count);
 }
 
-__global__ void format_entries(double *to, Positions<int64_t> p, int64_t order) {
+__global__ void format_entries(double *to, Indices<int64_t> p, int64_t order) {
   for (int64_t i = thread_in_grid(); i < order; i += threads_in_grid())
-    to[i] = static_cast<double>(p.stored(i) + 1);
+    to[i] = static_cast<double>(p[i] + 1);
 }
 
 gla_status format(double *to, const gla_positions *p) {
-  return launch(format_entries, grid_for(p->count), to, Positions<int64_t>(*p), p->count);
+  return launch(format_entries, item_grid(p->count), to, *p, p->count);
 }
 
 // Three rounds, so that all of a thread's positions, and then all its entries, load together.

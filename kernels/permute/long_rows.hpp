@@ -70,11 +70,7 @@ template <typename T, typename Index, typename Key>
 __global__ void list_batch(Key *keys, Key *sources, Move<T, Index> move, Batch<Index> batch) {
   for (int64_t k = thread_in_grid(); k < batch.entries; k += threads_in_grid()) {
     const Index entry = batch.offsets[0] + static_cast<Index>(k);
-    Index number = 0;
-    for (auto candidates = static_cast<Index>(batch.count); candidates > 1;
-         candidates -= candidates / 2)
-      if (batch.offsets[number + candidates / 2] <= entry)
-        number += candidates / 2;
+    const Index number = find_row(batch.offsets, entry, static_cast<Index>(batch.count));
     const Index source = move.sources[batch.rows[number]] + (entry - batch.offsets[number]);
     keys[k] = static_cast<Key>(number) << batch.col_bits | static_cast<Key>(move.new_col(source));
     sources[k] = static_cast<Key>(source);
@@ -116,10 +112,10 @@ gla_status sort_batch(const Move<T, Index> &move, const Batch<Index> &batch) {
   GLA_TRY(memory.allocate(4 * stride));
   Key *keys = memory.get();
   Key *sources = keys + stride;
-  GLA_TRY(launch(list_batch<T, Index, Key>, grid_for(batch.entries), keys, sources, move, batch));
+  GLA_TRY(launch(list_batch<T, Index, Key>, item_grid(batch.entries), keys, sources, move, batch));
   GLA_TRY(sort_pairs(keys, sources, keys + 2 * stride, keys + 3 * stride, batch.entries,
                      batch.col_bits + bits_for(batch.count)));
-  return launch(place_batch<T, Index, Key>, grid_for(batch.entries), move, batch, keys, sources);
+  return launch(place_batch<T, Index, Key>, item_grid(batch.entries), move, batch, keys, sources);
 }
 
 // A bit for each column, and the number of bits that are set before each word.
@@ -164,10 +160,10 @@ gla_status sort_by_bitmap(const Move<T, Index> &move, const Index *row, int64_t 
   GLA_TRY(words.allocate_zeros(length));
   GLA_TRY(counts.allocate(length));
   const Bitmap<Index> bitmap{words.get(), counts.get(), length};
-  GLA_TRY(launch(mark_cols<T, Index>, grid_for(entries), bitmap, move, row));
-  GLA_TRY(launch(count_marks<Index>, grid_for(length), bitmap));
+  GLA_TRY(launch(mark_cols<T, Index>, item_grid(entries), bitmap, move, row));
+  GLA_TRY(launch(count_marks<Index>, item_grid(length), bitmap));
   GLA_TRY(exclusive_scan(counts.get(), counts.get(), length));
-  return launch(place_by_marks<T, Index>, grid_for(entries), move, row, bitmap);
+  return launch(place_by_marks<T, Index>, item_grid(entries), move, row, bitmap);
 }
 
 // A batch has as many rows as its keys can number, and at most a quarter of the matrix's entries,
@@ -178,7 +174,7 @@ gla_status sort_rows_in_batches(const Move<T, Index> &move, const Index *rows, i
     return GLA_OK;
   Scratch<Index> offsets;
   GLA_TRY(offsets.allocate(count + 1));
-  GLA_TRY(launch(list_lengths<T, Index>, grid_for(count + 1), offsets.get(), move, rows, count));
+  GLA_TRY(launch(list_lengths<T, Index>, item_grid(count + 1), offsets.get(), move, rows, count));
   GLA_TRY(exclusive_scan(offsets.get(), offsets.get(), count + 1));
   const std::unique_ptr<Index[]> starts(new (std::nothrow) Index[count + 1]);
   if (starts == nullptr)

@@ -5,17 +5,20 @@
 #include <type_traits>
 
 #include "common/view.hpp"
-#include "permute/positions.hpp"
 #include "runtime/launch.hpp"
 #include "runtime/memory.hpp"
 
 namespace gla::permute {
 
-constexpr int threads = 256;
+// A permutation, which with no data is the identity.
+template <typename Index>
+struct Positions {
+  explicit Positions(const gla_positions &view) : stored(view) {}
 
-inline Grid grid_for(int64_t items) {
-  return {ceil_div(items, threads), threads};
-}
+  GLA_INLINE Index operator[](Index i) const { return stored.data == nullptr ? i : stored[i]; }
+
+  Indices<Index> stored;
+};
 
 // Adds one, and returns the count before.
 template <typename Index>

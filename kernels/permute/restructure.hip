@@ -2,6 +2,7 @@
 // Transposing a sparse matrix and removing its zeros: each is count, scan, scatter.
 #include "permute/permute.hpp"
 #include "platform/primitives.hpp"
+#include "runtime/ask.hpp"
 
 namespace gla::permute {
 namespace {
@@ -17,20 +18,17 @@ template <typename T, typename Index>
 __global__ void scatter_by_col(Csr<T, Index> to, Csr<T, Index> from, const Index *ranks) {
   for (int64_t entry = thread_in_grid(); entry < from.nnz; entry += threads_in_grid()) {
     const Index place = to.offsets[from.indices[entry]] + ranks[entry];
-    to.indices[place] = static_cast<Index>(from.row_of(entry));
+    to.indices[place] = from.row_of(entry);
     to.values[place] = from.values[entry];
   }
 }
 
 template <typename T>
-__global__ void count_zeros(unsigned long long *total, const T *values, int64_t count) {
-  unsigned long long zeros = 0;
+__global__ void count_zeros(Tally *total, const T *values, int64_t count) {
+  Tally zeros = 0;
   for (int64_t entry = thread_in_grid(); entry < count; entry += threads_in_grid())
     zeros += is_zero(values[entry]);
-  for (int mask = group_size / 2; mask > 0; mask /= 2)
-    zeros += shuffle_xor(zeros, mask);
-  if (zeros > 0 && threadIdx.x % group_size == 0)
-    atomicAdd(total, zeros);
+  add_to(total, zeros);
 }
 
 template <typename T, typename Index>
@@ -41,7 +39,7 @@ __global__ void mark_nonzeros(Index *marks, Csr<T, Index> a) {
 
 // The result may have narrower indices than the source.
 template <typename T, typename Index>
-__global__ void keep_nonzeros(Positions<Index> offsets, Positions<Index> indices, T *values,
+__global__ void keep_nonzeros(Indices<Index> offsets, Indices<Index> indices, T *values,
                               Csr<T, Index> from, const Index *places) {
   for (int64_t row = thread_in_grid(); row <= from.rows; row += threads_in_grid())
     offsets.set(static_cast<Index>(row), places[from.offsets[row]]);
@@ -71,10 +69,10 @@ gla_status transpose(const gla_csr *to, const gla_csr *from) {
     unsorted.values = values.get();
 
     auto *ranks = static_cast<Index *>(to->indices); // free until the last step
-    GLA_TRY(
-        launch(count_cols<Index>, grid_for(to->nnz), offsets.get(), ranks, from->indices, to->nnz));
+    GLA_TRY(launch(count_cols<Index>, item_grid(to->nnz), offsets.get(), ranks, from->indices,
+                   to->nnz));
     GLA_TRY(exclusive_scan(offsets.get(), offsets.get(), to->rows + 1));
-    GLA_TRY(launch(scatter_by_col<T, Index>, grid_for(to->nnz), Csr<T, Index>(unsorted),
+    GLA_TRY(launch(scatter_by_col<T, Index>, item_grid(to->nnz), Csr<T, Index>(unsorted),
                    Csr<T, Index>(*from), ranks));
     return move_rows(*to, unsorted, {nullptr, to->rows, to->index_type},
                      {nullptr, to->cols, to->index_type}, true);
@@ -82,14 +80,11 @@ gla_status transpose(const gla_csr *to, const gla_csr *from) {
 }
 
 gla_status count_nonzeros(const gla_csr *a, int64_t *count) {
-  Scratch<unsigned long long> total;
-  GLA_TRY(total.allocate_zeros(1));
+  Tally zeros = 0;
   GLA_TRY(with_sparse_type(a->type, [&](auto zero) {
-    return launch(count_zeros<decltype(zero)>, grid_for(ceil_div(a->nnz, 16)), total.get(),
-                  a->values, a->nnz);
+    return ask(&zeros, count_zeros<decltype(zero)>, item_grid(ceil_div(a->nnz, 16)), a->values,
+               a->nnz);
   }));
-  unsigned long long zeros = 0;
-  GLA_TRY(fetch(&zeros, total.get()));
   *count = a->nnz - static_cast<int64_t>(zeros);
   return GLA_OK;
 }
@@ -101,11 +96,11 @@ gla_status compact(const gla_csr *to, const gla_csr *from) {
     const Csr<T, Index> source(*from);
     Scratch<Index> places;
     GLA_TRY(places.allocate(from->nnz + 1));
-    GLA_TRY(launch(mark_nonzeros<T, Index>, grid_for(from->nnz + 1), places.get(), source));
+    GLA_TRY(launch(mark_nonzeros<T, Index>, item_grid(from->nnz + 1), places.get(), source));
     GLA_TRY(exclusive_scan(places.get(), places.get(), from->nnz + 1));
-    return launch(keep_nonzeros<T, Index>, grid_for(gla_max(from->nnz, from->rows)),
-                  Positions<Index>(to->offsets, to->index_type),
-                  Positions<Index>(to->indices, to->index_type), to->values, source, places.get());
+    return launch(keep_nonzeros<T, Index>, item_grid(gla_max(from->nnz, from->rows)),
+                  Indices<Index>(to->offsets, to->index_type),
+                  Indices<Index>(to->indices, to->index_type), to->values, source, places.get());
   });
 }
 

@@ -10,6 +10,7 @@
 namespace gla::permute {
 namespace {
 
+constexpr int threads = 256;
 constexpr int thread_entries = 4;
 constexpr int tile_entries = threads * thread_entries;
 
@@ -58,7 +59,7 @@ __global__ void find_cuts(Cut<Index> *cuts, int64_t tiles, int spacing, Move<T, 
                           bool sort) {
   for (int64_t tile = thread_in_grid(); tile <= tiles; tile += threads_in_grid()) {
     const auto entry = static_cast<Index>(tile < tiles ? tile * spacing : move.to.nnz);
-    const auto row = static_cast<Index>(move.to.row_of(tile < tiles ? entry : entry - 1));
+    const Index row = move.to.row_of(tile < tiles ? entry : entry - 1);
     const bool ranked = tile < tiles && sort && move.length(row) <= longest_ranked;
     cuts[tile] = {row, ranked ? move.to.offsets[row] : entry};
   }
@@ -152,7 +153,8 @@ gla_status move_short_rows(const Move<T, Index> &move, bool sort) {
   const int64_t tiles = ceil_div(move.to.nnz, spacing);
   Scratch<Cut<Index>> cuts;
   GLA_TRY(cuts.allocate(tiles + 1));
-  GLA_TRY(launch(find_cuts<T, Index>, grid_for(tiles + 1), cuts.get(), tiles, spacing, move, sort));
+  GLA_TRY(
+      launch(find_cuts<T, Index>, item_grid(tiles + 1), cuts.get(), tiles, spacing, move, sort));
   return launch(move_tiles<T, Index>, {tiles, threads}, move, cuts.get(), tiles, sort);
 }
 
@@ -186,7 +188,7 @@ gla_status move_rows(const gla_csr &to, const gla_csr &from, const gla_positions
     const Move<T, Index> move{Csr<T, Index>(to), Csr<T, Index>(from), sources.get(),
                               Positions<Index>(new_cols)};
 
-    GLA_TRY(launch(count_rows<Index>, grid_for(to.rows), move.to.offsets, sources.get(),
+    GLA_TRY(launch(count_rows<Index>, item_grid(to.rows), move.to.offsets, sources.get(),
                    move.from.offsets, Positions<Index>(rows), to.rows, lists));
     GLA_TRY(exclusive_scan(move.to.offsets, move.to.offsets, to.rows + 1));
     GLA_TRY(move_short_rows(move, sort));

@@ -40,6 +40,12 @@ struct Grid {
   int shared_bytes = 0;
 };
 
+// For a kernel that loops over `count` items from thread_in_grid (), threads_in_grid () apart.
+inline Grid item_grid(int64_t count) {
+  constexpr int threads = 256;
+  return {ceil_div(count, threads), threads};
+}
+
 GLA_DEVICE int64_t thread_in_grid() {
   return int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
 }

@@ -58,7 +58,7 @@ __global__ void write_runs_kernel(Pattern out, T *values, const int64_t *starts,
   }
 }
 
-__global__ void one_per_row_kernel(Pattern out, double *ones, AnyIndices columns) {
+__global__ void one_per_row_kernel(Pattern out, double *ones, Indices<int64_t> columns) {
   for (int64_t row = thread_in_grid(); row <= out.rows; row += threads_in_grid()) {
     out.offsets.set(row, row);
     if (row == out.rows)

@@ -2,7 +2,8 @@
 // Reading entries and facts from CSR matrices.
 #include "common/view.hpp"
 #include "gla/dense.h"
-#include "runtime/memory.hpp"
+#include "runtime/alarm.hpp"
+#include "runtime/ask.hpp"
 #include "sparse/entries.hpp"
 #include "sparse/pattern.hpp"
 
@@ -10,17 +11,15 @@ namespace gla::sparse {
 namespace {
 
 __global__ void locate_kernel(unsigned *findings, Pattern a) {
-  bool below = false, above = false;
+  unsigned found = 0;
   for (int64_t row = thread_in_grid(); row < a.rows; row += threads_in_grid()) {
     const int64_t first = a.offsets[row], end = a.offsets[row + 1];
-    below |= first < end && a.indices[first] < row;
-    above |= first < end && a.indices[end - 1] > row;
+    if (first < end && a.indices[first] < row)
+      found |= GLA_NONZERO_BELOW;
+    if (first < end && a.indices[end - 1] > row)
+      found |= GLA_NONZERO_ABOVE;
   }
-  below = __syncthreads_or(below);
-  above = __syncthreads_or(above);
-  if (threadIdx.x == 0)
-    atomicOr(findings,
-             (below ? unsigned{GLA_NONZERO_BELOW} : 0) | (above ? unsigned{GLA_NONZERO_ABOVE} : 0));
+  set_bits(findings, found);
 }
 
 template <typename T>
@@ -40,44 +39,27 @@ __global__ void sample_kernel(T *values, Pattern pattern, Dense<T> from) {
 
 // A complex reciprocal may square the modulus. NaN passes, and spreads as it should.
 template <typename T>
-__global__ void pivot_kernel(unsigned *unsafe, Pattern t, const T *values) {
+__global__ void pivot_kernel(Pattern t, const T *values, Alarm unsafe) {
   constexpr double largest = is_complex<T> ? 1e150 : 1e300;
-  bool found_one = false;
   for (int64_t row = thread_in_grid(); row < t.rows; row += threads_in_grid()) {
     const Pattern::Place place = t.find(row, row);
     const double size = place.found ? modulus(values[place.entry]) : 0;
-    found_one |= size < 1 / largest || size > largest;
+    if (size < 1 / largest || size > largest)
+      unsafe.raise();
   }
-  if (__syncthreads_or(found_one) && threadIdx.x == 0)
-    atomicOr(unsafe, 1U);
 }
 
-__global__ void count_kernel(unsigned long long *total, Pattern a, Pattern b) {
-  unsigned long long count = 0;
+__global__ void count_kernel(Tally *total, Pattern a, Pattern b) {
+  Tally count = 0;
   for (int64_t entry = thread_in_grid(); entry < a.nnz; entry += threads_in_grid())
     count += b.offsets[a.indices[entry] + 1] - b.offsets[a.indices[entry]];
-  for (int mask = group_size / 2; mask > 0; mask /= 2)
-    count += shuffle_xor(count, mask);
-  if (threadIdx.x % group_size == 0)
-    atomicAdd(total, count);
-}
-
-// Runs a kernel that gathers one value about `count` items, on few blocks to keep atomics rare.
-template <typename T, typename... Parameters, typename... Arguments>
-gla_status ask(T *answer, void (*kernel)(T *, Parameters...), int64_t count,
-               Arguments... arguments) {
-  Grid grid = item_grid(count);
-  grid.blocks = std::min<int64_t>(grid.blocks, 8 * int64_t{multiprocessor_count()});
-  Scratch<T> gathered;
-  GLA_TRY(gathered.allocate_zeros(1));
-  GLA_TRY(launch(kernel, grid, gathered.get(), arguments...));
-  return fetch(answer, gathered.get());
+  add_to(total, count);
 }
 
 } // namespace
 
 gla_status locate(const gla_csr *a, unsigned *findings) {
-  return ask(findings, locate_kernel, a->rows, Pattern(*a));
+  return ask(findings, locate_kernel, thinned(item_grid(a->rows)), *a);
 }
 
 gla_status diagonal(const gla_dense *column, const gla_csr *a, int64_t row, int64_t col) {
@@ -95,16 +77,21 @@ gla_status sample(void *values, const gla_csr *pattern, const gla_dense *from) {
 }
 
 gla_status check_pivots(const gla_csr *t) {
-  unsigned unsafe = 0;
-  GLA_TRY(gla_is_complex(t->type)
-              ? ask(&unsafe, pivot_kernel<Complex<double>>, t->rows, Pattern(*t), t->values)
-              : ask(&unsafe, pivot_kernel<double>, t->rows, Pattern(*t), t->values));
-  return unsafe != 0 ? GLA_UNSUPPORTED : GLA_OK;
+  Alarm alarm;
+  GLA_TRY(alarm.arm());
+  const auto start = [&](auto kernel) {
+    return launch(kernel, item_grid(t->rows), *t, t->values, alarm);
+  };
+  GLA_TRY(gla_is_complex(t->type) ? start(pivot_kernel<Complex<double>>)
+                                  : start(pivot_kernel<double>));
+  bool unsafe = false;
+  GLA_TRY(alarm.wait(&unsafe));
+  return unsafe ? GLA_UNSUPPORTED : GLA_OK;
 }
 
 gla_status count_terms(int64_t *count, const gla_csr *a, const gla_csr *b) {
-  unsigned long long total = 0;
-  GLA_TRY(ask(&total, count_kernel, a->nnz, Pattern(*a), Pattern(*b)));
+  Tally total = 0;
+  GLA_TRY(ask(&total, count_kernel, thinned(item_grid(a->nnz)), *a, *b));
   *count = static_cast<int64_t>(total);
   return GLA_OK;
 }

@@ -2,43 +2,11 @@
 // The pattern of a CSR matrix, and a way to visit its entries that no long row can hold up.
 #pragma once
 
+#include "common/indices.hpp"
 #include "common/scalar.hpp"
 #include "runtime/launch.hpp"
 
 namespace gla {
-
-// Indices whose width is known only at run time, so that operands of a kernel may differ in it.
-class AnyIndices {
-public:
-  AnyIndices(void *data, gla_index_type type) : data_(data), wide_(type == GLA_INDEX64) {}
-
-  GLA_INLINE int64_t operator[](int64_t k) const {
-    return wide_ ? static_cast<int64_t *>(data_)[k] : static_cast<int32_t *>(data_)[k];
-  }
-
-  GLA_INLINE void set(int64_t k, int64_t value) const {
-    if (wide_)
-      static_cast<int64_t *>(data_)[k] = value;
-    else
-      static_cast<int32_t *>(data_)[k] = static_cast<int32_t>(value);
-  }
-
-  // The first k in [low, high) whose index is at least `value`, or else `high`.
-  GLA_INLINE int64_t lower_bound(int64_t low, int64_t high, int64_t value) const {
-    while (low < high) {
-      const int64_t middle = low + (high - low) / 2;
-      if ((*this)[middle] < value)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-    return low;
-  }
-
-private:
-  void *data_;
-  bool wide_;
-};
 
 struct Pattern {
   static constexpr int threads = 256;
@@ -55,7 +23,14 @@ struct Pattern {
 
   GLA_INLINE Place find(int64_t row, int64_t col) const {
     const int64_t end = offsets[row + 1];
-    const int64_t entry = indices.lower_bound(offsets[row], end, col);
+    int64_t entry = offsets[row];
+    for (int64_t high = end; entry < high;) {
+      const int64_t middle = entry + (high - entry) / 2;
+      if (indices[middle] < col)
+        entry = middle + 1;
+      else
+        high = middle;
+    }
     return {entry, entry < end && indices[entry] == col};
   }
 
@@ -68,22 +43,17 @@ struct Pattern {
          first += int64_t{gridDim.x} * tile) {
       const int64_t end = first + tile < nnz ? first + tile : nnz;
       // Each search is among the rows of this tile alone.
-      int64_t next_row = offsets.lower_bound(0, rows, first + 1);
-      const int64_t end_row = offsets.lower_bound(next_row, rows, end);
+      int64_t row = find_row(offsets, first, rows);
+      const int64_t end_row = find_row(offsets, end - 1, rows - row, row) + 1;
       for (int64_t entry = first + threadIdx.x; entry < end; entry += threads) {
-        next_row = offsets.lower_bound(next_row, end_row, entry + 1);
-        visit(entry, next_row - 1, indices[entry]);
+        row = find_row(offsets, entry, end_row - row, row);
+        visit(entry, row, indices[entry]);
       }
     }
   }
 
-  AnyIndices offsets, indices;
+  Indices<int64_t> offsets, indices;
   int64_t rows, nnz;
 };
-
-// For a kernel that loops over `count` items with thread_in_grid ().
-inline Grid item_grid(int64_t count) {
-  return {ceil_div(count, Pattern::threads), Pattern::threads};
-}
 
 } // namespace gla

@@ -12,11 +12,6 @@ constexpr int side = 16;
 constexpr int share = GLA_TILE_ORDER / side;
 
 template <typename T>
-GLA_DEVICE T scaled(T x, Real<T> factor) {
-  return convert<T>(Complex<Real<T>>{real_part(x) * factor, imag_part(x) * factor});
-}
-
-template <typename T>
 __global__ void __launch_bounds__(side *side)
     factor_kernel(const Dense<T> a, int64_t offset, int64_t *failure) {
   __shared__ T columns[2][GLA_TILE_ORDER]; // two, so that a step needs one barrier

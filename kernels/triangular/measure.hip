@@ -3,17 +3,14 @@
 #include <cstring>
 
 #include "common/view.hpp"
-#include "runtime/launch.hpp"
-#include "runtime/memory.hpp"
+#include "runtime/ask.hpp"
 #include "triangular/solve.hpp"
 
 namespace gla {
 namespace {
 
-constexpr int threads = 256;
-
 // Numbers that are not negative are ordered as their bits are, with NaN above infinity.
-using Bits = unsigned long long;
+using Bits = Tally;
 
 GLA_DEVICE Bits bits_of(double x) {
   Bits bits = 0;
@@ -27,22 +24,13 @@ double number_of(Bits bits) {
   return x;
 }
 
-GLA_DEVICE void raise_to(Bits *largest, Bits mine) {
-  for (int mask = 1; mask < group_size; mask *= 2) {
-    const Bits other = shuffle_xor(mine, mask);
-    mine = other > mine ? other : mine;
-  }
-  if (threadIdx.x % group_size == 0)
-    atomicMax(largest, mine);
-}
-
 // The smallest is kept as the largest complement, so that both start from zero.
 struct Extremes {
   Bits complement_of_smallest, largest;
 };
 
 template <typename T>
-__global__ void measure_kernel(const Dense<T> column, Extremes *extremes) {
+__global__ void measure_kernel(Extremes *extremes, const Dense<T> column) {
   double smallest = HUGE_VAL;
   double largest = 0;
   for (int64_t row = thread_in_grid(); row < column.rows; row += threads_in_grid()) {
@@ -55,24 +43,22 @@ __global__ void measure_kernel(const Dense<T> column, Extremes *extremes) {
 }
 
 template <typename T>
-__global__ void norm1_kernel(const Dense<T> a, Bits *norm) {
+__global__ void norm1_kernel(Bits *norm, const Dense<T> a) {
   for (int64_t col = thread_in_grid() / group_size; col < a.cols;
        col += threads_in_grid() / group_size) {
     double sum = 0;
     for (int64_t row = threadIdx.x % group_size; row < a.rows; row += group_size)
       sum += modulus(a(row, col));
-    for (int mask = 1; mask < group_size; mask *= 2)
-      sum += shuffle_xor(sum, mask);
-    raise_to(norm, bits_of(sum));
+    raise_to(norm, bits_of(sum_in_group(sum)));
   }
 }
+
+constexpr int side = 16;
 
 // A block compares a square with its mirror image; the cache makes up for reading one of them
 // across.
 template <typename T>
-__global__ void hermitian_kernel(const Dense<T> a, unsigned *differs) {
-  constexpr int side = 16;
-  static_assert(side * side == threads);
+__global__ void hermitian_kernel(unsigned *differs, const Dense<T> a) {
   const int64_t squares = ceil_div(a.rows, side);
   for (int64_t square = blockIdx.x; square < squares * squares; square += gridDim.x) {
     const int64_t row = square % squares * side + threadIdx.x % side;
@@ -85,42 +71,30 @@ __global__ void hermitian_kernel(const Dense<T> a, unsigned *differs) {
 } // namespace
 
 gla_status measure_diagonal(const gla_dense *column, gla_diagonal_range *range) {
-  Scratch<Extremes> extremes;
-  GLA_TRY(extremes.allocate_zeros(1));
-  const Grid grid = {std::min<int64_t>(ceil_div(column->rows, threads), multiprocessor_count()),
-                     threads};
-  GLA_TRY(with_float_type(column->type, [&](auto zero) {
-    return launch(measure_kernel<decltype(zero)>, grid, *column, extremes.get());
-  }));
   Extremes found{};
-  GLA_TRY(fetch(&found, extremes.get()));
+  GLA_TRY(with_float_type(column->type, [&](auto zero) {
+    return ask(&found, measure_kernel<decltype(zero)>, thinned(item_grid(column->rows)), *column);
+  }));
   *range = {number_of(~found.complement_of_smallest), number_of(found.largest)};
   return GLA_OK;
 }
 
 gla_status norm1(const gla_dense *a, double *norm) {
-  Scratch<Bits> largest;
-  GLA_TRY(largest.allocate_zeros(1));
-  GLA_TRY(with_float_type(a->type, [&](auto zero) {
-    return launch(norm1_kernel<decltype(zero)>, {ceil_div(a->cols, threads / group_size), threads},
-                  *a, largest.get());
-  }));
   Bits found = 0;
-  GLA_TRY(fetch(&found, largest.get()));
+  GLA_TRY(with_float_type(a->type, [&](auto zero) {
+    return ask(&found, norm1_kernel<decltype(zero)>, item_grid(a->cols * group_size), *a);
+  }));
   *norm = number_of(found);
   return GLA_OK;
 }
 
 gla_status is_hermitian(const gla_dense *a, bool *hermitian) {
-  Scratch<unsigned> differs;
-  GLA_TRY(differs.allocate_zeros(1));
+  unsigned differs = 0;
+  const Grid grid = {ceil_div(a->rows * a->cols, side * side), side * side};
   GLA_TRY(with_float_type(a->type, [&](auto zero) {
-    return launch(hermitian_kernel<decltype(zero)>, {ceil_div(a->rows * a->cols, threads), threads},
-                  *a, differs.get());
+    return ask(&differs, hermitian_kernel<decltype(zero)>, grid, *a);
   }));
-  unsigned found = 0;
-  GLA_TRY(fetch(&found, differs.get()));
-  *hermitian = found == 0;
+  *hermitian = differs == 0;
   return GLA_OK;
 }
 
