@@ -5,43 +5,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "cpu/entries.h"
+
 // A piece of this many entries stays in cache while it is transposed.
 enum { PIECE_ENTRIES = 4096, PIECE_SIDE = 64, THREADED_ENTRIES = 1 << 17 };
-
-typedef struct number {
-  double re, im;
-} number;
-
-static inline number load(const void *data, gla_type type, int64_t at) {
-  const float *singles = data;
-  const double *doubles = data;
-  switch (type) {
-    case GLA_LOGICAL: return (number){((const bool *)data)[at], 0};
-    case GLA_SINGLE: return (number){singles[at], 0};
-    case GLA_DOUBLE: return (number){doubles[at], 0};
-    case GLA_COMPLEX_SINGLE: return (number){singles[2 * at], singles[2 * at + 1]};
-    default: return (number){doubles[2 * at], doubles[2 * at + 1]};
-  }
-}
-
-static inline void store(void *data, gla_type type, int64_t at, number x) {
-  float *singles = data;
-  double *doubles = data;
-  switch (type) {
-    case GLA_LOGICAL: ((bool *)data)[at] = x.re != 0 || x.im != 0; break;
-    case GLA_SINGLE: singles[at] = (float)x.re; break;
-    case GLA_DOUBLE: doubles[at] = x.re; break;
-    case GLA_COMPLEX_SINGLE:
-      singles[2 * at] = (float)x.re;
-      singles[2 * at + 1] = (float)x.im;
-      break;
-    default: doubles[2 * at] = x.re; doubles[2 * at + 1] = x.im;
-  }
-}
-
-static inline number conjugate_if(bool conjugate, number x) {
-  return (number){x.re, conjugate ? -x.im : x.im};
-}
 
 static int64_t clamp(int64_t x, int64_t low, int64_t high) {
   return gla_min(gla_max(x, low), high);
@@ -57,21 +24,19 @@ static void copy_run(const gla_dense *to, const gla_dense *from, int64_t col, in
   const int64_t size = gla_type_size(target.type);
 
   for (int64_t row = first; row < top; ++row)
-    store(target.data, target.type, row * target.row_stride, (number){0, 0});
+    gla_set(&target, row, 0, 0);
   if (target.type == source.type && !source.conjugate && target.row_stride == 1 &&
       source.row_stride == 1) {
     memcpy((char *)target.data + top * size, (const char *)source.data + top * size,
            (size_t)((bottom - top) * size));
   } else {
     for (int64_t row = top; row < bottom; ++row)
-      store(
-          target.data, target.type, row * target.row_stride,
-          conjugate_if(source.conjugate, load(source.data, source.type, row * source.row_stride)));
+      gla_set(&target, row, 0, gla_conjugate_if(source.conjugate, gla_get(&source, row, 0)));
   }
   for (int64_t row = bottom; row < last; ++row)
-    store(target.data, target.type, row * target.row_stride, (number){0, 0});
+    gla_set(&target, row, 0, 0);
   if (from->unit && first <= col && col < last)
-    store(target.data, target.type, col * target.row_stride, (number){1, 0});
+    gla_set(&target, col, 0, 1);
 }
 
 static gla_status copy(const gla_dense *to_view, const gla_dense *from_view) {
@@ -93,11 +58,8 @@ static gla_status scatter(const gla_dense *to, const gla_csr *from) {
   const int64_t *indices = from->indices;
   for (int64_t row = 0; row < from->rows; ++row) {
     const int64_t end = offsets ? offsets[row + 1] : row + 1;
-    for (int64_t entry = offsets ? offsets[row] : row; entry < end; ++entry) {
-      const number x = from->values ? load(from->values, from->type, entry) : (number){1, 0};
-      store(to->data, to->type, row * to->row_stride + indices[entry] * to->col_stride,
-            conjugate_if(from->conjugate, x));
-    }
+    for (int64_t entry = offsets ? offsets[row] : row; entry < end; ++entry)
+      gla_set(to, row, indices[entry], from->values ? gla_csr_value(from, entry) : 1);
   }
   return GLA_OK;
 }
@@ -108,10 +70,10 @@ static unsigned survey_run(const gla_dense *a, int64_t first, int64_t last, unsi
   bool finite = true;
   bool imaginary = false;
   for (int64_t at = first; at < last; ++at) {
-    const number x = load(a->data, a->type, at);
-    nonzero |= x.re != 0;
-    imaginary |= x.im != 0;
-    finite &= isfinite(x.re) && isfinite(x.im);
+    const double complex x = gla_load(a->data, a->type, at);
+    nonzero |= creal(x) != 0;
+    imaginary |= cimag(x) != 0;
+    finite &= isfinite(creal(x)) && isfinite(cimag(x));
   }
   return (nonzero || imaginary ? side : 0) | (finite ? 0 : GLA_NOT_FINITE) |
          (imaginary ? GLA_IMAGINARY : 0);

@@ -6,6 +6,7 @@
 
 #include <stdatomic.h>
 
+#include "cpu/entries.h"
 #include "cpu/ranges.h"
 
 typedef struct sparse_product {
@@ -45,18 +46,6 @@ static void write_offsets(void *context, int64_t begin, int64_t end) {
   }
 }
 
-typedef struct complex_value {
-  double re, im;
-} complex_value;
-
-static complex_value complex_entry(const gla_csr *a, int64_t entry) {
-  const double *values = a->values;
-  if (a->type == GLA_DOUBLE)
-    return (complex_value){values[entry], 0};
-  const double im = values[2 * entry + 1];
-  return (complex_value){values[2 * entry], a->conjugate ? -im : im};
-}
-
 // One entry of `a` times `count` entries of `b`. Returns whether a product is zero.
 static bool write_run(const sparse_product *p, int64_t entry, int64_t a_entry, int64_t b_entry,
                       int64_t count) {
@@ -75,13 +64,14 @@ static bool write_run(const sparse_product *p, int64_t entry, int64_t a_entry, i
     }
     return has_zeros;
   }
-  complex_value *restrict values = (complex_value *)p->to->values + entry;
-  const complex_value x = complex_entry(p->a, a_entry);
+  double(*restrict parts)[2] = (double(*)[2])p->to->values + entry;
+  const double complex x = gla_csr_value(p->a, a_entry);
   for (int64_t k = 0; k < count; ++k) {
-    const complex_value y = complex_entry(p->b, b_entry + k);
+    const double complex y = gla_csr_value(p->b, b_entry + k);
     indices[k] = first_col + b_indices[k];
-    values[k] = (complex_value){x.re * y.re - x.im * y.im, x.re * y.im + x.im * y.re};
-    has_zeros |= values[k].re == 0 && values[k].im == 0;
+    parts[k][0] = creal(x) * creal(y) - cimag(x) * cimag(y);
+    parts[k][1] = creal(x) * cimag(y) + cimag(x) * creal(y);
+    has_zeros |= parts[k][0] == 0 && parts[k][1] == 0;
   }
   return has_zeros;
 }

@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+#include "cpu/entries.h"
 #include "cpu/ranges.h"
 
 enum {
@@ -63,19 +64,14 @@ static inline void scale(gla_type type, void *to, int64_t stride, const void *fa
     scale_doubles(to, stride, factor, x, count, gla_is_complex(type));
 }
 
-// The real (0) or imaginary (1) part of an entry. Single values pass through double unchanged.
-static double part_of(const gla_factor *factor, int64_t row, int64_t col, int part) {
+static double complex entry_of(const gla_factor *factor, int64_t row, int64_t col) {
   const gla_dense *view = &factor->view;
-  const int parts = gla_is_complex(view->type) ? 2 : 1;
-  if (part >= parts || (view->shape == GLA_DIAGONAL && row != col))
+  if (view->shape == GLA_DIAGONAL && row != col)
     return 0;
   const int64_t *ones = factor->ones.data;
   if (ones != NULL)
     return factor->transposed ? ones[col] == row : ones[row] == col;
-  const int64_t place = (row * view->row_stride + col * view->col_stride) * parts + part;
-  const double value = gla_is_single(view->type) ? ((const float *)view->data)[place]
-                                                 : ((const double *)view->data)[place];
-  return part == 1 && view->conjugate ? -value : value;
+  return gla_conjugate_if(view->conjugate, gla_get(view, row, col));
 }
 
 // Part of a column as consecutive values of `type`: where it lies if it has that form already.
@@ -85,16 +81,8 @@ static const char *column_piece(piece *buffer, gla_type type, const gla_factor *
   if (factor->ones.data == NULL && view->shape == GLA_FULL && view->type == type &&
       !view->conjugate && (view->row_stride == 1 || count == 1))
     return gla_dense_block(*view, row, col, count, 1).data;
-  const int parts = gla_is_complex(type) ? 2 : 1;
-  for (int64_t i = 0; i < count; ++i) {
-    for (int part = 0; part < parts; ++part) {
-      const double value = part_of(factor, row + i, col, part);
-      if (gla_is_single(type))
-        buffer->singles[i * parts + part] = (float)value;
-      else
-        buffer->doubles[i * parts + part] = value;
-    }
-  }
+  for (int64_t i = 0; i < count; ++i)
+    gla_store(buffer, type, i, entry_of(factor, row + i, col));
   return (const char *)buffer;
 }
 

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "cpu/entries.h"
 #include "cpu/ranges.h"
 
 // One thread: the marks fit its cache, and atomic operations would cost more than threads gain.
@@ -104,19 +105,10 @@ static gla_status transpose(const gla_csr *to, const gla_csr *from) {
   return GLA_OK;
 }
 
-static bool is_nonzero(const gla_csr *a, int64_t entry) {
-  if (a->type == GLA_LOGICAL)
-    return ((const bool *)a->values)[entry];
-  const double *parts = a->values;
-  if (a->type == GLA_DOUBLE)
-    return parts[entry] != 0;
-  return parts[2 * entry] != 0 || parts[2 * entry + 1] != 0;
-}
-
 static gla_status count_nonzeros(const gla_csr *a, int64_t *count) {
   int64_t found = 0;
   for (int64_t entry = 0; entry < a->nnz; ++entry)
-    found += is_nonzero(a, entry);
+    found += gla_load(a->values, a->type, entry) != 0;
   *count = found;
   return GLA_OK;
 }
@@ -128,7 +120,7 @@ static gla_status compact(const gla_csr *to, const gla_csr *from) {
   for (int64_t row = 0; row < from->rows; ++row) {
     offsets[row] = kept;
     for (int64_t entry = from_offsets[row]; entry < from_offsets[row + 1]; ++entry) {
-      if (is_nonzero(from, entry)) {
+      if (gla_load(from->values, from->type, entry) != 0) {
         ((int64_t *)to->indices)[kept] = ((const int64_t *)from->indices)[entry];
         gla_move_value(to->values, kept++, from->values, entry, gla_type_size(to->type));
       }

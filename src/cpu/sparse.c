@@ -2,28 +2,13 @@
 // What a sparse triangular solve needs on the CPU. Octave's own arithmetic serves for the rest.
 #include "gla/sparse.h"
 
-#include <complex.h>
 #include <string.h>
 
+#include "cpu/entries.h"
 #include "cpu/ranges.h"
 #include "gla/dense.h"
 
 enum { ENTRIES_WORTH_THREADS = 1 << 17 };
-
-static inline double complex load(const void *data, gla_type type, int64_t k) {
-  if (type == GLA_COMPLEX_DOUBLE)
-    return ((const double complex *)data)[k];
-  return type == GLA_DOUBLE ? ((const double *)data)[k] : ((const bool *)data)[k];
-}
-
-static inline void store(void *data, gla_type type, int64_t k, double complex value) {
-  if (type == GLA_COMPLEX_DOUBLE)
-    ((double complex *)data)[k] = value;
-  else if (type == GLA_DOUBLE)
-    ((double *)data)[k] = creal(value);
-  else
-    ((bool *)data)[k] = value != 0;
-}
 
 static gla_status locate(const gla_csr *a, unsigned *findings) {
   const int64_t *offsets = a->offsets, *indices = a->indices;
@@ -47,13 +32,13 @@ static inline double complex entry_at(const gla_csr *a, int64_t row, int64_t col
     return 0;
   if (indices[k] != col)
     k = indices[last] == col ? last : k + gla_lower_bound(indices + k, last - k, col);
-  return indices[k] == col ? load(a->values, a->type, k) : 0;
+  return indices[k] == col ? gla_load(a->values, a->type, k) : 0;
 }
 
 static gla_status diagonal(const gla_dense *column, const gla_csr *a, int64_t row, int64_t col) {
 #pragma omp parallel for if (column->rows > ENTRIES_WORTH_THREADS)
   for (int64_t i = 0; i < column->rows; ++i)
-    store(column->data, a->type, i, entry_at(a, row + i, col + i));
+    gla_store(column->data, a->type, i, entry_at(a, row + i, col + i));
   return GLA_OK;
 }
 
@@ -63,21 +48,17 @@ static gla_status mask(void *values, const gla_csr *a, gla_band band) {
   for (int64_t row = 0; row < a->rows; ++row) {
     for (int64_t k = offsets[row]; k < offsets[row + 1]; ++k) {
       const bool inside = indices[k] - row >= band.lowest && indices[k] - row <= band.highest;
-      store(values, a->type, k, inside ? load(a->values, a->type, k) : 0);
+      gla_store(values, a->type, k, inside ? gla_load(a->values, a->type, k) : 0);
     }
   }
   return GLA_OK;
-}
-
-static double complex dense_entry(const gla_dense *a, int64_t row, int64_t col) {
-  return load(a->data, a->type, row * a->row_stride + col * a->col_stride);
 }
 
 static gla_status compress(gla_csr_maker *maker, const gla_dense *a) {
   int64_t nnz = 0;
   for (int64_t row = 0; row < a->rows; ++row)
     for (int64_t col = 0; col < a->cols; ++col)
-      nnz += dense_entry(a, row, col) != 0;
+      nnz += gla_get(a, row, col) != 0;
   gla_csr out;
   GLA_TRY(maker->make(maker, &out, nnz));
 
@@ -85,10 +66,10 @@ static gla_status compress(gla_csr_maker *maker, const gla_dense *a) {
   int64_t next = offsets[0] = 0;
   for (int64_t row = 0; row < a->rows; ++row) {
     for (int64_t col = 0; col < a->cols; ++col) {
-      const double complex value = dense_entry(a, row, col);
+      const double complex value = gla_get(a, row, col);
       if (value != 0) {
         indices[next] = col;
-        store(out.values, out.type, next++, value);
+        gla_store(out.values, out.type, next++, value);
       }
     }
     offsets[row + 1] = next;
@@ -102,15 +83,10 @@ static gla_status one_per_row(const gla_csr *out, const gla_csr *columns) {
     offsets[row] = row;
     indices[row] = columns ? ((const int64_t *)columns->indices)[row] : row;
     if (columns)
-      store(out->values, out->type, row, 1);
+      gla_store(out->values, out->type, row, 1);
   }
   offsets[out->rows] = out->rows;
   return GLA_OK;
-}
-
-static double complex value_of(const gla_csr *a, int64_t k) {
-  const double complex value = load(a->values, a->type, k);
-  return a->conjugate ? conj(value) : value;
 }
 
 static gla_status merge(const gla_csr *out, gla_merging merging, const gla_csr *a,
@@ -129,13 +105,13 @@ static gla_status merge(const gla_csr *out, gla_merging merging, const gla_csr *
       const int64_t k = i + j;
       const int64_t a_col = i < a_offsets[row + 1] ? a_indices[i] : INT64_MAX;
       const int64_t b_col = j < b_offsets[row + 1] ? b_indices[j] : INT64_MAX;
-      const double complex left = a_col <= b_col ? value_of(a, i++) : 0;
-      const double complex right = b_col <= a_col ? value_of(b, j++) : 0;
+      const double complex left = a_col <= b_col ? gla_csr_value(a, i++) : 0;
+      const double complex right = b_col <= a_col ? gla_csr_value(b, j++) : 0;
       indices[k] = gla_min(a_col, b_col);
-      store(out->values, out->type, k, left + right);
+      gla_store(out->values, out->type, k, left + right);
       if (a_col == b_col) {
         indices[k + 1] = a_col;
-        store(out->values, out->type, k + 1, 0);
+        gla_store(out->values, out->type, k + 1, 0);
       }
     }
   }

@@ -2,33 +2,13 @@
 // The leaf of the solve on the host, and the measures of a triangle.
 #include "cpu/triangular.h"
 
-#include <complex.h>
 #include <math.h>
 #include <stddef.h>
 
 #include "cpu/blas.h"
+#include "cpu/entries.h"
 
 extern const gla_memory_ops gla_cpu_memory;
-
-static double complex get(const gla_dense *a, int64_t row, int64_t col) {
-  const int64_t at = row * a->row_stride + col * a->col_stride;
-  switch (a->type) {
-    case GLA_SINGLE: return ((const float *)a->data)[at];
-    case GLA_COMPLEX_SINGLE: return ((const float complex *)a->data)[at];
-    case GLA_COMPLEX_DOUBLE: return ((const double complex *)a->data)[at];
-    default: return ((const double *)a->data)[at];
-  }
-}
-
-static void set(const gla_dense *a, int64_t row, int64_t col, double complex x) {
-  const int64_t at = row * a->row_stride + col * a->col_stride;
-  switch (a->type) {
-    case GLA_SINGLE: ((float *)a->data)[at] = (float)creal(x); break;
-    case GLA_COMPLEX_SINGLE: ((float complex *)a->data)[at] = (float complex)x; break;
-    case GLA_COMPLEX_DOUBLE: ((double complex *)a->data)[at] = x; break;
-    default: ((double *)a->data)[at] = creal(x);
-  }
-}
 
 static double modulus(double complex x) {
   return cimag(x) == 0 ? fabs(creal(x)) : cabs(x);
@@ -37,7 +17,7 @@ static double modulus(double complex x) {
 static gla_status measure_diagonal(const gla_dense *column, gla_diagonal_range *range) {
   *range = (gla_diagonal_range){INFINITY, 0};
   for (int64_t row = 0; row < column->rows; ++row) {
-    const double size = modulus(get(column, row, 0));
+    const double size = modulus(gla_get(column, row, 0));
     range->smallest = size < range->smallest ? size : range->smallest;
     range->largest = size > range->largest ? size : range->largest;
   }
@@ -50,7 +30,7 @@ static gla_status norm1(const gla_dense *a, double *norm) {
     const int64_t last = a->shape & GLA_UPPER ? gla_min(col + 1, a->rows) : a->rows;
     double sum = 0;
     for (int64_t row = a->shape & GLA_LOWER ? col : 0; row < last; ++row)
-      sum += a->unit && row == col ? 1 : modulus(get(a, row, col));
+      sum += a->unit && row == col ? 1 : modulus(gla_get(a, row, col));
     *norm = isnan(sum) || sum > *norm ? sum : *norm;
   }
   return GLA_OK;
@@ -78,9 +58,9 @@ static gla_status solve_by_division(const gla_dense *t, const gla_dense *x) {
     const gla_dense solved = gla_dense_block(*x, first_solved, 0, step, x->cols);
     if (step > 0)
       GLA_TRY(gla_cpu_multiply(&unknowns, &terms, &solved, GLA_SUBTRACT));
-    const double complex pivot = t->conjugate ? conj(get(t, row, row)) : get(t, row, row);
+    const double complex pivot = gla_conjugate_if(t->conjugate, gla_get(t, row, row));
     for (int64_t col = 0; col < x->cols; ++col)
-      set(x, row, col, quotient(get(x, row, col), pivot));
+      gla_set(x, row, col, quotient(gla_get(x, row, col), pivot));
   }
   return GLA_OK;
 }

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Single entries of a type known only at run time. Any of them fits a double complex exactly.
+#ifndef GLA_CPU_ENTRIES_H
+#define GLA_CPU_ENTRIES_H
+
+#include <complex.h>
+
+#include "gla/views.h"
+
+static inline double complex gla_load(const void *data, gla_type type, int64_t at) {
+  switch (type) {
+    case GLA_LOGICAL: return ((const bool *)data)[at];
+    case GLA_SINGLE: return ((const float *)data)[at];
+    case GLA_COMPLEX_SINGLE: return ((const float complex *)data)[at];
+    case GLA_COMPLEX_DOUBLE: return ((const double complex *)data)[at];
+    default: return ((const double *)data)[at];
+  }
+}
+
+static inline void gla_store(void *data, gla_type type, int64_t at, double complex x) {
+  switch (type) {
+    case GLA_LOGICAL: ((bool *)data)[at] = x != 0; break;
+    case GLA_SINGLE: ((float *)data)[at] = (float)creal(x); break;
+    case GLA_COMPLEX_SINGLE: ((float complex *)data)[at] = (float complex)x; break;
+    case GLA_COMPLEX_DOUBLE: ((double complex *)data)[at] = x; break;
+    default: ((double *)data)[at] = creal(x);
+  }
+}
+
+static inline double complex gla_conjugate_if(bool conjugate, double complex x) {
+  return conjugate ? conj(x) : x;
+}
+
+// These two ignore the view's shape and flags.
+
+static inline double complex gla_get(const gla_dense *a, int64_t row, int64_t col) {
+  return gla_load(a->data, a->type, row * a->row_stride + col * a->col_stride);
+}
+
+static inline void gla_set(const gla_dense *a, int64_t row, int64_t col, double complex x) {
+  gla_store(a->data, a->type, row * a->row_stride + col * a->col_stride, x);
+}
+
+// Conjugated, if the view says so.
+static inline double complex gla_csr_value(const gla_csr *a, int64_t entry) {
+  return gla_conjugate_if(a->conjugate, gla_load(a->values, a->type, entry));
+}
+
+#endif
