@@ -73,7 +73,9 @@
 
 %!test
 %! for n = [31, 32, 33, 63, 64, 65, 257, 5000]
-%!   assert_same (gpuperm (sparse ((1:n)'), n:-1:1, ":"), sparse ((n:-1:1)'));
+%!   for p = {n:-1:1, gpuArray(n:-1:1)}
+%!     assert_same (gpuperm (sparse ((1:n)'), p{1}, ":"), sparse ((n:-1:1)'));
+%!   endfor
 %! endfor
 
 %!test
@@ -139,6 +141,7 @@
 %!   endfor
 %! endfor
 
+%!error <P\(5000\) is 1, repeated> gpuinvperm ([1:4999, 1])
 %!error <P\(2\) is 2.0000000000000004, not an integer> gpuinvperm ([1, 2 + 2 * eps])
 %!error id=gpulinalg:invalid-argument gpuperm (1, "inverse")
 %!error id=gpulinalg:invalid-argument gpuperm (1, {1})

@@ -10,20 +10,22 @@ function rows = overhead_rows (small)
 
   calls = merge (small, 3, 1000);
   job = @loop_job;
-  row = @(group, loop, label, limit) ...
-    bench_row (group, label, {job, group, loop, calls}, "limit", limit);
+  row = @(group, loop, label, limit, varargin) ...
+    bench_row (group, label, {job, group, loop, calls, varargin{:}}, "limit", limit);
   rows = [row("device", @products, "a call of L * B, 16x16", 20e-6), ...
           row("device", @solves, "a call of L \\ B, 16x16", 20e-6), ...
           row("device", @krons, "a call of gpukron, 16x16", 40e-6), ...
           row("device", @trmms, "a call of gputrmm, 16x16", 40e-6), ...
           row("device", @trsms, "a call of gputrsm, 16x16", 40e-6), ...
+          row("device", @orderings, "a call of gpuperm, 16x16", 40e-6), ...
+          row("device", @orderings, "a call of gpuperm, 16x16, host p", 40e-6, @(p) p), ...
           row("cpu", @krons, "a call of gpukron, 4x4", 40e-6), ...
           row("cpu", @trmms, "a call of gputrmm, 4x4", 40e-6), ...
           row("cpu", @trsms, "a call of gputrsm, 4x4", 40e-6)];
 
 endfunction
 
-function job = loop_job (group, loop, calls)
+function job = loop_job (group, loop, calls, place_second = @gpuArray)
 
   n = merge (strcmp (group, "device"), 16, 4);
   L = tril (bench_random (n, n)) + n * eye (n);
@@ -35,9 +37,12 @@ function job = loop_job (group, loop, calls)
       expected = L \ B;
     case "krons"
       expected = kron (L, B);
+    case "orderings"
+      B = circshift (1:n, 1);
+      expected = L(B, B);
   endswitch
   if (strcmp (group, "device"))
-    [L, B] = deal (gpuArray (L), gpuArray (B));
+    [L, B] = deal (gpuArray (L), place_second (B));
   endif
   job.run = @() loop (L, B, calls);
   job.check = @(X) bench_close (X, expected);
@@ -74,5 +79,11 @@ endfunction
 function X = trsms (L, B, calls)
   for k = 1:calls
     X = gputrsm (L, B);
+  endfor
+endfunction
+
+function X = orderings (L, p, calls)
+  for k = 1:calls
+    X = gpuperm (L, p);
   endfor
 endfunction

@@ -7,6 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+// The host checks this many entries in less time than it would wait for the device.
+enum { MOST_CHECKED_ON_HOST = 4096 };
+
 typedef struct number_text {
   char digits[32];
 } number_text;
@@ -53,8 +56,8 @@ static gla_status explain(gla_call *call, gla_matrix vector, int64_t order, cons
                   order, name, position, spell(x).digits, fault);
 }
 
-gla_status gla_parse_permutation(gla_call *call, gla_matrix *out, gla_matrix vector, int64_t order,
-                                 const char *name) {
+static gla_status parse(gla_call *call, gla_matrix *out, gla_matrix vector, int64_t order,
+                        const char *name) {
   if (vector.rows != 1 && vector.cols != 1 && !gla_is_empty(vector))
     return GLA_FAIL(GLA_INVALID_PERMUTATION, "%s must be a vector, not %" PRId64 "x%" PRId64, name,
                     vector.rows, vector.cols);
@@ -75,6 +78,17 @@ gla_status gla_parse_permutation(gla_call *call, gla_matrix *out, gla_matrix vec
   bool is_permutation = false;
   GLA_TRY(call->backend->permute->parse(&to, gla_values_view(vector).data, &is_permutation));
   return is_permutation ? GLA_OK : explain(call, vector, order, name);
+}
+
+gla_status gla_parse_permutation(gla_call *call, gla_matrix *out, gla_matrix vector, int64_t order,
+                                 const char *name) {
+  const gla_backend *working = call->backend;
+  if (vector.storage->backend == call->host && order <= MOST_CHECKED_ON_HOST)
+    call->backend = call->host;
+  const gla_status status = parse(call, out, vector, order, name);
+  call->backend = working;
+  GLA_TRY(status);
+  return gla_to_backend(call, out);
 }
 
 gla_status gla_invert_vector(gla_call *call, gla_matrix *r, gla_matrix p) {
