@@ -113,8 +113,15 @@
 %! assert_on_device ({@mldivide, @mtimes, @(D, A) A * D}, divisors, others, 1);
 %! ## Octave itself writes out of bounds when it divides by a tall one.
 %! assert_on_device ({@(D, A) A / D}, divisors(1:3), others, 1);
-%!testif ; ! strcmp (gpuDevice ().Backend, "cpu")
-%! assert_same (gpuArray ([2, 4; 6, 8]) / diag ([2, 4], 3, 2), [1, 1, 0; 3, 2, 0]);
+%!test
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! A = [2, 4; 6, 8];
+%! tall = diag ([2, 4], 3, 2);
+%! assert_same (gpuArray (A) / tall, [1, 1, 0; 3, 2, 0]);
+%! assert_same (1i * A / gpuArray (tall), 1i * [1, 1, 0; 3, 2, 0]);
+%! assert_same (gpuArray (single (A)) / single (tall), single ([1, 1, 0; 3, 2, 0]));
+%! assert_same (gpuArray (A > 2) / tall, [0, 0.25, 0; 0.5, 0.25, 0], eps);
+%! assert_same (gpuArray (diag ([2, 8])) / tall, diag ([1, 2], 2, 3));
 
 ## Operators that assign leave copies alone
 %!test

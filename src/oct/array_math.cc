@@ -61,6 +61,17 @@ Answer scaling_case(Call &call, const octave_value_list &args, int /*nargout*/) 
   return ovl(array_result(call, out));
 }
 
+// Octave 7 writes past the end of a quotient by a tall diagonal matrix, but not of its transpose.
+Answer right_quotient_case(Call &call, const octave_value_list &args, int nargout) {
+  if (Answer answer = scaling_case<GLA_RIGHT_QUOTIENT>(call, args, nargout))
+    return answer;
+  if (args.length() != 2 || !args(1).is_diag_matrix() || args(1).rows() <= args(1).columns() ||
+      !fits_gpu_array(args(0)) || args(0).ndims() > 2 || args(0).columns() != args(1).columns())
+    return {};
+  const auto turned = [](const octave_value &a) { return apply("transpose", ovl(a))(0); };
+  return ovl(turned(apply("mldivide", ovl(turned(args(1)), turned(args(0))))(0)));
+}
+
 template <gla_conversion conversion>
 Answer conversion_case(Call &call, const octave_value_list &args, int /*nargout*/) {
   if (!are_only_operands(call, args, 1))
@@ -194,7 +205,7 @@ const Method array_math_methods[] = {
 
     {"mtimes", scaling_case<GLA_PRODUCT>},
     {"mldivide", scaling_case<GLA_LEFT_QUOTIENT>},
-    {"mrdivide", scaling_case<GLA_RIGHT_QUOTIENT>},
+    {"mrdivide", right_quotient_case},
 
     {"double", conversion_case<GLA_TO_DOUBLE>},
     {"single", conversion_case<GLA_TO_SINGLE>},
