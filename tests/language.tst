@@ -188,6 +188,8 @@
 
 ## Brackets
 
+%!assert (isreal ([complex(gpuArray (1:2))]), isreal ([complex(1:2)]))
+
 %!test
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! forms = {@(x) [x], @(x) [x, x; x, x], @(x) [1, 2; x], @(x) [x; 1, 2], ...

@@ -52,6 +52,8 @@ private:
     octave_value whole = join("vertcat", rows);
     if (whole.is_diag_matrix() || whole.is_perm_matrix() || whole.is_range())
       whole = whole.full_value();
+    if (rows.size() == 1 && rows_->front().size() == 1 && whole.iscomplex())
+      whole = apply("uplus", ovl(whole))(0); // narrows it, as joining does
     if (empty_.issparse() && !whole.issparse())
       whole = apply("sparse", ovl(whole))(0);
     return fits_gpu_array(whole) ? to_device(whole, "horzcat") : whole;
