@@ -81,8 +81,9 @@ template <typename R>
 using MicroKernel = PortableMicroKernel<R>;
 #endif
 
-// AMD's cards hold a large tile in registers only if twice as many threads share it.
-#if defined(GLA_PLATFORM_NVIDIA)
+// AMD's cards hold a large tile in registers only if twice as many threads share it. GLA_AMD_TILES
+// lets an NVIDIA card test that shape.
+#if defined(GLA_PLATFORM_NVIDIA) && !defined(GLA_AMD_TILES)
 constexpr bool registers_are_scarce = false;
 #else
 constexpr bool registers_are_scarce = true;
