@@ -25,9 +25,10 @@ function rows = measure_on_cpu (rows, small)
   unwind_protect
     setenv ("BENCH_FILE", file);
     setenv ("BENCH_OCTAVE", fullfile (OCTAVE_EXEC_HOME (), "bin", "octave-cli"));
-    fflush (stdout);
-    status = system (["GPULINALG_BACKEND=cpu OMP_NUM_THREADS=2 OPENBLAS_NUM_THREADS=2 ", ...
-                      "\"$BENCH_OCTAVE\" --norc --no-history --quiet --eval '", program, "'"]);
+    [status, progress] = system ([
+      "GPULINALG_BACKEND=cpu OMP_NUM_THREADS=2 OPENBLAS_NUM_THREADS=2 ", ...
+      "\"$BENCH_OCTAVE\" --norc --no-history --quiet --eval '", program, "'"]);
+    puts (progress);
     if (status == 0)
       [found, setups] = deal (load (file).found, {rows.setup});
       [found.setup] = setups{:};
