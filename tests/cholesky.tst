@@ -58,7 +58,8 @@
 %! warning ("off", "Octave:nearly-singular-matrix", "local");
 %! almost = definite (40, 1);
 %! almost(39,2) += 1;
-%! for A = {[1, 2; 2, 1], [2, 1i; 1i, 2], [2 + 1i, 1; 1, 2], ones(3), hilb(13), almost, magic(4)(:,1:2)}
+%! for A = {[1, 2; 2, 1], [2, 1i; 1i, 2], [2 + 1i, 1; 1, 2], ones(3), hilb(13), almost, ...
+%!          magic(4)(:,1:2)}
 %!   b = (1:rows (A{1}))';
 %!   assert_same (gpuArray (A{1}) \ b, A{1} \ b);
 %! endfor

@@ -100,7 +100,8 @@
 
 %!function lines = checks_of_dead_arrays ()
 %!  lines = {"for code = {'gather (G)', 'G + 1', 'G''', 'G(1)', 'G(1) = 2', '[G, 1]', ..."
-%!           "            'gpukron (G, 1)', 'S * G(:)', 'svd (G)', 'if (G) end', 'printf (\"%g\", G)'}"
+%!           "            'gpukron (G, 1)', 'S * G(:)', 'svd (G)', 'if (G) end', ..."
+%!           "            'printf (\"%g\", G)'}"
 %!           "  fail (code{1}, 'data of this gpuArray is gone|were lost');"
 %!           "  assert (nthargout (2, @lasterr), 'gpulinalg:device');"
 %!           "endfor"
@@ -152,7 +153,8 @@
 %!             "  catch failure"
 %!             "    id = failure.identifier;"
 %!             "  end_try_catch"
-%!             "  assert (any (regexp (id, 'out-of-memory|too-large|bad-alloc')), '%s: %s', code{1}, id);"
+%!             "  assert (any (regexp (id, 'out-of-memory|too-large|bad-alloc')),"
+%!             "          '%s: %s', code{1}, id);"
 %!             "endfor"
 %!             "assert (gather (sum (column)), 1e6);"},
 %!            limit);

@@ -63,7 +63,8 @@
 ## Whole powers
 %!test
 %! A = [1, -2, 0; 0, 1, 3; 2, 0, -1];
-%! operands = {A, single(A), A + 1i * A', A > 0, sparse(A), sparse(1i * A), {A, @tril}, eye(3)(:,[2, 3, 1])};
+%! operands = {A, single(A), A + 1i * A', A > 0, sparse(A), sparse(1i * A), ...
+%!             {A, @tril}, eye(3)(:,[2, 3, 1])};
 %! assert_on_device ({@(A) A ^ 2, @(A) A ^ 3, @(A) A ^ 6, @(A) A ^ 13}, operands);
 %!error <only square matrix arguments are permitted> gpuArray (ones (2, 3)) ^ 2
 
@@ -74,4 +75,5 @@
 %! for k = [-9, -5, -1, 2, 7, 9]
 %!   cuts = [cuts, {@(X) tril (X, k), @(X) triu (X, k), @(X) tril (X, k) * ones (columns (X), 2)}];
 %! endfor
-%! assert_on_device (cuts, {A, A > 9, single(A'), {A + 1i * tril(A), @ctranspose}, eye(3), zeros(0, 2)});
+%! assert_on_device (cuts, {A, A > 9, single(A'), {A + 1i * tril(A), @ctranspose}, ...
+%!                          eye(3), zeros(0, 2)});

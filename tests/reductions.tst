@@ -32,7 +32,8 @@
 %!test assert_on_device (along (5)([1:2, 4:end]), arrays, 1);
 %!test assert_on_device (norms, arrays, 2);
 %!test assert_on_device ({@trace},
-%!                       [arrays([11, 14:17]), {magic(4), true(2), true, {[1i, 2; 3, 4], @ctranspose}}]);
+%!                       [arrays([11, 14:17]), ...
+%!                        {magic(4), true(2), true, {[1i, 2; 3, 4], @ctranspose}}]);
 %!test
 %! empties = {[], zeros(0, 3), zeros(3, 0), zeros(1, 0), false(0, 1), zeros(2, 0, 3, "single")};
 %! assert_on_device ([plain, along(1), along(2), norms, {@norm, @trace, @(x) dot (x, x)}], empties);
@@ -88,4 +89,5 @@
 ## Lines long enough for the plain sum's own loop, with entries left over.
 %!test
 %! A = reshape (mod ((1:9003 * 3) .^ 2, 17), [], 3);
-%! assert_on_device ({@(X) sum (X, 1), @(X) sum (X, 2), @(X) sum (X(:))}, {A, A', single(A), single(A')});
+%! assert_on_device ({@(X) sum (X, 1), @(X) sum (X, 2), @(X) sum (X(:))},
+%!                   {A, A', single(A), single(A')});
