@@ -59,6 +59,13 @@
 %!          "gpuArray: out of GPU memory: 6291456 bytes needed, 4194304 free", ...
 %!          num2str(26 * 2^17)});
 
+%!testif ; on_emulator () # also to load a kernel
+%! run_child ({"megabytes = @(n) gpuArray (ones (2^17, n));"
+%!             "G = megabytes (2);"
+%!             "idle = {megabytes(2), megabytes(60)}; clear idle"
+%!             "assert (gather (G + 1), 2 * ones (2^17, 2));"},
+%!            "GLA_EMULATOR_MEGABYTES=64");
+
 ## A card that the build has no code for
 %!testif ; on_emulator ()
 %! output = run_child ("disp (gpuDevice ().Backend)",

@@ -19,14 +19,17 @@ namespace gla {
 namespace {
 
 // Both libraries are called twice: with no scratch to learn how much they need, and then to work.
+// Either may start again: a scan writes only in its last kernel, and a sort only moves whole pairs.
 template <typename Call>
 gla_status with_scratch(Call call) {
   GLA_TRY(before_launch());
-  size_t bytes = 0;
-  GLA_TRY(check(call(nullptr, bytes)));
-  Scratch<char> scratch;
-  GLA_TRY(scratch.allocate(static_cast<int64_t>(bytes)));
-  return check(call(scratch.get(), bytes));
+  return retry_with_room([&] {
+    size_t bytes = 0;
+    GLA_TRY(check(call(nullptr, bytes)));
+    Scratch<char> scratch;
+    GLA_TRY(scratch.allocate(static_cast<int64_t>(bytes)));
+    return check(call(scratch.get(), bytes));
+  });
 }
 
 } // namespace

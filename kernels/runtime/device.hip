@@ -153,8 +153,10 @@ gla_status check(hipError_t error) {
     return GLA_OK;
   (void)hipGetLastError(); // or the next launch would report it again
   const char *words = hipGetErrorString(error);
-  if (error == hipErrorOutOfMemory)
+  if (error == hipErrorOutOfMemory) {
+    trim_pool();
     return GLA_FAIL(GLA_OUT_OF_MEMORY, "out of GPU memory: %s", words);
+  }
   // A fault that poisons the context makes every later call fail too.
   if (state.index >= 0 && hipStreamSynchronize(state.stream) != hipSuccess)
     return lose_device(words);

@@ -25,6 +25,7 @@ struct Pool {
   std::multimap<int64_t, void *> idle;      // by capacity
   int64_t idle_bytes = 0;
   std::vector<void *> stale; // released after their device was left
+  int64_t blocks_given_back = 0;
 };
 
 // Never destroyed, because Octave releases arrays during exit.
@@ -57,6 +58,7 @@ void *reuse(int64_t capacity) {
 void free_block(void *data) {
   ignore(hipFree(data));
   pool().blocks.erase(data);
+  ++pool().blocks_given_back;
 }
 
 gla_status refuse(int64_t bytes) {
@@ -72,13 +74,7 @@ gla_status grow(void **data, int64_t bytes) {
   if (pool().idle_bytes > total_bytes() / 4 || !pool().stale.empty())
     trim_pool();
   const int64_t capacity = capacity_for(bytes);
-  hipError_t error = hipMalloc(data, capacity);
-  if (error == hipErrorOutOfMemory) {
-    (void)hipGetLastError();
-    trim_pool();
-    error = hipMalloc(data, capacity);
-  }
-  const gla_status status = check(error);
+  const gla_status status = retry_with_room([&] { return check(hipMalloc(data, capacity)); });
   if (status == GLA_OK)
     pool().blocks[*data] = {capacity, device_ops.generation()};
   return status == GLA_OUT_OF_MEMORY ? refuse(bytes) : status;
@@ -128,6 +124,10 @@ void trim_pool() {
 
 int64_t idle_bytes() {
   return pool().idle_bytes;
+}
+
+int64_t blocks_given_back() {
+  return pool().blocks_given_back;
 }
 
 } // namespace gla

@@ -11,14 +11,11 @@ gla_status check(hipsparseStatus_t status) {
   if (status == HIPSPARSE_STATUS_SUCCESS)
     return GLA_OK;
   // The runtime's own words are better where it has any, and it must learn of a fatal error.
-  const gla_status runtime = gla::check(hipGetLastError());
-  if (runtime == GLA_OUT_OF_MEMORY ||
-      (runtime == GLA_OK && status == HIPSPARSE_STATUS_ALLOC_FAILED))
-    trim_pool(); // so that the library finds room if the user tries again
-  GLA_TRY(runtime);
+  GLA_TRY(gla::check(hipGetLastError()));
   const std::string words = describe(status);
   switch (status) {
     case HIPSPARSE_STATUS_ALLOC_FAILED:
+      trim_pool();
       return GLA_FAIL(GLA_OUT_OF_MEMORY, "out of device memory (%s)", words.c_str());
     case HIPSPARSE_STATUS_INSUFFICIENT_RESOURCES:
     case HIPSPARSE_STATUS_NOT_SUPPORTED: return GLA_UNSUPPORTED;

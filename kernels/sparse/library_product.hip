@@ -74,10 +74,8 @@ gla_status make_zeros(gla_csr_maker *maker) {
   return memory_ops.clear(out.offsets, (out.rows + 1) * gla_index_size(out.index_type));
 }
 
-} // namespace
-
-gla_status multiply_dense(const gla_dense *y, const gla_csr *a, const gla_dense *x,
-                          gla_plan *kept) {
+gla_status try_dense_product(const gla_dense *y, const gla_csr *a, const gla_dense *x,
+                             gla_plan *kept) {
   hipsparseHandle_t handle = nullptr;
   Plan *plan = nullptr;
   GLA_TRY(open_library(&handle));
@@ -93,7 +91,7 @@ gla_status multiply_dense(const gla_dense *y, const gla_csr *a, const gla_dense 
   return GLA_OK;
 }
 
-gla_status multiply_sparse(gla_csr_maker *maker, const gla_csr *a, const gla_csr *b) {
+gla_status try_sparse_product(gla_csr_maker *maker, const gla_csr *a, const gla_csr *b) {
   int64_t terms = 0;
   GLA_TRY(count_terms(&terms, a, b));
   if (terms == 0)
@@ -137,6 +135,17 @@ gla_status multiply_sparse(gla_csr_maker *maker, const gla_csr *a, const gla_csr
   GLA_TRY(call(hipsparseSpGEMM_copy));
   return gla::check(hipMemcpyAsync(out.offsets, offsets.get(), (out.rows + 1) * sizeof(int32_t),
                                    hipMemcpyDeviceToDevice, stream()));
+}
+
+} // namespace
+
+gla_status multiply_dense(const gla_dense *y, const gla_csr *a, const gla_dense *x,
+                          gla_plan *kept) {
+  return retry_with_room([&] { return try_dense_product(y, a, x, kept); });
+}
+
+gla_status multiply_sparse(gla_csr_maker *maker, const gla_csr *a, const gla_csr *b) {
+  return retry_with_room([&] { return try_sparse_product(maker, a, b); });
 }
 
 } // namespace gla::sparse

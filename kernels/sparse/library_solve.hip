@@ -87,10 +87,8 @@ gla_status solve_panel(const System &system, Plan &plan, int64_t first, int64_t 
   return call(with_buffer(hipsparseSpSM_solve, plan.panel_solve->buffer.get()), *plan.panel_solve);
 }
 
-} // namespace
-
-gla_status substitute(const gla_dense *x, const gla_csr *t, gla_shape shape, const gla_dense *b,
-                      gla_plan *kept) {
+gla_status try_substitution(const gla_dense *x, const gla_csr *t, gla_shape shape,
+                            const gla_dense *b, gla_plan *kept) {
   System system = {nullptr, *x, *t, shape, *b};
   Plan *plan = nullptr;
   GLA_TRY(open_library(&system.handle));
@@ -105,6 +103,13 @@ gla_status substitute(const gla_dense *x, const gla_csr *t, gla_shape shape, con
     GLA_TRY(gla_poll());
   }
   return GLA_OK;
+}
+
+} // namespace
+
+gla_status substitute(const gla_dense *x, const gla_csr *t, gla_shape shape, const gla_dense *b,
+                      gla_plan *kept) {
+  return retry_with_room([&] { return try_substitution(x, t, shape, b, kept); });
 }
 
 } // namespace gla::sparse

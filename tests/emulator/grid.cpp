@@ -171,6 +171,10 @@ void run_grid(const void *kernel, unsigned blocks, unsigned threads, size_t shar
     fail(hipErrorInvalidConfiguration);
     return;
   }
+  if (!load(kernel)) {
+    fail(hipErrorOutOfMemory);
+    return;
+  }
   gridDim = blocks;
   blockDim = threads;
   thread_body = &thread;

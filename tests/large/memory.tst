@@ -45,3 +45,22 @@
 %! held(1:3) = [];
 %! assert (gather (sum (ones (2 * piece, 1, "like", like))), 2 * piece);
 %! assert (gather (sum (held{end})), piece);
+
+## Another process takes all that is free, just before each kernel and library
+## is first used.  The refusal at the start empties this process's pool.
+%!test
+%! entries = gpuDevice ().TotalMemory / 8;
+%! fail ("ones (entries, 1, 'like', gpuArray (1))", "out of GPU memory");
+%! run_child ({"warning ('off', 'gpulinalg:host-fallback');"
+%!             "[operations, host] = every_operation ();"
+%!             "x = structfun (@gpuArray, host, 'UniformOutput', false);"
+%!             "n = round (gpuDevice ().TotalMemory / 8 / 50);"
+%!             "rival = rival_process ();"
+%!             "for operation = operations'"
+%!             "  idle = ones (n, 1, 'like', x.v); clear idle"
+%!             "  rival.fill ();"
+%!             "  assert_same (operation{1} (x), operation{2}, 1e-6);"
+%!             "  fail ('ones (n, 3, \"like\", x.v)', 'out of GPU memory: .* bytes needed');"
+%!             "  rival.release ();"
+%!             "endfor"
+%!             "assert (gather (sum (ones (3 * n, 1, 'like', x.v))), 3 * n);"});

@@ -46,6 +46,8 @@ int exchange(int value, int source, int width);
 // runtime.cpp
 int64_t setting(const char *variable, int64_t otherwise);
 hipError_t fail(hipError_t error);
+// False if the kernel is new and the card too full to load it.
+bool load(const void *kernel);
 void mark_in_use(void *data, int64_t bytes);
 void mark_idle(void *data, int64_t bytes);
 
