@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/device.hpp"
+#include "runtime/pool.hpp"
 #include "sparse/entries.hpp"
 #include "sparse/library.hpp"
 

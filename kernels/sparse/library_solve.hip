@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/pool.hpp"
 #include "sparse/entries.hpp"
 #include "sparse/library.hpp"
 
