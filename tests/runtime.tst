@@ -55,15 +55,17 @@
 %!   "disp (sum (gather (megabytes (6))(:)) + sum (gather (kept)(:)))"},
 %!   "GLA_EMULATOR_MEGABYTES=64");
 %! assert (strsplit (output, "\n")(1:3),
-%!         {"44", ...
-%!          "gpuArray: out of GPU memory: 6291456 bytes needed, 4194304 free", ...
+%!         {"42", ...
+%!          "gpuArray: out of GPU memory: 6291456 bytes needed, 2097152 free", ...
 %!          num2str(26 * 2^17)});
 
-%!testif ; on_emulator () # also to load a kernel
-%! run_child ({"megabytes = @(n) gpuArray (ones (2^17, n));"
-%!             "G = megabytes (2);"
-%!             "idle = {megabytes(2), megabytes(60)}; clear idle"
-%!             "assert (gather (G + 1), 2 * ones (2^17, 2));"},
+## A kernel is not loaded until there is room, if need be from idle blocks.
+%!testif ; on_emulator ()
+%! run_child ({"held = arrayfun (@(k) {gpuArray(ones (2^17, 1))}, 1:63);"
+%!             "G = held{1}; held{64} = gpuArray (ones (2^16, 1));"
+%!             "fail ('G(1:2) + 1', 'out of GPU memory: 1048576 bytes needed to load');"
+%!             "clear held"
+%!             "assert (gather (G(1:2) + 1), [2; 2]);"},
 %!            "GLA_EMULATOR_MEGABYTES=64");
 
 ## A card that the build has no code for

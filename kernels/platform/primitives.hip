@@ -19,17 +19,14 @@ namespace gla {
 namespace {
 
 // Both libraries are called twice: with no scratch to learn how much they need, and then to work.
-// Either may start again: a scan writes only in its last kernel, and a sort only moves whole pairs.
 template <typename Call>
 gla_status with_scratch(Call call) {
   GLA_TRY(before_launch());
-  return retry_with_room([&] {
-    size_t bytes = 0;
-    GLA_TRY(check(call(nullptr, bytes)));
-    Scratch<char> scratch;
-    GLA_TRY(scratch.allocate(static_cast<int64_t>(bytes)));
-    return check(call(scratch.get(), bytes));
-  });
+  size_t bytes = 0;
+  GLA_TRY(check(call(nullptr, bytes)));
+  Scratch<char> scratch;
+  GLA_TRY(scratch.allocate(static_cast<int64_t>(bytes)));
+  return check(call(scratch.get(), bytes));
 }
 
 } // namespace
@@ -38,6 +35,7 @@ template <typename T>
 gla_status exclusive_scan(T *out, const T *in, int64_t count) {
   if (count == 0)
     return GLA_OK;
+  GLA_TRY(make_room_to_load(reinterpret_cast<const void *>(&exclusive_scan<T>)));
   return with_scratch([&](void *scratch, size_t &bytes) {
 #if defined(GLA_PLATFORM_NVIDIA)
     return cub::DeviceScan::ExclusiveSum(scratch, bytes, in, out, count, stream());
@@ -53,6 +51,7 @@ gla_status sort_pairs(T *&keys, T *&values, T *spare_keys, T *spare_values, int6
                       int key_bits) {
   if (count == 0 || key_bits == 0)
     return GLA_OK;
+  GLA_TRY(make_room_for_code()); // each time, since the size chooses the kernels
 #if defined(GLA_PLATFORM_NVIDIA)
   cub::DoubleBuffer<T> key_pair(keys, spare_keys);
   cub::DoubleBuffer<T> value_pair(values, spare_values);

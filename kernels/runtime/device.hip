@@ -106,14 +106,10 @@ gla_status select_device(int index) {
 
 gla_status describe(gla_device_info *info) {
   GLA_TRY(check_usable());
-  size_t free_bytes = 0;
-  size_t total_bytes = 0;
-  GLA_TRY(check(hipMemGetInfo(&free_bytes, &total_bytes)));
   (void)std::snprintf(info->name, sizeof info->name, "%s", state.properties.name);
   info->index = state.index;
-  info->total_bytes = static_cast<int64_t>(total_bytes);
-  info->available_bytes = static_cast<int64_t>(free_bytes) + idle_bytes();
-  return GLA_OK;
+  info->total_bytes = total_bytes();
+  return available_bytes(&info->available_bytes);
 }
 
 uint64_t generation() {

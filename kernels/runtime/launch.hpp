@@ -60,15 +60,14 @@ gla_status launch(void (*kernel)(Parameters...), Grid grid, Arguments... argumen
   if (grid.blocks == 0)
     return GLA_OK;
   GLA_TRY(before_launch());
-  return retry_with_room([&] {
-    if (grid.shared_bytes > 48 * 1024) // NVIDIA grants more only on request
-      GLA_TRY(check(hipFuncSetAttribute(reinterpret_cast<const void *>(kernel),
-                                        hipFuncAttributeMaxDynamicSharedMemorySize,
-                                        grid.shared_bytes)));
-    hipLaunchKernelGGL(kernel, dim3(std::min(grid.blocks, max_blocks)), dim3(grid.threads),
-                       grid.shared_bytes, stream(), static_cast<Parameters>(arguments)...);
-    return check(hipGetLastError());
-  });
+  const auto *code = reinterpret_cast<const void *>(kernel);
+  GLA_TRY(make_room_to_load(code));
+  if (grid.shared_bytes > 48 * 1024) // NVIDIA grants more only on request
+    GLA_TRY(check(
+        hipFuncSetAttribute(code, hipFuncAttributeMaxDynamicSharedMemorySize, grid.shared_bytes)));
+  hipLaunchKernelGGL(kernel, dim3(std::min(grid.blocks, max_blocks)), dim3(grid.threads),
+                     grid.shared_bytes, stream(), static_cast<Parameters>(arguments)...);
+  return check(hipGetLastError());
 }
 
 } // namespace gla

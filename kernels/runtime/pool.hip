@@ -26,6 +26,7 @@ struct Pool {
   int64_t idle_bytes = 0;
   std::vector<void *> stale; // released after their device was left
   int64_t blocks_given_back = 0;
+  std::unordered_map<const void *, uint64_t> loaded; // code, and in which generation
 };
 
 // Never destroyed, because Octave releases arrays during exit.
@@ -61,12 +62,43 @@ void free_block(void *data) {
   ++pool().blocks_given_back;
 }
 
+int64_t room_for_code() {
+  return std::min(int64_t{64} << 20, total_bytes() / 64);
+}
+
+// What large blocks leave free, so that there is still room for code after a few small ones.
+int64_t reserve() {
+  return 2 * room_for_code();
+}
+
+gla_status query_free(int64_t *bytes) {
+  size_t free_bytes = 0;
+  size_t all_bytes = 0;
+  GLA_TRY(check(hipMemGetInfo(&free_bytes, &all_bytes)));
+  *bytes = static_cast<int64_t>(free_bytes);
+  return GLA_OK;
+}
+
+gla_status make_room(int64_t bytes) {
+  int64_t free_bytes = 0;
+  GLA_TRY(query_free(&free_bytes));
+  if (free_bytes < bytes) {
+    trim_pool();
+    GLA_TRY(query_free(&free_bytes));
+  }
+  return free_bytes < bytes ? GLA_FAIL(GLA_OUT_OF_MEMORY,
+                                       "out of GPU memory: %" PRId64
+                                       " bytes needed to load kernels, %" PRId64 " free",
+                                       bytes, free_bytes)
+                            : GLA_OK;
+}
+
 gla_status refuse(int64_t bytes) {
-  gla_device_info info;
-  GLA_TRY(device_ops.describe(&info));
+  int64_t available = 0;
+  GLA_TRY(available_bytes(&available));
   return GLA_FAIL(GLA_OUT_OF_MEMORY,
                   "out of GPU memory: %" PRId64 " bytes needed, %" PRId64 " free", bytes,
-                  info.available_bytes);
+                  available);
 }
 
 gla_status grow(void **data, int64_t bytes) {
@@ -74,7 +106,9 @@ gla_status grow(void **data, int64_t bytes) {
   if (pool().idle_bytes > total_bytes() / 4 || !pool().stale.empty())
     trim_pool();
   const int64_t capacity = capacity_for(bytes);
-  const gla_status status = retry_with_room([&] { return check(hipMalloc(data, capacity)); });
+  gla_status status = capacity < page_bytes ? GLA_OK : make_room(bytes + reserve());
+  if (status == GLA_OK)
+    status = retry_with_room([&] { return check(hipMalloc(data, capacity)); });
   if (status == GLA_OK)
     pool().blocks[*data] = {capacity, device_ops.generation()};
   return status == GLA_OUT_OF_MEMORY ? refuse(bytes) : status;
@@ -122,8 +156,23 @@ void trim_pool() {
   pool().idle_bytes = 0;
 }
 
-int64_t idle_bytes() {
-  return pool().idle_bytes;
+gla_status make_room_for_code() {
+  return make_room(room_for_code());
+}
+
+gla_status make_room_to_load(const void *code) {
+  uint64_t &generation = pool().loaded[code];
+  if (generation != device_ops.generation()) {
+    GLA_TRY(make_room_for_code());
+    generation = device_ops.generation();
+  }
+  return GLA_OK;
+}
+
+gla_status available_bytes(int64_t *bytes) {
+  GLA_TRY(query_free(bytes));
+  *bytes = gla_max(*bytes + pool().idle_bytes - reserve(), 0);
+  return GLA_OK;
 }
 
 int64_t blocks_given_back() {

@@ -14,11 +14,17 @@ void pool_release(void *data, int64_t bytes, int64_t alignment);
 
 // Gives the idle blocks back to the runtime. Whoever finds the card out of memory calls it.
 void trim_pool();
-int64_t idle_bytes();
+// What arrays can still take, idle blocks included.
+gla_status available_bytes(int64_t *bytes);
 int64_t blocks_given_back();
 
-// Repeats an attempt that ran out of memory, if that made the pool give some back. Besides
-// hipMalloc, the libraries need room, and so does any kernel when it is first loaded.
+// Kernels are loaded on first use, and CUDA never again starts one that it had no room to load. So
+// before any new code runs, this frees that room or fails.
+gla_status make_room_for_code();
+// The same, but only the first time that it sees `code` on this device.
+gla_status make_room_to_load(const void *code);
+
+// Repeats an attempt that ran out of memory, if that made the pool give some back.
 template <typename Attempt>
 gla_status retry_with_room(Attempt attempt) {
   const int64_t before = blocks_given_back();

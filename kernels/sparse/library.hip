@@ -34,6 +34,7 @@ gla_status open_library(hipsparseHandle_t *handle) {
   GLA_TRY(before_launch());
   if (opened == nullptr || opened_in != generation()) {
     hipsparseHandle_t fresh = nullptr;
+    GLA_TRY(make_room_for_code());
     GLA_TRY(check(hipsparseCreate(&fresh)));
     GLA_TRY(check(hipsparseSetStream(fresh, stream())));
     opened = fresh;
@@ -44,6 +45,7 @@ gla_status open_library(hipsparseHandle_t *handle) {
 }
 
 gla_status create(SparseMatrix &descriptor, const gla_csr &a) {
+  GLA_TRY(make_room_for_code()); // a new matrix may need other kernels
   const auto index = a.index_type == GLA_INDEX32 ? HIPSPARSE_INDEX_32I : HIPSPARSE_INDEX_64I;
   return check(hipsparseCreateCsr(descriptor.address(), a.rows, a.cols, a.nnz, a.offsets, a.indices,
                                   a.values, index, index, HIPSPARSE_INDEX_BASE_ZERO,

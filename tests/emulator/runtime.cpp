@@ -5,7 +5,6 @@
 #include <cstring>
 #include <hip/hip_runtime.h>
 #include <unordered_map>
-#include <unordered_set>
 
 // Null unless ASan is in the process.
 extern "C" [[gnu::weak]] void __asan_poison_memory_region(const volatile void *, size_t);
@@ -18,7 +17,7 @@ const size_t total_bytes = setting("GLA_EMULATOR_MEGABYTES", 4096) << 20;
 const int64_t card_without_code = setting("GLA_EMULATOR_FOREIGN_CARD", 0) - 1;
 
 auto &allocations = *new std::unordered_map<void *, size_t>;
-auto &loaded_kernels = *new std::unordered_set<const void *>;
+auto &is_loaded = *new std::unordered_map<const void *, bool>;
 size_t used_bytes = 0;
 int current_card = 0;
 thread_local hipError_t last_error = hipSuccess;
@@ -34,9 +33,7 @@ hipError_t fail(hipError_t error) { return last_error = error; }
 
 bool load(const void *kernel) {
   constexpr size_t room_to_load = size_t{1} << 20;
-  if (total_bytes - used_bytes >= room_to_load)
-    loaded_kernels.insert(kernel);
-  return loaded_kernels.count(kernel) != 0;
+  return is_loaded.emplace(kernel, total_bytes - used_bytes >= room_to_load).first->second;
 }
 
 // Bytes of all ones read as NaN, or as the index -1.

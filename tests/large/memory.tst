@@ -47,20 +47,23 @@
 %! assert (gather (sum (held{end})), piece);
 
 ## Another process takes all that is free, just before each kernel and library
-## is first used.  The refusal at the start empties this process's pool.
+## is first used.  With nothing to give back a call may be refused, but does no
+## lasting harm.  With idle blocks it works.
 %!test
-%! entries = gpuDevice ().TotalMemory / 8;
-%! fail ("ones (entries, 1, 'like', gpuArray (1))", "out of GPU memory");
+%! empty_pool ();
 %! run_child ({"warning ('off', 'gpulinalg:host-fallback');"
 %!             "[operations, host] = every_operation ();"
 %!             "x = structfun (@gpuArray, host, 'UniformOutput', false);"
-%!             "n = round (gpuDevice ().TotalMemory / 8 / 50);"
 %!             "rival = rival_process ();"
+%!             "refusals = {};"
 %!             "for operation = operations'"
-%!             "  idle = ones (n, 1, 'like', x.v); clear idle"
+%!             "  empty_pool ();"
+%!             "  rival.fill ();"
+%!             "  try, operation{1} (x); catch err, refusals{end+1} = err.identifier; end"
+%!             "  rival.release ();"
+%!             "  idle = ones (2^26, 1, 'like', x.v); clear idle"
 %!             "  rival.fill ();"
 %!             "  assert_same (operation{1} (x), operation{2}, 1e-6);"
-%!             "  fail ('ones (n, 3, \"like\", x.v)', 'out of GPU memory: .* bytes needed');"
 %!             "  rival.release ();"
 %!             "endfor"
-%!             "assert (gather (sum (ones (3 * n, 1, 'like', x.v))), 3 * n);"});
+%!             "assert (unique (refusals), {'gpulinalg:out-of-memory'});"});

@@ -31,13 +31,12 @@ function ask (to, from, order)
 endfunction
 
 function serve ()
-  device = gpuDevice ();
-  most = take (0.9 * device.AvailableMemory);
+  most = take (0.9 * gpuDevice ().AvailableMemory);
   while (! isempty (order = fread (stdin, 1, "*char")))
     rest = {};
-    take (device.TotalMemory);  # a refusal empties the pool
+    empty_pool ();
     if (order == "f")
-      for bytes = 2 .^ (30:-3:21)
+      for bytes = 2 .^ [30, 27, 24, 20]
         do
           rest{end+1} = take (bytes);
         until (isempty (rest{end}))
