@@ -7,24 +7,29 @@
 
 #include "gla/views.h"
 
+// Tests, the likeliest first, run faster in a loop than a switch's table of jumps.
+
 static inline double complex gla_load(const void *data, gla_type type, int64_t at) {
-  switch (type) {
-    case GLA_LOGICAL: return ((const bool *)data)[at];
-    case GLA_SINGLE: return ((const float *)data)[at];
-    case GLA_COMPLEX_SINGLE: return ((const float complex *)data)[at];
-    case GLA_COMPLEX_DOUBLE: return ((const double complex *)data)[at];
-    default: return ((const double *)data)[at];
-  }
+  if (type == GLA_DOUBLE)
+    return ((const double *)data)[at];
+  if (type == GLA_COMPLEX_DOUBLE)
+    return ((const double complex *)data)[at];
+  if (gla_is_single(type))
+    return type == GLA_SINGLE ? ((const float *)data)[at] : ((const float complex *)data)[at];
+  return ((const bool *)data)[at];
 }
 
 static inline void gla_store(void *data, gla_type type, int64_t at, double complex x) {
-  switch (type) {
-    case GLA_LOGICAL: ((bool *)data)[at] = x != 0; break;
-    case GLA_SINGLE: ((float *)data)[at] = (float)creal(x); break;
-    case GLA_COMPLEX_SINGLE: ((float complex *)data)[at] = (float complex)x; break;
-    case GLA_COMPLEX_DOUBLE: ((double complex *)data)[at] = x; break;
-    default: ((double *)data)[at] = creal(x);
-  }
+  if (type == GLA_DOUBLE)
+    ((double *)data)[at] = creal(x);
+  else if (type == GLA_COMPLEX_DOUBLE)
+    ((double complex *)data)[at] = x;
+  else if (type == GLA_SINGLE)
+    ((float *)data)[at] = (float)creal(x);
+  else if (type == GLA_COMPLEX_SINGLE)
+    ((float complex *)data)[at] = (float complex)x;
+  else
+    ((bool *)data)[at] = x != 0;
 }
 
 static inline double complex gla_conjugate_if(bool conjugate, double complex x) {

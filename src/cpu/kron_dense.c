@@ -64,25 +64,28 @@ static inline void scale(gla_type type, void *to, int64_t stride, const void *fa
     scale_doubles(to, stride, factor, x, count, gla_is_complex(type));
 }
 
-static double complex entry_of(const gla_factor *factor, int64_t row, int64_t col) {
-  const gla_dense *view = &factor->view;
-  if (view->shape == GLA_DIAGONAL && row != col)
-    return 0;
+// Of a diagonal or permutation matrix.
+static double complex structured_entry(const gla_factor *factor, int64_t row, int64_t col) {
   const int64_t *ones = factor->ones.data;
   if (ones != NULL)
     return factor->transposed ? ones[col] == row : ones[row] == col;
-  return gla_conjugate_if(view->conjugate, gla_get(view, row, col));
+  const gla_dense *view = &factor->view;
+  return row == col ? gla_conjugate_if(view->conjugate, gla_get(view, row, col)) : 0;
 }
 
 // Part of a column as consecutive values of `type`: where it lies if it has that form already.
 static const char *column_piece(piece *buffer, gla_type type, const gla_factor *factor, int64_t row,
                                 int64_t col, int64_t count) {
-  const gla_dense *view = &factor->view;
-  if (factor->ones.data == NULL && view->shape == GLA_FULL && view->type == type &&
-      !view->conjugate && (view->row_stride == 1 || count == 1))
-    return gla_dense_block(*view, row, col, count, 1).data;
+  if (factor->ones.data != NULL || factor->view.shape == GLA_DIAGONAL) {
+    for (int64_t i = 0; i < count; ++i)
+      gla_store(buffer, type, i, structured_entry(factor, row + i, col));
+    return (const char *)buffer;
+  }
+  const gla_dense part = gla_dense_block(factor->view, row, col, count, 1);
+  if (part.type == type && !part.conjugate && (part.row_stride == 1 || count == 1))
+    return part.data;
   for (int64_t i = 0; i < count; ++i)
-    gla_store(buffer, type, i, entry_of(factor, row + i, col));
+    gla_store(buffer, type, i, gla_conjugate_if(part.conjugate, gla_get(&part, i, 0)));
   return (const char *)buffer;
 }
 
