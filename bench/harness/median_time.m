@@ -3,10 +3,12 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {[@var{seconds}, @var{result}] =} median_time (@var{work}, @var{slow}, @var{waits})
-## The median time of five calls of @var{work} after a warm-up, and the last
-## result.  If the second call takes more than @var{slow} seconds, the time is
-## the better of those two.  Unless @var{waits} is false, each call is followed
-## by a wait for the device, which counts.
+## The median time of calls of @var{work} after a warm-up, and the last result.
+## There are five calls, or as many as fill 20 ms, up to 100, so that a busy
+## host does not decide the time of a short one.  If the second call takes more
+## than @var{slow} seconds, the time is the better of those two.  Unless
+## @var{waits} is false, each call is followed by a wait for the device, which
+## counts.
 ## @end deftypefn
 
 function [seconds, result] = median_time (work, slow, waits = true)
@@ -14,8 +16,8 @@ function [seconds, result] = median_time (work, slow, waits = true)
   device = gpuDevice ();
   wait (device);
   pause (0.1 * canUseGPU ());  # the row before may have left the card at its power limit
-  times = zeros (1, 6);
-  for k = 1:6
+  times = [];
+  for k = 1:101
     result = [];
     wait (device);
     started = tic ();
@@ -27,6 +29,8 @@ function [seconds, result] = median_time (work, slow, waits = true)
     if (k == 2 && times(k) > slow)
       seconds = min (times(1:2));
       return;
+    elseif (k > 5 && sum (times(2:end)) >= 0.02)
+      break;
     endif
   endfor
   seconds = median (times(2:end));

@@ -194,7 +194,7 @@ def median_time(work, check, prepare=lambda: None):
     synchronize()
     time.sleep(0.1)  # as in median_time.m
     times = []
-    for _ in range(6):
+    while len(times) < 6 or (len(times) < 101 and sum(times[1:]) < 0.02):
         result = None
         prepare()
         synchronize()
