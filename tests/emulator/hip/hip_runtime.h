@@ -13,7 +13,6 @@
 #define __global__
 #define __forceinline__ inline
 #define __launch_bounds__(...)
-#define __align__(bytes) __attribute__((aligned(bytes)))
 #define __shared__ static __attribute__((abi_tag("shared"))) // see ../shared.ld
 
 struct dim3 {
@@ -73,49 +72,26 @@ T replace(T *address, T value) {
 // Device functions
 
 inline void __syncthreads() { emulator::barrier(false); }
-inline int __syncthreads_count(int vote) { return emulator::barrier(vote != 0); }
 inline int __syncthreads_or(int vote) { return emulator::barrier(vote != 0) != 0; }
-inline int __syncthreads_and(int vote) { return emulator::barrier(vote == 0) == 0; }
 inline void __threadfence() {}
 inline int __shfl(int value, int source, int width = warpSize) {
   return emulator::exchange(value, source, width);
 }
 
 inline int __popc(unsigned x) { return __builtin_popcount(x); }
-inline int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
-inline int __ffs(int x) { return __builtin_ffs(x); }
-inline int __clz(int x) { return x == 0 ? 32 : __builtin_clz(x); }
-inline int __clzll(long long x) { return x == 0 ? 64 : __builtin_clzll(x); }
 inline unsigned __umulhi(unsigned a, unsigned b) { return uint64_t{a} * b >> 32; }
-inline uint64_t __umul64hi(uint64_t a, uint64_t b) { return __uint128_t{a} * b >> 64; }
 
-template <typename T>
-T atomicExch(T *to, std::common_type_t<T> x) {
-  return emulator::replace(to, x);
-}
 template <typename T>
 T atomicAdd(T *to, std::common_type_t<T> x) {
   return emulator::replace(to, *to + x);
-}
-template <typename T>
-T atomicSub(T *to, std::common_type_t<T> x) {
-  return emulator::replace(to, *to - x);
 }
 template <typename T>
 T atomicOr(T *to, std::common_type_t<T> x) {
   return emulator::replace(to, *to | x);
 }
 template <typename T>
-T atomicMin(T *to, std::common_type_t<T> x) {
-  return emulator::replace(to, x < *to ? x : *to);
-}
-template <typename T>
 T atomicMax(T *to, std::common_type_t<T> x) {
   return emulator::replace(to, x > *to ? x : *to);
-}
-template <typename T>
-T atomicCAS(T *to, std::common_type_t<T> expected, std::common_type_t<T> x) {
-  return emulator::replace(to, *to == expected ? x : *to);
 }
 
 // The runtime. Work is done by the time it has been queued, so streams and events are empty.
