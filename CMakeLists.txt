@@ -29,7 +29,7 @@ endif()
 include_directories(include)
 
 # The core and the CPU back end. Fused multiply-adds would change complex Kronecker products.
-file(GLOB core_sources CONFIGURE_DEPENDS src/base/*.c src/core/*.c src/cpu/*.c)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/base/*.c src/core/*.c src/cpu/*.c)
 add_library(core OBJECT ${core_sources})
 target_include_directories(core PRIVATE src)
 target_compile_options(core PRIVATE ${warnings} $<IF:$<BOOL:${GPULINALG_SANITIZE}>,-O1,-O3>
@@ -38,7 +38,7 @@ target_compile_definitions(core PRIVATE $<$<EQUAL:${OCTAVE_BLAS_INTEGER_BYTES},8
 target_link_libraries(core PUBLIC OpenMP::OpenMP_C m)
 
 # The glue. Most of its compile time goes into Octave's headers, so they are parsed only once.
-file(GLOB glue_sources CONFIGURE_DEPENDS src/oct/*.cc)
+file(GLOB_RECURSE glue_sources CONFIGURE_DEPENDS src/oct/*.cc)
 add_library(glue OBJECT ${glue_sources})
 target_include_directories(glue PRIVATE src)
 target_compile_options(glue PRIVATE ${warnings} $<IF:$<BOOL:${GPULINALG_DEVELOP}>,-O0,-O1>)

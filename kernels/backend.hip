@@ -11,8 +11,7 @@ extern gla_device_ops device_ops;
 extern gla_memory_ops memory_ops;
 extern gla_dense_ops dense_ops;
 extern gla_kron_ops kron_ops;
-extern gla_permute_ops permute_ops;
-extern gla_triangular_ops triangular_ops;
+extern gla_reorder_ops reorder_ops;
 extern gla_sparse_ops sparse_ops;
 extern gla_array_ops array_ops;
 
@@ -20,8 +19,16 @@ extern gla_array_ops array_ops;
 
 const gla_backend *gla_gpu_backend() {
   using namespace gla;
-  static const gla_backend backend = {platform_name, GLA_INDEX32, &device_ops,  &memory_ops,
-                                      &dense_ops,    &kron_ops,   &permute_ops, &triangular_ops,
-                                      &sparse_ops,   &array_ops};
+  static const gla_backend backend = {
+      .name = platform_name,
+      .narrowest_index = GLA_INDEX32,
+      .device = &device_ops,
+      .memory = &memory_ops,
+      .dense = &dense_ops,
+      .kron = &kron_ops,
+      .reorder = &reorder_ops,
+      .sparse = &sparse_ops,
+      .array = &array_ops,
+  };
   return &backend;
 }

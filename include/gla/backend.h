@@ -51,8 +51,7 @@ typedef struct gla_backend {
   const gla_memory_ops *memory;
   const struct gla_dense_ops *dense;
   const struct gla_kron_ops *kron;
-  const struct gla_permute_ops *permute;
-  const struct gla_triangular_ops *triangular;
+  const struct gla_reorder_ops *reorder;
   const struct gla_sparse_ops *sparse;
   const struct gla_array_ops *array; // optional
 } gla_backend;

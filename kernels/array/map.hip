@@ -2,7 +2,7 @@
 // Element-wise functions of broadcast, strided operands: one kernel for each working type.
 #include "array/evaluate.hpp"
 #include "array/tiling.hpp"
-#include "runtime/alarm.hpp"
+#include "runtime/error_flag.hpp"
 
 namespace gla::array {
 namespace {
@@ -46,7 +46,7 @@ GLA_DEVICE bool map_batch(const gla_map &map, Run out, Run left, Run right, bool
 
 template <typename T, bool cheap>
 __global__ void __launch_bounds__(block_size)
-    map_kernel(const gla_map map, const Tiling tiling, const Alarm out_of_domain) {
+    map_kernel(const gla_map map, const Tiling tiling, const ErrorFlag out_of_domain) {
   const bool checking = out_of_domain.is_armed();
   bool outside = false;
   for (int64_t tile = blockIdx.x; tile < tiling.tiles(); tile += gridDim.x) {
@@ -61,7 +61,7 @@ __global__ void __launch_bounds__(block_size)
     out_of_domain.raise();
 }
 
-gla_status start(gla_map map, Alarm out_of_domain) {
+gla_status start(gla_map map, ErrorFlag out_of_domain) {
   const Tiling tiling(map.dims, {&map.out, &map.x, &map.y});
   return with_float_type(map.working, [&](auto zero) {
     using T = decltype(zero);
@@ -76,10 +76,10 @@ gla_status start(gla_map map, Alarm out_of_domain) {
 gla_status map(const gla_map *map, bool *out_of_domain) {
   if (out_of_domain == nullptr)
     return start(*map, {});
-  Alarm alarm;
-  GLA_TRY(alarm.arm());
-  GLA_TRY(start(*map, alarm));
-  return alarm.wait(out_of_domain);
+  ErrorFlag flag;
+  GLA_TRY(flag.arm());
+  GLA_TRY(start(*map, flag));
+  return flag.wait(out_of_domain);
 }
 
 } // namespace gla::array

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "gla/permute.h"
+#include "gla/reorder.h"
 #include "platform/device.hpp"
 
 namespace gla {

@@ -58,7 +58,7 @@ GLA_DEVICE void stage_full(T *shared, const Side &side, const Block &block) {
 // A diagonal or permutation matrix.
 template <typename Stored, typename T>
 GLA_DEVICE void stage_structured(T *shared, const Side &side, const Block &block) {
-  const gla_factor &factor = side.factor;
+  const gla_kron_operand &factor = side.factor;
   const Indices<int64_t> ones(factor.ones);
 #pragma unroll 1
   for (int place = threadIdx.x; place < side.rows * block.cols; place += threads) {
@@ -79,7 +79,7 @@ GLA_DEVICE void stage_structured(T *shared, const Side &side, const Block &block
 
 template <typename T>
 GLA_DEVICE void stage(T *shared, const Side &side, const Block &block) {
-  const gla_factor &factor = side.factor;
+  const gla_kron_operand &factor = side.factor;
   const auto stage_as = [&](auto stored) {
     if (factor.ones.data != nullptr || factor.view.shape == GLA_DIAGONAL)
       stage_structured<decltype(stored)>(shared, side, block);
@@ -200,7 +200,7 @@ __global__ void __launch_bounds__(threads) write_tiles(T *to, int64_t to_rows, T
 
 } // namespace
 
-gla_status dense(const gla_dense *to, const gla_factor *a, const gla_factor *b) {
+gla_status dense(const gla_dense *to, const gla_kron_operand *a, const gla_kron_operand *b) {
   const Tiling tiling(*to, *a, *b);
   const int shared_entries = tiling.a.shared_entries() + tiling.b.shared_entries();
   const Grid grid{int64_t{tiling.a.blocks} * tiling.b.blocks, threads,

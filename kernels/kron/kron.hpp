@@ -6,6 +6,6 @@
 
 namespace gla::kron {
 
-gla_status dense(const gla_dense *to, const gla_factor *a, const gla_factor *b);
+gla_status dense(const gla_dense *to, const gla_kron_operand *a, const gla_kron_operand *b);
 
 } // namespace gla::kron

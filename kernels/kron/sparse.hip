@@ -5,7 +5,7 @@
 // and all do the same amount of work whatever the lengths of the rows.
 #include "common/view.hpp"
 #include "kron/kron.hpp"
-#include "runtime/alarm.hpp"
+#include "runtime/error_flag.hpp"
 
 namespace gla {
 namespace kron {
@@ -91,7 +91,7 @@ GLA_DEVICE void list_sources(Sources<Index> *list, const Operand<Index> &a, cons
 // so that their loads and stores coalesce.
 template <typename T, typename Index>
 __global__ void __launch_bounds__(threads)
-    write_entries(Csr<T, Index> to, Operand<Index> a, Operand<Index> b, Alarm has_zeros) {
+    write_entries(Csr<T, Index> to, Operand<Index> a, Operand<Index> b, ErrorFlag has_zeros) {
   __shared__ Sources<Index> list[tile_entries];
   bool found_zero = false;
   for (int64_t first = int64_t{blockIdx.x} * tile_entries; first < to.nnz;
@@ -153,7 +153,8 @@ Grid grid_for(int64_t items) {
 }
 
 template <typename Index>
-gla_status write_product(const gla_csr &to, Operand<Index> a, Operand<Index> b, Alarm has_zeros) {
+gla_status write_product(const gla_csr &to, Operand<Index> a, Operand<Index> b,
+                         ErrorFlag has_zeros) {
   GLA_TRY(launch(write_offsets<Index>, grid_for(to.rows), to.offsets, a, b));
   const auto write = [&](auto zero) {
     using T = decltype(zero);
@@ -164,13 +165,13 @@ gla_status write_product(const gla_csr &to, Operand<Index> a, Operand<Index> b, 
 }
 
 gla_status sparse(const gla_csr *to, const gla_csr *a, const gla_csr *b, bool *has_zeros) {
-  Alarm alarm;
-  GLA_TRY(alarm.arm());
+  ErrorFlag flag;
+  GLA_TRY(flag.arm());
   GLA_TRY(with_index_type(to->index_type, [&](auto index) {
     using Index = decltype(index);
-    return write_product(*to, Operand<Index>(*a), Operand<Index>(*b), alarm);
+    return write_product(*to, Operand<Index>(*a), Operand<Index>(*b), flag);
   }));
-  return alarm.wait(has_zeros);
+  return flag.wait(has_zeros);
 }
 
 gla_status permutation(const gla_positions *to, const gla_positions *a, const gla_positions *b) {
@@ -184,6 +185,10 @@ gla_status permutation(const gla_positions *to, const gla_positions *a, const gl
 } // namespace
 } // namespace kron
 
-gla_kron_ops kron_ops = {kron::dense, kron::sparse, kron::permutation};
+gla_kron_ops kron_ops = {
+    .dense = kron::dense,
+    .sparse = kron::sparse,
+    .permutation = kron::permutation,
+};
 
 } // namespace gla

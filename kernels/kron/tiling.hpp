@@ -41,7 +41,7 @@ struct Divider {
 
 // A factor and the blocks in which it is read.
 struct Side {
-  explicit Side(const gla_factor &whole)
+  explicit Side(const gla_kron_operand &whole)
       : factor(whole), along_rows(whole.view.row_stride > 1 && whole.view.rows > 1) {}
 
   int entries() const { return rows * cols; }
@@ -69,7 +69,7 @@ struct Side {
     line_stride = along_rows ? factor.view.row_stride : factor.view.col_stride;
   }
 
-  gla_factor factor;
+  gla_kron_operand factor;
   bool along_rows; // is the direction in which it is stored
   int rows = 1, cols = 1;
   int overlap = 0; // rows that the next block down has too
@@ -80,7 +80,8 @@ struct Side {
 
 // A team of threads writes a run, in packs at aligned addresses.
 struct Tiling {
-  Tiling(const gla_dense &to, const gla_factor &left, const gla_factor &right) : a(left), b(right) {
+  Tiling(const gla_dense &to, const gla_kron_operand &left, const gla_kron_operand &right)
+      : a(left), b(right) {
     const int size = static_cast<int>(gla_type_size(to.type));
     choose_blocks(size);
     whole_columns = b.rows == right.view.rows;

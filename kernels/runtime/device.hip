@@ -185,6 +185,12 @@ gla_status wait_for_stream() {
   }
 }
 
-gla_device_ops device_ops = {count_devices, select_device, describe, wait_for_stream, generation};
+gla_device_ops device_ops = {
+    .count = count_devices,
+    .select = select_device,
+    .describe = describe,
+    .wait = wait_for_stream,
+    .generation = generation,
+};
 
 } // namespace gla

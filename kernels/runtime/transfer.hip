@@ -108,13 +108,15 @@ gla_status clear(void *data, int64_t bytes) {
 
 } // namespace
 
-gla_memory_ops memory_ops = {pool_allocate,
-                             pool_release,
-                             clear,
-                             upload,
-                             download,
-                             upload_as<int32_t, int64_t>,
-                             download_as<int64_t, int32_t>,
-                             upload_part};
+gla_memory_ops memory_ops = {
+    .allocate = pool_allocate,
+    .release = pool_release,
+    .clear = clear,
+    .upload = upload,
+    .download = download,
+    .upload_narrowed = upload_as<int32_t, int64_t>,
+    .download_widened = download_as<int64_t, int32_t>,
+    .upload_part = upload_part,
+};
 
 } // namespace gla

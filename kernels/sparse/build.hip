@@ -163,12 +163,3 @@ gla_status merge(const gla_csr *out, gla_merging merging, const gla_csr *a, cons
 }
 
 } // namespace gla::sparse
-
-namespace gla {
-
-gla_sparse_ops sparse_ops = {
-    sparse::locate,          sparse::diagonal,   sparse::mask,   sparse::compress,
-    sparse::one_per_row,     sparse::merge,      sparse::sample, sparse::multiply_dense,
-    sparse::multiply_sparse, sparse::substitute, nullptr};
-
-} // namespace gla

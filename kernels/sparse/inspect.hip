@@ -2,8 +2,8 @@
 // Reading entries and facts from CSR matrices.
 #include "common/view.hpp"
 #include "gla/dense.h"
-#include "runtime/alarm.hpp"
-#include "runtime/ask.hpp"
+#include "runtime/error_flag.hpp"
+#include "runtime/launch_and_read.hpp"
 #include "sparse/entries.hpp"
 #include "sparse/pattern.hpp"
 
@@ -39,7 +39,7 @@ __global__ void sample_kernel(T *values, Pattern pattern, Dense<T> from) {
 
 // A complex reciprocal may square the modulus. NaN passes, and spreads as it should.
 template <typename T>
-__global__ void pivot_kernel(Pattern t, const T *values, Alarm unsafe) {
+__global__ void pivot_kernel(Pattern t, const T *values, ErrorFlag unsafe) {
   constexpr double largest = is_complex<T> ? 1e150 : 1e300;
   for (int64_t row = thread_in_grid(); row < t.rows; row += threads_in_grid()) {
     const Pattern::Place place = t.find(row, row);
@@ -59,7 +59,7 @@ __global__ void count_kernel(Tally *total, Pattern a, Pattern b) {
 } // namespace
 
 gla_status locate(const gla_csr *a, unsigned *findings) {
-  return ask(findings, locate_kernel, thinned(item_grid(a->rows)), *a);
+  return launch_and_read(findings, locate_kernel, capped_grid(item_grid(a->rows)), *a);
 }
 
 gla_status diagonal(const gla_dense *column, const gla_csr *a, int64_t row, int64_t col) {
@@ -77,21 +77,21 @@ gla_status sample(void *values, const gla_csr *pattern, const gla_dense *from) {
 }
 
 gla_status check_pivots(const gla_csr *t) {
-  Alarm alarm;
-  GLA_TRY(alarm.arm());
+  ErrorFlag flag;
+  GLA_TRY(flag.arm());
   const auto start = [&](auto kernel) {
-    return launch(kernel, item_grid(t->rows), *t, t->values, alarm);
+    return launch(kernel, item_grid(t->rows), *t, t->values, flag);
   };
   GLA_TRY(gla_is_complex(t->type) ? start(pivot_kernel<Complex<double>>)
                                   : start(pivot_kernel<double>));
   bool unsafe = false;
-  GLA_TRY(alarm.wait(&unsafe));
+  GLA_TRY(flag.wait(&unsafe));
   return unsafe ? GLA_UNSUPPORTED : GLA_OK;
 }
 
 gla_status count_terms(int64_t *count, const gla_csr *a, const gla_csr *b) {
   Tally total = 0;
-  GLA_TRY(ask(&total, count_kernel, thinned(item_grid(a->nnz)), *a, *b));
+  GLA_TRY(launch_and_read(&total, count_kernel, capped_grid(item_grid(a->nnz)), *a, *b));
   *count = static_cast<int64_t>(total);
   return GLA_OK;
 }

@@ -7,9 +7,9 @@
 
 // L11 = chol (A11),  L21 = A21 / L11',  L22 = chol (A22 - L21 * L21'), all in the lower triangle.
 static gla_status factor_in_place(gla_call *call, gla_dense a, int64_t offset, int64_t *failure) {
-  const gla_triangular_ops *ops = call->backend->triangular;
+  const gla_dense_ops *ops = call->backend->dense;
   if (a.rows <= GLA_TILE_ORDER)
-    return ops->factor_leaf(&a, offset, failure);
+    return ops->cholesky_leaf(&a, offset, failure);
 
   const int64_t n1 = gla_first_half(a.rows);
   const int64_t n2 = a.rows - n1;
@@ -49,7 +49,7 @@ static gla_status keep_leading_block(gla_call *call, gla_matrix *factor, gla_mat
 
 gla_status gla_cholesky(gla_call *call, gla_matrix *factor, int64_t *failed_pivot, gla_matrix a,
                         gla_shape side) {
-  if (!call->backend->triangular->factor_leaf || gla_is_empty(a))
+  if (!call->backend->dense->cholesky_leaf || gla_is_empty(a))
     return GLA_UNSUPPORTED;
   gla_matrix work;
   GLA_TRY(gla_make_dense(call, &a));

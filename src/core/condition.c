@@ -18,7 +18,7 @@ typedef struct probe {
 static gla_status norm1(gla_call *call, double *norm, gla_masked t) {
   if (t.matrix.kind == GLA_KIND_DENSE) {
     const gla_dense view = gla_masked_view(t);
-    return call->backend->triangular->norm1(&view, norm);
+    return call->backend->dense->norm1(&view, norm);
   }
   GLA_TRY(gla_convert(call, &t.matrix, GLA_COMPLEX_DOUBLE));
   GLA_TRY(gla_to_host(call, &t.matrix));

@@ -46,8 +46,8 @@ static gla_status match_precision(gla_call *call, gla_matrix *a, gla_type result
   return gla_convert(call, a, gla_float_type(gla_is_single(result), gla_is_complex(a->type)));
 }
 
-static gla_factor factor_view(gla_matrix a) {
-  gla_factor factor = {.view = gla_column_major(NULL, a.type, a.rows, a.cols)};
+static gla_kron_operand factor_view(gla_matrix a) {
+  gla_kron_operand factor = {.view = gla_column_major(NULL, a.type, a.rows, a.cols)};
   if (a.kind == GLA_KIND_PERMUTATION) {
     factor.ones = gla_positions_view(a);
     factor.transposed = a.transposed;
@@ -72,8 +72,10 @@ static gla_status fill_values(gla_call *call, gla_matrix out, gla_matrix a, gla_
   const bool as_columns = out.kind == GLA_KIND_DIAGONAL ||
                           (out.rows == 1 && a.kind == GLA_KIND_DENSE && b.kind == GLA_KIND_DENSE);
   const gla_dense to = as_columns ? gla_values_view(out) : gla_dense_view(out);
-  const gla_factor left = as_columns ? (gla_factor){.view = gla_values_view(a)} : factor_view(a);
-  const gla_factor right = as_columns ? (gla_factor){.view = gla_values_view(b)} : factor_view(b);
+  const gla_kron_operand left =
+      as_columns ? (gla_kron_operand){.view = gla_values_view(a)} : factor_view(a);
+  const gla_kron_operand right =
+      as_columns ? (gla_kron_operand){.view = gla_values_view(b)} : factor_view(b);
   return call->backend->kron->dense(&to, &left, &right);
 }
 

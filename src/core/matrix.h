@@ -11,8 +11,8 @@
 #define GLA_CORE_MATRIX_H
 
 #include "gla/backend.h"
+#include "gla/dense.h"
 #include "gla/sparse.h"
-#include "gla/triangular.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -20,7 +20,7 @@ static gla_status invert_indices(gla_call *call, gla_matrix *out, gla_matrix p) 
   GLA_TRY(gla_new_permutation(call, out, p.rows));
   const gla_positions to = gla_positions_view(*out);
   const gla_positions from = gla_positions_view(p);
-  return p.rows == 0 ? GLA_OK : call->backend->permute->invert(&to, &from);
+  return p.rows == 0 ? GLA_OK : call->backend->reorder->invert(&to, &from);
 }
 
 static gla_status transpose_entries(gla_call *call, gla_matrix *out, gla_matrix a) {
@@ -29,7 +29,7 @@ static gla_status transpose_entries(gla_call *call, gla_matrix *out, gla_matrix 
     return gla_new_sparse_zeros(call, out, a.type, from.cols, from.rows);
   GLA_TRY(gla_new_sparse(call, out, a.type, from.cols, from.rows, from.nnz));
   const gla_csr to = gla_csr_view(*out);
-  return call->backend->permute->transpose(&to, &from);
+  return call->backend->reorder->transpose(&to, &from);
 }
 
 gla_status gla_orient(gla_call *call, gla_matrix *a, bool transposed) {
@@ -54,7 +54,7 @@ gla_status gla_drop_zeros(gla_call *call, gla_matrix *a) {
   const gla_csr from = gla_csr_view(*a);
   int64_t count = 0;
   if (from.nnz > 0)
-    GLA_TRY(call->backend->permute->count_nonzeros(&from, &count));
+    GLA_TRY(call->backend->reorder->count_nonzeros(&from, &count));
   if (count == from.nnz)
     return GLA_OK;
   gla_matrix kept;
@@ -63,7 +63,7 @@ gla_status gla_drop_zeros(gla_call *call, gla_matrix *a) {
   } else {
     GLA_TRY(gla_new_sparse(call, &kept, a->type, from.rows, from.cols, count));
     const gla_csr to = gla_csr_view(kept);
-    GLA_TRY(call->backend->permute->compact(&to, &from));
+    GLA_TRY(call->backend->reorder->compact(&to, &from));
   }
   a->storage = kept.storage;
   return GLA_OK;

@@ -76,7 +76,7 @@ static gla_status parse(gla_call *call, gla_matrix *out, gla_matrix vector, int6
   GLA_TRY(gla_convert(call, &vector, GLA_DOUBLE));
   const gla_positions to = gla_positions_view(*out);
   bool is_permutation = false;
-  GLA_TRY(call->backend->permute->parse(&to, gla_values_view(vector).data, &is_permutation));
+  GLA_TRY(call->backend->reorder->parse(&to, gla_values_view(vector).data, &is_permutation));
   return is_permutation ? GLA_OK : explain(call, vector, order, name);
 }
 
@@ -101,5 +101,5 @@ gla_status gla_invert_vector(gla_call *call, gla_matrix *r, gla_matrix p) {
     return GLA_OK;
   GLA_TRY(gla_orient(call, &permutation, true));
   const gla_positions inverse = gla_positions_view(permutation);
-  return call->backend->permute->format(gla_values_view(*r).data, &inverse);
+  return call->backend->reorder->format(gla_values_view(*r).data, &inverse);
 }

@@ -34,7 +34,7 @@ static gla_status gather(gla_call *call, gla_matrix *out, gla_matrix a, gla_posi
     GLA_TRY(gla_to_backend(call, &a));
     const gla_dense to = gla_dense_view(*out);
     const gla_dense from = gla_dense_view(a.transposed ? gla_transposed(a) : a);
-    GLA_TRY(call->backend->permute->gather(&to, &from, inner, outer));
+    GLA_TRY(call->backend->reorder->gather(&to, &from, inner, outer));
   }
   label_like(out, a);
   return GLA_OK;
@@ -64,7 +64,7 @@ static gla_status permute_sparse(gla_call *call, gla_matrix *out, gla_matrix a, 
   gla_positions new_cols;
   GLA_TRY(positions_of(call, &rows, a.transposed ? q : p, from.rows, false));
   GLA_TRY(positions_of(call, &new_cols, a.transposed ? p : q, from.cols, true));
-  GLA_TRY(call->backend->permute->reorder(&to, &from, &rows, &new_cols));
+  GLA_TRY(call->backend->reorder->sparse(&to, &from, &rows, &new_cols));
   label_like(out, a);
   return GLA_OK;
 }
@@ -84,7 +84,7 @@ static gla_status compose(gla_call *call, gla_matrix *out, gla_matrix a, gla_mat
   const gla_dense to = as_column(gla_positions_view(*out));
   const gla_dense from = as_column(second);
   const gla_positions only_column = {NULL, 1, GLA_INDEX64};
-  return a.rows == 0 ? GLA_OK : call->backend->permute->gather(&to, &from, &first, &only_column);
+  return a.rows == 0 ? GLA_OK : call->backend->reorder->gather(&to, &from, &first, &only_column);
 }
 
 // p * a * q' for three permutations, of which `a` or one other may be null.

@@ -4,7 +4,7 @@
 #define GLA_CORE_PERMUTE_H
 
 #include "core/matrix.h"
-#include "gla/permute.h"
+#include "gla/reorder.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -32,5 +32,5 @@ gla_status gla_dense_product(gla_call *call, gla_matrix *out, gla_matrix a, gla_
   GLA_TRY(gla_mask(call, &right, b, b_part, type));
   out->shape = (gla_shape)(left.matrix.shape & right.matrix.shape);
   const gla_dense views[] = {gla_dense_view(*out), gla_masked_view(left), gla_masked_view(right)};
-  return call->backend->triangular->multiply(&views[0], &views[1], &views[2], GLA_ASSIGN);
+  return call->backend->dense->multiply(&views[0], &views[1], &views[2], GLA_ASSIGN);
 }

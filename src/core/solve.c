@@ -101,7 +101,7 @@ gla_status gla_solve(gla_call *call, gla_matrix *x, const gla_system *system) {
 // With a condition estimate below eps, Octave warns and turns to other methods. The pivots are no
 // guide to that: a smooth kernel's can be harmless while the matrix is singular.
 static gla_status factor_if_definite(gla_call *call, gla_masked *l, gla_matrix a) {
-  const gla_triangular_ops *ops = call->backend->triangular;
+  const gla_dense_ops *ops = call->backend->dense;
   const gla_dense view = gla_dense_view(a);
   bool hermitian = false;
   if (ops->is_hermitian)

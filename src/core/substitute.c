@@ -11,7 +11,7 @@ int64_t gla_first_half(int64_t order) {
 // With T = [T11, 0; T21, T22]:  X1 = T11 \ X1,  X2 -= T21 * X1,  X2 = T22 \ X2.
 // An upper triangle takes the same steps from the bottom.
 gla_status gla_solve_in_place(gla_call *call, gla_dense t, gla_dense x) {
-  const gla_triangular_ops *ops = call->backend->triangular;
+  const gla_dense_ops *ops = call->backend->dense;
   GLA_TRY(gla_poll());
   if (t.rows <= ops->leaf_order(x.cols))
     return ops->solve_leaf(&t, &x);
@@ -80,7 +80,7 @@ gla_status gla_measure_diagonal(gla_call *call, gla_diagonal_range *range, gla_m
   if (!cache->diagonal_measured) {
     gla_dense diagonal;
     GLA_TRY(diagonal_of(call, &diagonal, t.matrix));
-    GLA_TRY(call->backend->triangular->measure_diagonal(&diagonal, &cache->diagonal));
+    GLA_TRY(call->backend->dense->measure_diagonal(&diagonal, &cache->diagonal));
     cache->diagonal_measured = true;
   }
   *range = cache->diagonal;

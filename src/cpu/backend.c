@@ -8,8 +8,7 @@ extern const gla_device_ops gla_cpu_device;
 extern const gla_memory_ops gla_cpu_memory;
 extern const struct gla_dense_ops gla_cpu_dense;
 extern const struct gla_kron_ops gla_cpu_kron;
-extern const struct gla_permute_ops gla_cpu_permute;
-extern const struct gla_triangular_ops gla_cpu_triangular;
+extern const struct gla_reorder_ops gla_cpu_reorder;
 extern const struct gla_sparse_ops gla_cpu_sparse;
 
 const gla_backend *gla_cpu_backend(gla_host_allocator allocator) {
@@ -20,8 +19,7 @@ const gla_backend *gla_cpu_backend(gla_host_allocator allocator) {
       .memory = &gla_cpu_memory,
       .dense = &gla_cpu_dense,
       .kron = &gla_cpu_kron,
-      .permute = &gla_cpu_permute,
-      .triangular = &gla_cpu_triangular,
+      .reorder = &gla_cpu_reorder,
       .sparse = &gla_cpu_sparse,
   };
   gla_cpu_use_allocator(allocator);

@@ -1,0 +1,151 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## -*- texinfo -*-
+## @deftypefn {} {@var{rows} =} dense_rows (@var{small})
+## Triangular products, solves and Cholesky factors.
+## @end deftypefn
+
+function rows = dense_rows (small)
+
+  scaled = @(n) merge (small, ceil (n / 128), n);
+  rows = [product_rows(scaled), solve_rows(scaled), host_rows(scaled), ...
+          bench_row("device", "chol, n = 8192", {@cholesky_job, scaled(8192)}, ...
+                    "peer", sprintf ("chol %d", scaled (8192)), "speedup", 1 / 1.5)];
+
+endfunction
+
+function rows = product_rows (scaled)
+
+  n = scaled (8192);
+  base = "product, lower x full, n = 8192";
+  job = @product_job;
+  row = @(name, form, n, type, varargin) ...
+    bench_row ("device", name, {job, form, n, type}, "extra_memory", 0, varargin{:});
+  against = @(type, speedup) {"peer", sprintf("trmm %d %s", n, type), "speedup", speedup};
+  near = {"within", {1.15, base}};
+  rows = [row(base, @(L, U, B) {L, B}, n, "double", against ("double", 1.15){:}), ...
+          row("product, lower x lower", @(L, U, B) {L, L}, n, "double", ...
+              against ("double", 3.3){:}), ...
+          row("product, upper x lower", @(L, U, B) {U, L}, n, "double", ...
+              against ("double", 1.5){:}), ...
+          row("product, single", @(L, U, B) {L, B}, n, "single", against ("single", 0.95){:}), ...
+          row("product, complex", @(L, U, B) {L, B}, n, "complex", against ("complex", 1){:}), ...
+          row("product, upper x full", @(L, U, B) {U, B}, n, "double", near{:}), ...
+          row("product, lower' x full", @(L, U, B) {L', B}, n, "double", near{:}), ...
+          row("product, full x lower", @(L, U, B) {B, L}, n, "double", near{:}), ...
+          row("product, full' x upper'", @(L, U, B) {B', U'}, n, "double", near{:}), ...
+          row("product, n = 8191", @(L, U, B) {L, B}, n - 1, "double", near{:}), ...
+          row("product, full x full", @(L, U, B) {B, B}, n, "double"), ...
+          bench_row("device", "product, lower x column", {@thin_job, n, false}), ...
+          bench_row("device", "product, row x lower", {@thin_job, n, true})];
+
+endfunction
+
+function rows = solve_rows (scaled)
+
+  n = scaled (8192);
+  base = "solve, n = 8192, 8192 right-hand sides";
+  rows = [];
+  for setting = [8192, 8192, 1.3; 4096, 4096, 1.3; 1024, 1024, 1;
+                 8192, 256, 1.3; 8192, 16, 3; 8192, 1, 1]'
+    sizes = scaled (setting(1:2));
+    rows = [rows, ...
+            bench_row("device", sprintf ("solve, n = %d, %d right-hand sides", setting(1:2)), ...
+                      {@solve_job, sizes(1), sizes(2), "double", "lower"}, "extra_memory", 0.1, ...
+                      "peer", sprintf ("trsm %d %d double", sizes), "speedup", setting(3))];
+  endfor
+  for type = {"single", "complex"}
+    rows = [rows, bench_row("device", ["solve, " type{1}], {@solve_job, n, n, type{1}, "lower"}, ...
+                            "peer", sprintf ("trsm %d %d %s", n, n, type{1}), "speedup", 1.1)];
+  endfor
+  for words = {{"upper"}, {"lower", "transpose"}, {"lower", "right"}, ...
+               {"upper", "right", "transpose"}}
+    rows = [rows, bench_row("device", ["solve, " strjoin(words{1}, " ")], ...
+                            {@solve_job, n, n, "double", words{1}{:}}, "within", {1.15, base})];
+  endfor
+  rows = [rows, bench_row("device", "solve, n = 8191", ...
+                          {@solve_job, n - 1, n - 1, "double", "lower"}, "within", {1.15, base})];
+
+endfunction
+
+function rows = host_rows (scaled)
+
+  job = @host_job;
+  row = @(group, name, n, speedup, varargin) ...
+    bench_row (group, sprintf ("%s, n = %d", name, n), {job, scaled(n), varargin{:}}, ...
+               "speedup", speedup);
+  rows = [row("host", "product, lower x full", 8192, 10, @gputrmm, @mtimes, @(B) B), ...
+          row("host", "solve", 8192, 10, @gputrsm, @mldivide, @(B) B), ...
+          row("cpu", "product, lower x full", 3000, 1.6, @gputrmm, @mtimes, @(B) B), ...
+          row("cpu", "product, lower x lower", 3000, 3.5, @gputrmm, @mtimes, @tril), ...
+          row("cpu", "solve", 3000, 0.95, @gputrsm, @mldivide, @(B) B)];
+
+endfunction
+
+## Both of its triangles are well conditioned, and no term of them is negligible.
+function A = dominant (A)
+
+  A = A / sqrt (rows (A)) + eye (rows (A));
+
+endfunction
+
+function job = product_job (form, n, type)
+
+  A = bench_device (n, n, type);
+  [A, B] = form (tril (A), triu (A), bench_device (n, n, type, 1)){:};
+  x = bench_random (n, 1, 2);
+  job.run = @() gputrmm (A, B);
+  job.check = @(C) bench_close (C * x, A * (B * x));
+
+endfunction
+
+function job = thin_job (n, row_first)
+
+  operands = {tril(bench_device (n, n)), bench_device(n, 1, "double", 1)};
+  if (row_first)
+    operands = {operands{2}', operands{1}};
+  endif
+  [A, B] = operands{:};
+  job.run = @() A * B;
+  job.check = @(y) bench_close (y, gather (A) * gather (B));
+  job.bytes = 8 * (n * (n + 1) / 2 + 2 * n);
+
+endfunction
+
+function job = solve_job (n, columns, type, varargin)
+
+  A = dominant (bench_device (n, n, type));
+  B = bench_device (n, columns, type, 1);
+  x = bench_random (columns, 1, 2);
+  T = feval (merge (strcmp (varargin{1}, "lower"), "tril", "triu"), A);
+  if (any (strcmp (varargin, "transpose")))
+    T = T.';
+  endif
+  job.run = @() gputrsm (A, B, varargin{:});
+  if (any (strcmp (varargin, "right")))
+    job.check = @(X) bench_close (X * (T * x), B * x);
+  else
+    job.check = @(X) bench_close (T * (X * x), B * x);
+  endif
+
+endfunction
+
+function job = cholesky_job (n)
+
+  M = dominant (bench_device (n, n));
+  A = M * M' + eye (n);
+  x = bench_random (n, 1, 2);
+  job.run = @() chol (A, "lower");
+  job.check = @(L) bench_close (L * (L' * x), A * x);
+
+endfunction
+
+function job = host_job (n, ours, builtin, shape_of_B)
+
+  L = tril (dominant (bench_random (n, n)));
+  B = shape_of_B (bench_random (n, n, 1));
+  job.run = @() ours (L, B);
+  job.octave = @() builtin (L, B);
+
+endfunction

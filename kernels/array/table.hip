@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The table of the array family.
+#include "array/array.hpp"
+
+namespace gla {
+
+gla_array_ops array_ops = {
+    .map = array::map,
+    .reduce = array::reduce,
+    .gather = array::gather,
+    .scatter = array::scatter,
+    .drop_repeats = array::drop_repeats,
+    .find = array::find,
+};
+
+} // namespace gla

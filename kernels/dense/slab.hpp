@@ -1,0 +1,215 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Bringing a piece of an operand from global memory, through registers, into shared memory.
+//
+// Strides, edges, triangles and conjugation are all settled on the way, so that the
+// arithmetic sees one layout, and one kernel serves every case at any alignment.
+#pragma once
+
+#include "common/view.hpp"
+#include "dense/interval.hpp"
+#include "dense/window.hpp"
+#include "platform/async_copy.hpp"
+#include "platform/micro_kernel.hpp"
+
+namespace gla {
+
+template <typename T>
+using Micro = MicroKernel<Real<T>>;
+
+// T in the micro-kernel's precision.
+template <typename T>
+using Wide = std::conditional_t<is_complex<T>, Complex<typename Micro<T>::Number>,
+                                typename Micro<T>::Number>;
+
+template <typename T>
+constexpr int parts = is_complex<T> ? 2 : 1;
+
+// Width x Depth entries (i, k) in shared memory, i running fastest, real parts before imaginary.
+template <typename T, int Width, int Depth>
+class Slab {
+public:
+  using Number = typename Micro<T>::Number;
+  static constexpr int numbers = parts<T> * Width * Depth;
+  static constexpr int bytes = numbers * micro_kernel_number_size<Real<T>>;
+
+  GLA_DEVICE explicit Slab(Number *data) : data_(data) {}
+
+  // (i, k) is moved by (di, dk), multiples of 16 and 8, which a compiler can fold into the address.
+  GLA_DEVICE Number *address(int i, int k, int di = 0, int dk = 0) const {
+    return data_ + offset(i, k) + dk * Width + di;
+  }
+
+  GLA_DEVICE void set(int i, int k, Wide<T> x, int di = 0, int dk = 0) const {
+    Number *at = address(i, k, di, dk);
+    *at = real_part(x);
+    if constexpr (is_complex<T>)
+      at[Width * Depth] = x.im;
+  }
+
+  GLA_DEVICE Wide<T> get(int i, int k) const {
+    const Number *at = address(i, k);
+    if constexpr (is_complex<T>)
+      return {*at, at[Width * Depth]};
+    else
+      return *at;
+  }
+
+  // Entries i and i + 1 of one part, for an even i, in a single access.
+  GLA_DEVICE void get_pair(Number *pair, int part, int i, int k, int di, int dk) const {
+    const Number *at = address(i, k, di, part * Depth + dk);
+    const Complex<Number> both = *reinterpret_cast<const Complex<Number> *>(at);
+    pair[0] = both.re;
+    pair[1] = both.im;
+  }
+
+private:
+  // Pairs are shuffled within runs of 16, so that neither writing along k nor the micro-kernel's
+  // reads meet in a bank. Padding would do the same, but not within 64 KiB.
+  static GLA_DEVICE int offset(int i, int k) {
+    return k * Width + (i ^ ((k & 3) << 2 | (k & 4) >> 1));
+  }
+
+  Number *data_;
+};
+
+// A block's threads carry the slabs of a view with entries (i, k) that begin at `first_i`.
+template <typename T, int Width, int Depth, int Threads>
+class SlabLoader {
+public:
+  // The threads cover this patch at once, lying along whichever direction is contiguous.
+  static constexpr int patch_depth = 8;
+  static constexpr int patch_width = Threads / patch_depth;
+  static constexpr int across = Width / patch_width;
+  static constexpr int along = Depth / patch_depth;
+  static_assert(patch_width % 16 == 0 && across * patch_width == Width && Depth % patch_depth == 0);
+
+  GLA_DEVICE SlabLoader(const Dense<T> &view, int64_t first_i) : view_(view), first_i_(first_i) {
+    const int thread = static_cast<int>(threadIdx.x);
+    const bool i_is_contiguous = view.row_stride == 1 || view.row_stride == -1;
+    i_ = i_is_contiguous ? thread % patch_width : thread / patch_depth;
+    k_ = i_is_contiguous ? thread / patch_width : thread % patch_depth;
+  }
+
+  GLA_DEVICE int i() const { return i_; }
+  GLA_DEVICE int k() const { return k_; }
+
+  // The first_k of the slabs that meet no edge and no diagonal.
+  GLA_DEVICE Interval clear_slabs() const {
+    Interval clear = {0, first_i_ + Width <= view_.rows ? view_.cols - Depth + 1 : 0};
+    if (view_.shape & GLA_UPPER)
+      clear.first = first_i_ + Width;
+    if (view_.shape & GLA_LOWER)
+      clear = clear & Interval{0, first_i_ - Depth + 1};
+    return clear;
+  }
+
+  // Starts the loads of a slab into registers. Nothing waits for them until the values are used.
+  GLA_DEVICE void fetch(int64_t first_k) {
+    for_each_masked(first_k, [&](T &value, bool stored, int di, int dk) {
+      value = stored ? *entry(di, dk) : T{};
+    });
+  }
+
+  // Calls visit (value, di, dk) for this thread's entries (i () + di, k () + dk).
+  template <typename Visit>
+  GLA_DEVICE void visit(Visit visit) {
+    for_each([&](T &value, int di, int dk) {
+      visit(convert<Wide<T>>(conjugate_if(view_.conjugate, value)), di, dk);
+    });
+  }
+
+  GLA_DEVICE void store(Slab<T, Width, Depth> slab) {
+    visit([&](Wide<T> value, int di, int dk) { slab.set(i_, k_, value, di, dk); });
+  }
+
+  // These move a slab to shared memory, past the registers if the card and the type allow.
+  GLA_DEVICE void begin_move(Slab<T, Width, Depth> slab, int64_t first_k) {
+    for_each_masked(
+        first_k, [&](T &value, bool stored, int di, int dk) { move(slab, value, stored, di, dk); });
+  }
+
+  // For the slab after the last one moved, if that is clear.
+  GLA_DEVICE void begin_next_move(Slab<T, Width, Depth> slab) {
+    corner_ += Depth * view_.col_stride;
+    for_each([&](T &value, int di, int dk) { move(slab, value, true, di, dk); });
+  }
+
+  // The cheaper of the two that will do, for a loader that goes through k in order from 0.
+  GLA_DEVICE void begin_move_in_turn(Slab<T, Width, Depth> slab, int64_t first_k) {
+    if (first_k > 0 && clear_slabs().contains(first_k))
+      begin_next_move(slab);
+    else
+      begin_move(slab, first_k);
+  }
+
+  GLA_DEVICE void end_move(Slab<T, Width, Depth> slab) {
+    if constexpr (goes_straight)
+      end_async_copies();
+    else
+      store(slab);
+  }
+
+  // A unit diagonal is moved as it is stored, and then overwritten.
+  GLA_DEVICE void place_ones(Slab<T, Width, Depth> slab, int64_t first_k) {
+    if (!view_.unit)
+      return;
+    const Window window(view_, first_i_ + i_, first_k + k_);
+    for_each([&](T & /*unused*/, int di, int dk) {
+      if (window.exists(di, dk) && window.on_diagonal(di, dk))
+        slab.set(i_, k_, convert<Wide<T>>(1), di, dk);
+    });
+  }
+
+  // The way back: writes a slab to the view, as far as the view goes.
+  GLA_DEVICE void unload(Slab<T, Width, Depth> slab, int64_t first_k) {
+    seek(first_k);
+    const Window window(view_, first_i_ + i_, first_k + k_);
+    for_each([&](T & /*unused*/, int di, int dk) {
+      if (window.exists(di, dk))
+        *entry(di, dk) = convert<T>(slab.get(i_ + di, k_ + dk));
+    });
+  }
+
+private:
+  static constexpr bool goes_straight =
+      has_async_copy && std::is_same_v<T, typename Micro<T>::Number>;
+
+  GLA_DEVICE void seek(int64_t first_k) { corner_ = &view_.at(first_i_ + i_, first_k + k_); }
+
+  GLA_DEVICE T *entry(int di, int dk) const {
+    return corner_ + (di * view_.row_stride + dk * view_.col_stride);
+  }
+
+  GLA_DEVICE void move(Slab<T, Width, Depth> slab, T &value, bool stored, int di, int dk) const {
+    if constexpr (goes_straight)
+      begin_async_copy(slab.address(i_, k_, di, dk), entry(di, dk), stored);
+    else
+      value = stored ? *entry(di, dk) : T{};
+  }
+
+  template <typename Action>
+  GLA_DEVICE void for_each_masked(int64_t first_k, Action action) {
+    seek(first_k);
+    const Window window(view_, first_i_ + i_, first_k + k_);
+    for_each([&](T &value, int di, int dk) {
+      action(value, window.exists(di, dk) && window.in_shape(di, dk), di, dk);
+    });
+  }
+
+  template <typename Action>
+  GLA_DEVICE void for_each(Action action) {
+#pragma unroll
+    for (int a = 0; a < across; ++a)
+#pragma unroll
+      for (int b = 0; b < along; ++b)
+        action(values_[a][b], a * patch_width, b * patch_depth);
+  }
+
+  const Dense<T> &view_;
+  int64_t first_i_;
+  T *corner_ = nullptr;
+  int i_, k_;
+  T values_[across][along];
+};
+
+} // namespace gla

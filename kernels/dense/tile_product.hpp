@@ -1,0 +1,191 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The tiled product, which visits only the tiles that both operands' triangles fill.
+#pragma once
+
+#include "dense/target.hpp"
+#include "dense/tile.hpp"
+
+namespace gla {
+
+// Wider divisions would delay every tile, and 2^32 tiles of a result take a terabyte at least.
+using Job = uint32_t;
+
+// The order in which blocks take the tiles of C: the longest sums first, so that the short ones
+// fill the end, and a few lines of tiles at a time, so that neighbours share operands in cache.
+class TileOrder {
+public:
+  struct Place {
+    int64_t down, across;
+  };
+
+  TileOrder(int64_t down, int64_t across, gla_shape a, gla_shape bt)
+      : by_columns_(a == GLA_FULL && bt != GLA_FULL), lines_(by_columns_ ? across : down),
+        line_length_(by_columns_ ? down : across), last_row_(a & GLA_LOWER ? down - 1 : -1),
+        last_col_(bt & GLA_LOWER ? across - 1 : -1) {}
+
+  int64_t tiles() const { return int64_t{lines_} * line_length_; }
+
+  GLA_DEVICE Place place(Job tile) const {
+    const Job first_line = tile / line_length_ / band * band;
+    const Job lines = lines_ - first_line < band ? lines_ - first_line : band;
+    const Job in_band = tile - first_line * line_length_;
+    const Job line = first_line + in_band % lines;
+    const Job along = in_band / lines;
+    const Place forward = by_columns_ ? Place{along, line} : Place{line, along};
+    return {last_row_ < 0 ? forward.down : last_row_ - forward.down,
+            last_col_ < 0 ? forward.across : last_col_ - forward.across};
+  }
+
+private:
+  static constexpr Job band = 4;
+  bool by_columns_;
+  Job lines_, line_length_;
+  int64_t last_row_, last_col_; // to count back from, or -1
+};
+
+template <typename TileType, typename T>
+GLA_DEVICE Target<T> target_of(const Product<T> &product, int64_t top, int64_t left,
+                               int64_t slice) {
+  return {product, top + TileType::my_top(), left + TileType::my_left(), slice};
+}
+
+// A subtraction sums from -C, which is loaded while the first slabs are.
+template <typename TileType, typename T>
+GLA_DEVICE void load_negated(TileType &tile, const Target<T> &target) {
+  if (target.takes_pairs(TileType::my_rows, TileType::my_cols))
+    tile.update_pairs([&](Wide<T> *sum, int row, int col) {
+      const auto pair = target.pair(row, col);
+      sum[0] = convert<Wide<T>>(pair.upper);
+      sum[1] = convert<Wide<T>>(pair.lower);
+    });
+  else
+    tile.update_pairs([&](Wide<T> *sum, int row, int col) {
+      sum[0] = convert<Wide<T>>(target.old_value(row, col));
+      sum[1] = convert<Wide<T>>(target.old_value(row + 1, col));
+    });
+  tile.update_pairs([](Wide<T> *sum, int /*row*/, int /*col*/) {
+    sum[0] = -sum[0];
+    sum[1] = -sum[1];
+  });
+}
+
+template <typename TileType, typename T>
+GLA_DEVICE void store(TileType &tile, const Target<T> &target) {
+  if (target.takes_pairs(TileType::my_rows, TileType::my_cols))
+    tile.update_pairs([&](const Wide<T> *sum, int row, int col) {
+      target.pair(row, col) = {target.result(sum[0]), target.result(sum[1])};
+    });
+  else
+    tile.update_pairs([&](const Wide<T> *sum, int row, int col) {
+      target.finish(sum[0], row, col);
+      target.finish(sum[1], row + 1, col);
+    });
+}
+
+// While one pair of slabs is multiplied, the next is on its way, and each step's
+// operands are read during the step before. So the one barrier finds work already in hand.
+template <typename TileType, typename T>
+GLA_DEVICE void accumulate(TileType &tile, const Product<T> &product, int64_t top, int64_t left,
+                           Interval k) {
+  using SlabA = typename TileType::SlabA;
+  using SlabB = typename TileType::SlabB;
+  auto *const shared = dynamic_shared<typename TileType::Number>();
+  const auto slab_a = [&](int stage) { return SlabA(shared + stage * SlabA::numbers); };
+  const auto slab_b = [&](int stage) {
+    return SlabB(shared + 2 * SlabA::numbers + stage * SlabB::numbers);
+  };
+  typename TileType::LoaderA a(product.a, top);
+  typename TileType::LoaderB b(product.bt, left);
+
+  a.begin_move(slab_a(0), k.first);
+  b.begin_move(slab_b(0), k.first);
+  if (product.update == GLA_SUBTRACT)
+    load_negated(tile, target_of<TileType>(product, top, left, 0));
+  a.end_move(slab_a(0));
+  b.end_move(slab_b(0));
+  a.place_ones(slab_a(0), k.first);
+  b.place_ones(slab_b(0), k.first);
+  __syncthreads();
+
+  typename TileType::Operands in_hand{};
+  int stage = 0;
+  const auto multiply = [&](int first_step, int last_step) {
+#pragma unroll
+    for (int step = first_step; step < last_step; ++step) {
+      const auto coming = tile.read(slab_a(stage), slab_b(stage), step);
+      tile.add_product(in_hand);
+      in_hand = coming;
+    }
+  };
+  const auto multiply_while_moving = [&](auto begin_move) {
+    begin_move(a, slab_a(stage ^ 1));
+    // The portable micro-kernel leaves time to move A and B in turn, through half the registers.
+    if constexpr (Micro<T>::depth == 1) {
+      multiply(0, TileType::steps / 2);
+      a.end_move(slab_a(stage ^ 1));
+      begin_move(b, slab_b(stage ^ 1));
+      multiply(TileType::steps / 2, TileType::steps);
+    } else {
+      begin_move(b, slab_b(stage ^ 1));
+      multiply(0, TileType::steps);
+      a.end_move(slab_a(stage ^ 1));
+    }
+    b.end_move(slab_b(stage ^ 1));
+    stage ^= 1;
+  };
+
+  // Neither body has a branch, so the loads hide among the multiplications.
+  const Interval clear = a.clear_slabs() & b.clear_slabs() & k;
+  for (int64_t next = k.first; next < k.last;) {
+    for (next += TileType::depth; clear.contains(next); next += TileType::depth) {
+      multiply_while_moving([](auto &loader, auto slab) { loader.begin_next_move(slab); });
+      __syncthreads();
+    }
+    multiply_while_moving([&](auto &loader, auto slab) { loader.begin_move(slab, next); });
+    a.place_ones(slab_a(stage), next);
+    b.place_ones(slab_b(stage), next);
+    __syncthreads();
+  }
+  tile.add_product(in_hand);
+}
+
+template <typename TileType, typename T = typename TileType::Element>
+__global__ void __launch_bounds__(TileType::threads, TileType::resident)
+    tile_product_kernel(const Product<T> product, const TileOrder order, Job first_job) {
+  const Job job = first_job + blockIdx.x;
+  const Job slices = product.slices;
+  const Job slice = job % slices;
+  const TileOrder::Place place = order.place(job / slices);
+  const int64_t top = place.down * TileType::rows;
+  const int64_t left = place.across * TileType::cols;
+  const Interval k = product.depth_of({top, top + TileType::rows}, {left, left + TileType::cols},
+                                      slice, TileType::depth);
+  if (k.empty() && product.update == GLA_SUBTRACT)
+    return;
+
+  TileType tile;
+  if (!k.empty())
+    accumulate(tile, product, top, left, k);
+  store(tile, target_of<TileType>(product, top, left, slice));
+}
+
+template <typename TileType>
+int64_t count_tiles(const gla_dense &c) {
+  return ceil_div(c.rows, TileType::rows) * ceil_div(c.cols, TileType::cols);
+}
+
+template <typename TileType, typename T>
+gla_status launch_tile_product(const Product<T> &product) {
+  constexpr int shared_bytes = 2 * (TileType::SlabA::bytes + TileType::SlabB::bytes);
+  static_assert(shared_bytes <= max_shared_bytes);
+  const TileOrder order(ceil_div(product.c.rows, TileType::rows),
+                        ceil_div(product.c.cols, TileType::cols), product.a.shape,
+                        product.bt.shape);
+  const int64_t jobs = order.tiles() * product.slices;
+  for (int64_t first = 0; first < jobs; first += max_blocks)
+    GLA_TRY(launch(tile_product_kernel<TileType>, {jobs - first, TileType::threads, shared_bytes},
+                   product, order, first));
+  return GLA_OK;
+}
+
+} // namespace gla

@@ -1,0 +1,21 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The table of the sparse family.
+#include "sparse/entries.hpp"
+
+namespace gla {
+
+gla_sparse_ops sparse_ops = {
+    .locate = sparse::locate,
+    .diagonal = sparse::diagonal,
+    .mask = sparse::mask,
+    .compress = sparse::compress,
+    .one_per_row = sparse::one_per_row,
+    .merge = sparse::merge,
+    .sample = sparse::sample,
+    .multiply_dense = sparse::multiply_dense,
+    .multiply_sparse = sparse::multiply_sparse,
+    .substitute = sparse::substitute,
+    .substitute_transposed = nullptr,
+};
+
+} // namespace gla

@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What the files of the CPU's dense family share.
+#ifndef GLA_CPU_DENSE_H
+#define GLA_CPU_DENSE_H
+
+#include "gla/dense.h"
+
+gla_status gla_cpu_copy(const gla_dense *to_view, const gla_dense *from_view);
+gla_status gla_cpu_scatter(const gla_dense *to, const gla_csr *from);
+gla_status gla_cpu_survey(const gla_dense *a, unsigned *findings);
+
+// C has no shape in a subtraction, since this back end leaves Cholesky factors to Octave.
+gla_status gla_cpu_multiply(const gla_dense *c, const gla_dense *a, const gla_dense *b,
+                            gla_update update);
+
+// Replaces the view by a plain, full copy in `room`, which must have space for it.
+gla_status gla_cpu_pack(gla_dense *a, void *room);
+
+#endif
