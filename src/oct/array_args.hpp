@@ -2,7 +2,6 @@
 // The arguments and results of the array operations, between Octave and the core.
 #pragma once
 
-#include "core/array.h"
 #include "oct/dispatch.hpp"
 
 namespace gla::oct {

@@ -4,7 +4,7 @@
 
 #include <octave/oct.h>
 
-#include "core/matrix.h"
+#include "core/core.h"
 
 namespace gla::oct {
 

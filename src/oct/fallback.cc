@@ -6,7 +6,6 @@
 
 #include <octave/parse.h>
 
-#include "core/permute.h"
 #include "oct/backends.hpp"
 #include "oct/gpu_array.hpp"
 

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // gpukron, and kron on gpuArrays.
-#include "core/kron.h"
 
 #include <string>
 #include <vector>

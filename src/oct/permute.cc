@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // gpuperm and gpuinvperm; indexing of sparse, diagonal and permutation gpuArrays; and products and
 // quotients with a permutation matrix.
-#include "core/permute.h"
 
 #include <cmath>
 #include <string>
@@ -48,7 +47,7 @@ public:
   octave_value apply_to(Call &call, const gla_matrix &a) const {
     gla_matrix out;
     call.check(
-        gla_permute(call.core(), &out, a, rows_ ? &*rows_ : nullptr, cols_ ? &*cols_ : nullptr));
+        gla_reorder(call.core(), &out, a, rows_ ? &*rows_ : nullptr, cols_ ? &*cols_ : nullptr));
     return call.result(out);
   }
 

@@ -4,7 +4,6 @@
 
 #include <octave/parse.h>
 
-#include "core/sparse.h"
 #include "oct/array_args.hpp"
 
 namespace gla::oct::sparse {

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // gputrmm and gputrsm, and the operators and functions of gpuArrays that use their kernels.
-#include "core/triangular.h"
 
 #include <cmath>
 #include <string>

@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Octave's array operations on dense, diagonal and permutation matrices.
+//
+// All need a back end with the array family. They give GLA_UNSUPPORTED for whatever Octave's own
+// function must settle, which includes wording the error for a bad size or subscript.
+#ifndef GLA_CORE_ARRAY_ARRAY_H
+#define GLA_CORE_ARRAY_ARRAY_H
+
+#include "core/value/value.h"
+#include "gla/array.h"
+
+// A matrix with the dimensions that were folded into it.
+typedef struct gla_array {
+  gla_matrix matrix;
+  gla_dims dims;
+} gla_array;
+
+static inline gla_array gla_array_of(gla_matrix a) {
+  const gla_array array = {a, {2, {a.rows, a.cols}}};
+  return array;
+}
+
+// Element by element, with broadcasting (map.c)
+
+gla_status gla_map1(gla_call *call, gla_array *out, gla_function function, gla_array x);
+gla_status gla_map2(gla_call *call, gla_array *out, gla_function function, gla_array x,
+                    gla_array y);
+
+// Products and quotients with a scalar or a diagonal matrix (scale.c)
+
+typedef enum gla_scaling { GLA_PRODUCT, GLA_LEFT_QUOTIENT, GLA_RIGHT_QUOTIENT } gla_scaling;
+
+// a * b, a \ b or a / b, where one factor, or the divisor, is a scalar or diagonal.
+gla_status gla_scale(gla_call *call, gla_array *out, gla_scaling scaling, gla_array a, gla_array b);
+
+// Reductions (reduce.c). Dimensions count from 0.
+
+enum { GLA_FIRST_LONG_DIM = -1 };
+
+// `positions` is null, or receives those of a maximum or minimum.
+gla_status gla_reduce(gla_call *call, gla_array *out, gla_array *positions, gla_reduction reduction,
+                      gla_array x, int dim);
+// Reduces all entries to one.
+gla_status gla_reduce_all(gla_call *call, gla_array *out, gla_reduction reduction, gla_array x);
+gla_status gla_dot(gla_call *call, gla_array *out, gla_array x, gla_array y, int dim);
+
+typedef enum gla_norm_kind { GLA_NORM_1, GLA_NORM_2, GLA_NORM_INF, GLA_NORM_FRO } gla_norm_kind;
+
+gla_status gla_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind kind);
+gla_status gla_trace(gla_call *call, gla_array *out, gla_array x);
+
+// Subscripts (index.c)
+
+typedef enum gla_subscript_kind { GLA_COLON, GLA_RANGE, GLA_LIST } gla_subscript_kind;
+
+typedef struct gla_subscript {
+  gla_subscript_kind kind;
+  int64_t first, step, count; // of a range, from 0
+  gla_array list;             // positions from 1, or a logical mask
+} gla_subscript;
+
+// out = a(subscripts)
+gla_status gla_index(gla_call *call, gla_array *out, gla_array a, const gla_subscript *subscripts,
+                     int count);
+// a(subscripts) = x, in place if nothing else refers to the values of `a`, which cannot grow.
+gla_status gla_assign(gla_call *call, gla_array *a, gla_array x, const gla_subscript *subscripts,
+                      int count);
+// The positions, from 1, of the nonzero entries.
+gla_status gla_find(gla_call *call, gla_array *out, gla_array a);
+
+// Building and rearranging (build.c)
+
+gla_status gla_fill(gla_call *call, gla_array *out, gla_type type, gla_dims dims, double value);
+// One size may be negative, and is then worked out.
+gla_status gla_reshape_array(gla_call *call, gla_array *a, gla_dims dims);
+gla_status gla_repeat(gla_call *call, gla_array *out, gla_array a, gla_dims times);
+gla_status gla_concatenate(gla_call *call, gla_array *out, const gla_array *parts, int count,
+                           int dim);
+// Diagonal k of a matrix, or the matrix that has a vector there.
+gla_status gla_diag(gla_call *call, gla_array *out, gla_array a, int64_t k);
+
+// Changing class (map.c)
+
+typedef enum gla_conversion {
+  GLA_TO_DOUBLE,
+  GLA_TO_SINGLE,
+  GLA_TO_COMPLEX,
+  GLA_TO_FULL
+} gla_conversion;
+
+gla_status gla_convert_array(gla_call *call, gla_array *a, gla_conversion conversion);
+
+#endif

@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Making arrays from a constant or from other arrays, each by strided copies.
+#include "core/array/parts.h"
+
+gla_status gla_fill(gla_call *call, gla_array *out, gla_type type, gla_dims dims, double value) {
+  GLA_TRY(gla_new_array(call, out, type, dims));
+  const gla_buffer *values = out->matrix.storage->values;
+  if (value == 0)
+    return call->backend->memory->clear(values->data, values->bytes);
+  const gla_strided constant = {.constant = {value}, .type = type};
+  return gla_copy_strided(call, out->dims, gla_strided_view(*out), constant);
+}
+
+gla_status gla_reshape_array(gla_call *call, gla_array *a, gla_dims dims) {
+  const int64_t count = gla_count(*a);
+  int64_t given = 1;
+  int unknown = -1;
+  for (int d = 0; d < dims.rank; ++d) {
+    if (dims.size[d] < 0 && unknown < 0)
+      unknown = d;
+    else if (dims.size[d] <= 0 || __builtin_mul_overflow(given, dims.size[d], &given))
+      return GLA_UNSUPPORTED;
+  }
+  if (unknown < 0 ? count != given : count % given != 0)
+    return GLA_UNSUPPORTED;
+  if (unknown >= 0)
+    dims.size[unknown] = count / given;
+  a->dims = gla_trimmed(dims);
+  a->matrix.narrowable = gla_is_complex(a->matrix.type);
+  GLA_TRY(gla_make_dense(call, &a->matrix));
+  return gla_reshape(call, &a->matrix, a->dims.size[0], gla_span(&a->dims, 1, GLA_MAX_RANK));
+}
+
+// Each dimension of the result is seen as two: the position in a copy, and the copy.
+gla_status gla_repeat(gla_call *call, gla_array *out, gla_array a, gla_dims times) {
+  gla_dims dims = {.rank = times.rank > a.dims.rank ? times.rank : a.dims.rank};
+  gla_dims split = {.rank = 2 * dims.rank};
+  if (split.rank > GLA_MAX_RANK)
+    return GLA_UNSUPPORTED;
+  for (int d = 0; d < dims.rank; ++d)
+    GLA_TRY(gla_multiply_sizes(&dims.size[d], gla_size(&a.dims, d), gla_size(&times, d)));
+  gla_strided source;
+  GLA_TRY(gla_strided_operand(call, &source, a));
+  GLA_TRY(gla_new_array(call, out, source.type, dims));
+
+  gla_strided from = source;
+  gla_strided to = gla_strided_view(*out);
+  for (int d = 0; d < split.rank; ++d) {
+    split.size[d] = gla_size(d % 2 == 0 ? &a.dims : &times, d / 2);
+    from.stride[d] = d % 2 == 0 ? source.stride[d / 2] : 0;
+    to.stride[d] = gla_span(&split, 0, d);
+  }
+  return gla_copy_strided(call, split, to, from);
+}
+
+static bool is_zero_by_zero(gla_array a) {
+  return a.dims.rank == 2 && a.matrix.rows == 0 && a.matrix.cols == 0;
+}
+
+static gla_status joined_dims(gla_dims *dims, const gla_array *parts, int count, int dim) {
+  dims->rank = 0;
+  for (const gla_array *part = parts; part < parts + count; ++part) {
+    if (is_zero_by_zero(*part))
+      continue;
+    for (int d = 0; d < GLA_MAX_RANK; ++d) {
+      const int64_t size = gla_size(&part->dims, d);
+      if (dims->rank == 0)
+        dims->size[d] = size;
+      else if (d == dim ? __builtin_add_overflow(dims->size[d], size, &dims->size[d])
+                        : dims->size[d] != size)
+        return GLA_UNSUPPORTED;
+    }
+    dims->rank = GLA_MAX_RANK;
+  }
+  return dims->rank == 0 ? GLA_UNSUPPORTED : GLA_OK;
+}
+
+gla_status gla_concatenate(gla_call *call, gla_array *out, const gla_array *parts, int count,
+                           int dim) {
+  if (count == 1) {
+    *out = *parts;
+    return gla_to_backend(call, &out->matrix);
+  }
+  if (dim >= GLA_MAX_RANK)
+    return GLA_UNSUPPORTED;
+  gla_dims dims;
+  GLA_TRY(joined_dims(&dims, parts, count, dim));
+  gla_type type = parts->matrix.type;
+  for (int i = 1; i < count; ++i)
+    type = gla_joint_type(type, parts[i].matrix.type);
+  GLA_TRY(gla_new_array(call, out, type, dims));
+
+  gla_strided to = gla_strided_view(*out);
+  for (const gla_array *part = parts; part < parts + count; ++part) {
+    if (gla_is_empty(part->matrix))
+      continue;
+    gla_strided from;
+    GLA_TRY(gla_strided_operand(call, &from, *part));
+    GLA_TRY(gla_copy_strided(call, part->dims, to, from));
+    to = gla_advanced(to, dim, gla_size(&part->dims, dim));
+  }
+  return GLA_OK;
+}
+
+// Diagonal k of a matrix, as a column.
+static gla_strided diagonal_of(gla_strided a, int64_t k) {
+  a = k < 0 ? gla_advanced(a, 0, -k) : gla_advanced(a, 1, k);
+  a.stride[0] += a.stride[1];
+  return a;
+}
+
+static gla_status extract_diagonal(gla_call *call, gla_array *out, gla_array a, int64_t k) {
+  const gla_matrix m = a.matrix;
+  const int64_t length = k < 0 ? gla_min(m.rows + k, m.cols) : gla_min(m.rows, m.cols - k);
+  const gla_dims dims = {2, {gla_max(length, 0), 1}};
+  if (length <= 0 || (m.kind == GLA_KIND_DIAGONAL && k != 0))
+    return gla_fill(call, out, m.type, dims, 0);
+  gla_strided from;
+  GLA_TRY(
+      gla_strided_operand(call, &from, m.kind == GLA_KIND_DIAGONAL ? gla_diagonal_values(m) : a));
+  GLA_TRY(gla_new_array(call, out, m.type, dims));
+  return gla_copy_strided(call, dims, gla_strided_view(*out), diagonal_of(from, k));
+}
+
+gla_status gla_diag(gla_call *call, gla_array *out, gla_array a, int64_t k) {
+  if (a.dims.rank > 2 || gla_is_empty(a.matrix))
+    return GLA_UNSUPPORTED;
+  if (!gla_is_vector(a))
+    return extract_diagonal(call, out, a, k);
+  if (a.matrix.kind != GLA_KIND_DENSE)
+    return GLA_UNSUPPORTED;
+
+  const int64_t length = gla_count(a);
+  GLA_TRY(gla_reshape_array(call, &a, (gla_dims){2, {length, 1}}));
+  if (k == 0 && a.matrix.type != GLA_LOGICAL) {
+    GLA_TRY(gla_share_values(call, &a.matrix));
+    *out = gla_as_diagonal(a.matrix, length, length);
+    return GLA_OK;
+  }
+  const int64_t order = length + (k < 0 ? -k : k);
+  GLA_TRY(gla_fill(call, out, a.matrix.type, (gla_dims){2, {order, order}}, 0));
+  return gla_copy_strided(call, a.dims, diagonal_of(gla_strided_view(*out), k),
+                          gla_strided_view(a));
+}

@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Dimensions, new arrays and their descriptors.
+#include "core/array/parts.h"
+
+#include <string.h>
+
+int64_t gla_span(const gla_dims *dims, int first, int end) {
+  uint64_t product = 1; // the sizes of an empty array may overflow before its 0 comes
+  for (int d = first; d < end && d < dims->rank; ++d)
+    product *= (uint64_t)dims->size[d];
+  return (int64_t)product;
+}
+
+gla_dims gla_trimmed(gla_dims dims) {
+  while (dims.rank > 2 && dims.size[dims.rank - 1] == 1)
+    --dims.rank;
+  while (dims.rank < 2)
+    dims.size[dims.rank++] = 1;
+  return dims;
+}
+
+bool gla_same_dims(const gla_dims *a, const gla_dims *b) {
+  return a->rank == b->rank && memcmp(a->size, b->size, a->rank * sizeof a->size[0]) == 0;
+}
+
+gla_status gla_new_array(gla_call *call, gla_array *out, gla_type type, gla_dims dims) {
+  out->dims = gla_trimmed(dims);
+  int64_t cols = 1;
+  for (int d = 1; d < dims.rank; ++d)
+    GLA_TRY(gla_multiply_sizes(&cols, cols, dims.size[d]));
+  GLA_TRY(gla_new_dense(call, &out->matrix, type, out->dims.size[0], cols));
+  out->matrix.narrowable = gla_is_complex(type);
+  return GLA_OK;
+}
+
+gla_type gla_joint_type(gla_type a, gla_type b) {
+  return a == b ? a : gla_common_type(a, b);
+}
+
+gla_array gla_diagonal_values(gla_matrix d) {
+  d.kind = GLA_KIND_DENSE;
+  d.rows = gla_min(d.rows, d.cols);
+  d.cols = 1;
+  d.shape = GLA_FULL;
+  d.transposed = false;
+  return gla_array_of(d);
+}
+
+gla_array gla_as_diagonal(gla_matrix values, int64_t rows, int64_t cols) {
+  if (rows != 1 || cols != 1) {
+    values.kind = GLA_KIND_DIAGONAL;
+    values.rows = rows;
+    values.cols = cols;
+    values.shape = GLA_DIAGONAL;
+  }
+  return gla_array_of(values);
+}
+
+gla_strided gla_strided_view(gla_array a) {
+  const gla_dense folded = gla_dense_view(a.matrix);
+  gla_strided view = {.data = folded.data,
+                      .type = folded.type,
+                      .conjugate = folded.conjugate,
+                      .narrowable = a.matrix.narrowable};
+  for (int d = 0; d < a.dims.rank; ++d) {
+    if (a.dims.size[d] != 1)
+      view.stride[d] = d == 0 ? folded.row_stride : folded.col_stride * gla_span(&a.dims, 1, d);
+  }
+  return view;
+}
+
+gla_status gla_strided_operand(gla_call *call, gla_strided *view, gla_array a) {
+  const gla_matrix m = a.matrix;
+  if (gla_is_scalar(m) && m.kind == GLA_KIND_DENSE && m.storage->backend == call->host) {
+    const double imaginary = gla_is_complex(m.type) ? gla_host_part(m, 1) : 0;
+    *view = (gla_strided){.constant = {gla_host_part(m, 0), m.conjugate ? -imaginary : imaginary},
+                          .type = m.type};
+    return GLA_OK;
+  }
+  GLA_TRY(gla_make_dense(call, &a.matrix));
+  *view = gla_strided_view(a);
+  return GLA_OK;
+}
+
+gla_strided gla_advanced(gla_strided a, int dim, int64_t count) {
+  a.data = (char *)a.data + count * a.stride[dim] * gla_type_size(a.type);
+  return a;
+}
+
+gla_status gla_run_map(gla_call *call, const gla_map *map, bool *out_of_domain) {
+  if (gla_span(&map->dims, 0, GLA_MAX_RANK) == 0)
+    return GLA_OK;
+  return call->backend->array->map(map, out_of_domain);
+}
+
+gla_status gla_copy_strided(gla_call *call, gla_dims dims, gla_strided to, gla_strided from) {
+  const gla_map map = {.function = GLA_COPY,
+                       .working = gla_common_type(to.type, from.type),
+                       .dims = dims,
+                       .out = to,
+                       .x = from};
+  return gla_run_map(call, &map, NULL);
+}

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What the array operations are assembled from: dimensions, new arrays and their descriptors.
+#ifndef GLA_CORE_ARRAY_PARTS_H
+#define GLA_CORE_ARRAY_PARTS_H
+
+#include "core/array/array.h"
+
+static inline int64_t gla_size(const gla_dims *dims, int dim) {
+  return dim < dims->rank ? dims->size[dim] : 1;
+}
+
+static inline int64_t gla_count(gla_array a) {
+  return a.matrix.rows * a.matrix.cols;
+}
+
+static inline bool gla_is_vector(gla_array a) {
+  return a.dims.rank == 2 && (a.matrix.rows == 1 || a.matrix.cols == 1);
+}
+
+// The product of the sizes from dimension `first` up to `end`, for the dimensions of a real array.
+int64_t gla_span(const gla_dims *dims, int first, int end);
+// With at least two dimensions, and no further trailing 1.
+gla_dims gla_trimmed(gla_dims dims);
+bool gla_same_dims(const gla_dims *a, const gla_dims *b);
+
+// Uninitialised, and narrowable if complex.
+gla_status gla_new_array(gla_call *call, gla_array *out, gla_type type, gla_dims dims);
+// The type that holds the entries of both: logical only if both are.
+gla_type gla_joint_type(gla_type a, gla_type b);
+
+// The values of a diagonal matrix as a column, on the same storage.
+gla_array gla_diagonal_values(gla_matrix d);
+// The reverse, for a plain column that has its own storage.
+gla_array gla_as_diagonal(gla_matrix values, int64_t rows, int64_t cols);
+
+// Describes a dense array in the call's back end. A dimension of size 1 gets stride 0, and so
+// repeats.
+gla_strided gla_strided_view(gla_array a);
+// The same for any array. A scalar in the host's memory becomes a constant, and is not uploaded.
+gla_status gla_strided_operand(gla_call *call, gla_strided *view, gla_array a);
+// `a` from `count` positions further along a dimension.
+gla_strided gla_advanced(gla_strided a, int dim, int64_t count);
+
+// Runs the back end's map, unless there are no positions.
+gla_status gla_run_map(gla_call *call, const gla_map *map, bool *out_of_domain);
+gla_status gla_copy_strided(gla_call *call, gla_dims dims, gla_strided to, gla_strided from);
+
+#endif

@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Reductions and norms. Those of empty arrays move no data, and are left to Octave's own functions.
+#include <stddef.h>
+
+#include "core/array/parts.h"
+
+// Along a later dimension of at most this size, Octave's `all` takes NaN for false.
+enum { SHORT_ROW = 8 };
+
+static gla_type result_type(gla_reduction reduction, gla_type x, gla_type y) {
+  switch (reduction) {
+    case GLA_SUM:
+    case GLA_MEAN:
+    case GLA_DOT: return gla_common_type(x, y);
+    case GLA_COUNT_NONZERO: return GLA_DOUBLE;
+    case GLA_ANY:
+    case GLA_ALL:
+    case GLA_ALL_NUMBERS: return GLA_LOGICAL;
+    case GLA_MAXIMUM:
+    case GLA_MINIMUM:
+    case GLA_RUNNING_MAXIMUM: return x;
+    default: return gla_float_type(gla_is_single(x), false);
+  }
+}
+
+static int first_long_dim(const gla_dims *dims) {
+  for (int d = 0; d < dims->rank; ++d) {
+    if (dims->size[d] != 1)
+      return d;
+  }
+  return 0;
+}
+
+// The operands are dense, in the back end, of one size and stored alike.
+static gla_status reduce_lines(gla_call *call, gla_array *out, gla_array *positions,
+                               gla_reduction reduction, gla_array x, const gla_array *y, int dim) {
+  gla_lines lines = {.reduction = reduction,
+                     .inner = gla_span(&x.dims, 0, dim),
+                     .length = gla_size(&x.dims, dim),
+                     .x = gla_strided_view(x),
+                     .y = gla_strided_view(y ? *y : x)};
+  lines.outer = gla_count(x) / (lines.inner * lines.length);
+  if (reduction == GLA_ALL && lines.inner > 1 && lines.length <= SHORT_ROW)
+    lines.reduction = GLA_ALL_NUMBERS;
+  if (x.matrix.transposed) {
+    const int64_t inner = lines.outer;
+    lines.outer = lines.inner;
+    lines.inner = inner;
+  }
+
+  gla_dims dims = x.dims;
+  if (dim < dims.rank)
+    dims.size[dim] = 1;
+  GLA_TRY(gla_new_array(call, out, result_type(reduction, lines.x.type, lines.y.type), dims));
+  lines.out = gla_strided_view(*out);
+  if (positions) {
+    GLA_TRY(gla_new_array(call, positions, GLA_DOUBLE, dims));
+    lines.positions = gla_strided_view(*positions).data;
+  }
+  return call->backend->array->reduce(&lines);
+}
+
+gla_status gla_reduce(gla_call *call, gla_array *out, gla_array *positions, gla_reduction reduction,
+                      gla_array x, int dim) {
+  if (gla_is_empty(x.matrix))
+    return GLA_UNSUPPORTED;
+  if (reduction == GLA_MEAN && dim >= x.dims.rank) // its class differs between versions of Octave
+    return GLA_UNSUPPORTED;
+  if (dim == GLA_FIRST_LONG_DIM)
+    dim = first_long_dim(&x.dims);
+  if (reduction == GLA_MAXIMUM || reduction == GLA_MINIMUM)
+    GLA_TRY(gla_narrow(call, &x.matrix));
+  GLA_TRY(gla_make_dense(call, &x.matrix));
+  if (dim >= x.dims.rank)
+    GLA_TRY(gla_make_plain(call, &x.matrix));
+  return reduce_lines(call, out, positions, reduction, x, NULL, dim);
+}
+
+// The stored entries of a dense matrix as a column. The label must not outlive the call.
+static gla_array stored_column(gla_matrix a) {
+  a.rows *= a.cols;
+  a.cols = 1;
+  a.transposed = false;
+  return gla_array_of(a);
+}
+
+gla_status gla_reduce_all(gla_call *call, gla_array *out, gla_reduction reduction, gla_array x) {
+  if (gla_is_empty(x.matrix))
+    return GLA_UNSUPPORTED;
+  if (x.matrix.kind == GLA_KIND_DIAGONAL)
+    x = gla_diagonal_values(x.matrix);
+  GLA_TRY(gla_make_dense(call, &x.matrix));
+  return reduce_lines(call, out, NULL, reduction, stored_column(x.matrix), NULL, 0);
+}
+
+gla_status gla_dot(gla_call *call, gla_array *out, gla_array x, gla_array y, int dim) {
+  const bool as_columns = dim == GLA_FIRST_LONG_DIM && gla_is_vector(x) && gla_is_vector(y);
+  const bool conform = as_columns ? gla_count(x) == gla_count(y) : gla_same_dims(&x.dims, &y.dims);
+  if (!conform || gla_is_empty(x.matrix) || x.matrix.type == GLA_LOGICAL ||
+      y.matrix.type == GLA_LOGICAL || dim >= x.dims.rank)
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_make_dense(call, &x.matrix));
+  GLA_TRY(gla_make_dense(call, &y.matrix));
+  if (as_columns) {
+    x = stored_column(x.matrix);
+    y = stored_column(y.matrix);
+  } else if (x.matrix.transposed != y.matrix.transposed) {
+    GLA_TRY(gla_make_plain(call, x.matrix.transposed ? &x.matrix : &y.matrix));
+  }
+  return reduce_lines(call, out, NULL, GLA_DOT, x, &y,
+                      dim == GLA_FIRST_LONG_DIM ? first_long_dim(&x.dims) : dim);
+}
+
+gla_status gla_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind kind) {
+  if (x.dims.rank > 2 || x.matrix.type == GLA_LOGICAL)
+    return GLA_UNSUPPORTED;
+  if (kind == GLA_NORM_FRO || (kind == GLA_NORM_2 && gla_is_vector(x)))
+    return gla_reduce_all(call, out, GLA_EUCLIDEAN, x);
+  if (kind == GLA_NORM_2)
+    return GLA_UNSUPPORTED;
+  if (gla_is_vector(x))
+    return gla_reduce_all(call, out, kind == GLA_NORM_1 ? GLA_SUM_OF_MODULI : GLA_LARGEST_MODULUS,
+                          x);
+  gla_array sums;
+  if (x.matrix.kind == GLA_KIND_DIAGONAL)
+    GLA_TRY(gla_map1(call, &sums, GLA_ABS, gla_diagonal_values(x.matrix)));
+  else
+    GLA_TRY(gla_reduce(call, &sums, NULL, GLA_SUM_OF_MODULI, x, kind == GLA_NORM_1 ? 0 : 1));
+  return gla_reduce_all(call, out, GLA_RUNNING_MAXIMUM, sums);
+}
+
+gla_status gla_trace(gla_call *call, gla_array *out, gla_array x) {
+  if (x.dims.rank > 2 || x.matrix.rows != x.matrix.cols)
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_diag(call, out, x, 0));
+  return gla_is_scalar(x.matrix) ? GLA_OK : gla_reduce_all(call, out, GLA_SUM, *out);
+}

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The whole core, for the glue.
+#ifndef GLA_CORE_H
+#define GLA_CORE_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "core/kron/kron.h"
+#include "core/operators/operators.h"
+#include "core/operators/triangle.h"
+#include "core/reorder/reorder.h"
+
+#ifdef __cplusplus
+}
+#endif
+#endif

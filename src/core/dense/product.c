@@ -1,0 +1,21 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// C = A * B for dense matrices, either of which may be triangular.
+#include "core/dense/dense.h"
+
+gla_status gla_dense_product(gla_call *call, gla_matrix *out, gla_matrix a, gla_part a_part,
+                             gla_matrix b, gla_part b_part) {
+  const gla_type type = gla_common_type(a.type, b.type);
+  const bool no_terms = gla_is_empty(a) || gla_is_empty(b);
+  GLA_TRY((no_terms ? gla_new_zeros : gla_new_dense)(call, out, type, a.rows, b.cols));
+  out->narrowable = gla_is_complex(type);
+  if (no_terms)
+    return GLA_OK;
+
+  gla_masked left;
+  gla_masked right;
+  GLA_TRY(gla_mask(call, &left, a, a_part, type));
+  GLA_TRY(gla_mask(call, &right, b, b_part, type));
+  out->shape = (gla_shape)(left.matrix.shape & right.matrix.shape);
+  const gla_dense views[] = {gla_dense_view(*out), gla_masked_view(left), gla_masked_view(right)};
+  return call->backend->dense->multiply(&views[0], &views[1], &views[2], GLA_ASSIGN);
+}

@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Substitution with a triangle that is known to be one.
+#include "core/dense/dense.h"
+
+int64_t gla_first_half(int64_t order) {
+  const int64_t grain = order > 4 * GLA_TILE_ORDER ? 2 * GLA_TILE_ORDER : GLA_TILE_ORDER;
+  return (order / 2 + grain - 1) / grain * grain;
+}
+
+// With T = [T11, 0; T21, T22]:  X1 = T11 \ X1,  X2 -= T21 * X1,  X2 = T22 \ X2.
+// An upper triangle takes the same steps from the bottom.
+gla_status gla_solve_in_place(gla_call *call, gla_dense t, gla_dense x) {
+  const gla_dense_ops *ops = call->backend->dense;
+  GLA_TRY(gla_poll());
+  if (t.rows <= ops->leaf_order(x.cols))
+    return ops->solve_leaf(&t, &x);
+
+  const int64_t half = gla_first_half(t.rows);
+  const bool upper = t.shape == GLA_UPPER;
+  const int64_t at1 = upper ? half : 0;
+  const int64_t at2 = upper ? 0 : half;
+  const int64_t n1 = upper ? t.rows - half : half;
+  const int64_t n2 = t.rows - n1;
+  const gla_dense x1 = gla_dense_block(x, at1, 0, n1, x.cols);
+  const gla_dense x2 = gla_dense_block(x, at2, 0, n2, x.cols);
+  const gla_dense t21 = gla_dense_block(t, at2, at1, n2, n1);
+  GLA_TRY(gla_solve_in_place(call, gla_dense_block(t, at1, at1, n1, n1), x1));
+  GLA_TRY(ops->multiply(&x2, &t21, &x1, GLA_SUBTRACT));
+  return gla_solve_in_place(call, gla_dense_block(t, at2, at2, n2, n2), x2);
+}
+
+// A dense x = b of the given type that nothing else refers to.
+static gla_status private_copy(gla_call *call, gla_matrix *x, gla_matrix b, gla_type type) {
+  const gla_storage *given = b.storage;
+  GLA_TRY(gla_make_dense(call, &b));
+  if (b.storage != given && b.type == type && !b.conjugate) {
+    *x = b;
+    x->shape = GLA_FULL;
+    return GLA_OK;
+  }
+  GLA_TRY(gla_new_dense(call, x, type, b.rows, b.cols));
+  return gla_copy(call, gla_dense_view(*x), gla_dense_view(b));
+}
+
+// X * T = B is T.' * X.' = B.', so the right side needs no code of its own.
+gla_status gla_dense_substitute(gla_call *call, gla_matrix *x, gla_masked t, gla_matrix b,
+                                bool right) {
+  t.matrix = gla_transposed_if(right, t.matrix);
+  GLA_TRY(private_copy(call, x, b, t.matrix.type));
+  return gla_solve_in_place(call, gla_masked_view(t), gla_dense_view(gla_transposed_if(right, *x)));
+}

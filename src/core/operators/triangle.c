@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What dense and sparse triangles share.
+#include "core/operators/triangle.h"
+
+gla_status gla_take_part(gla_call *call, gla_matrix *a, gla_part part) {
+  if (part.shape == GLA_FULL || (!part.unit && (a->shape & part.shape)))
+    return GLA_OK;
+  if (a->kind == GLA_KIND_SPARSE)
+    return gla_sparse_triangle(call, a, *a, part.shape, part.unit);
+  gla_masked masked;
+  GLA_TRY(gla_make_dense(call, a));
+  GLA_TRY(gla_mask(call, &masked, *a, part, a->type));
+  return gla_write_out(call, a, masked, a->type);
+}
+
+gla_status gla_substitute(gla_call *call, gla_matrix *x, gla_masked t, gla_matrix b, bool right) {
+  if (gla_is_empty(b))
+    return gla_new_dense(call, x, gla_common_type(t.matrix.type, b.type), b.rows, b.cols);
+  if (t.matrix.kind == GLA_KIND_DENSE)
+    return gla_dense_substitute(call, x, t, b, right);
+  GLA_TRY(gla_make_dense(call, &b));
+  GLA_TRY(gla_convert(call, &b, gla_float_type(false, gla_is_complex(b.type))));
+  GLA_TRY(gla_sparse_substitute(call, x, gla_transposed_if(right, t.matrix),
+                                gla_transposed_if(right, b)));
+  *x = gla_transposed_if(right, *x);
+  return GLA_OK;
+}
+
+static gla_status diagonal_of(gla_call *call, gla_dense *diagonal, gla_matrix a) {
+  if (a.kind == GLA_KIND_DENSE) {
+    *diagonal = gla_dense_diagonal(gla_dense_view(a));
+    return GLA_OK;
+  }
+  gla_matrix column;
+  GLA_TRY(gla_sparse_diagonal(call, &column, a));
+  GLA_TRY(gla_convert(call, &column, gla_common_type(a.type, GLA_DOUBLE)));
+  *diagonal = gla_dense_view(column);
+  return GLA_OK;
+}
+
+gla_status gla_measure_diagonal(gla_call *call, gla_diagonal_range *range, gla_masked t) {
+  gla_cache *cache = &t.matrix.storage->cache;
+  if (t.unit || gla_is_empty(t.matrix)) {
+    *range = (gla_diagonal_range){1, 1};
+    return GLA_OK;
+  }
+  if (!cache->diagonal_measured) {
+    gla_dense diagonal;
+    GLA_TRY(diagonal_of(call, &diagonal, t.matrix));
+    GLA_TRY(call->backend->dense->measure_diagonal(&diagonal, &cache->diagonal));
+    cache->diagonal_measured = true;
+  }
+  *range = cache->diagonal;
+  return GLA_OK;
+}

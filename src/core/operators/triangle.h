@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Triangles, dense or sparse.
+#ifndef GLA_CORE_OPERATORS_TRIANGLE_H
+#define GLA_CORE_OPERATORS_TRIANGLE_H
+
+#include "core/dense/dense.h"
+#include "core/sparse/sparse.h"
+
+// Replaces a matrix of any kind by its part, with the zeros and ones stored.
+gla_status gla_take_part(gla_call *call, gla_matrix *a, gla_part part);
+// x = t \ b or, if `right`, b / t, as a dense matrix, for a dense or sparse lower or upper t.
+gla_status gla_substitute(gla_call *call, gla_matrix *x, gla_masked t, gla_matrix b, bool right);
+gla_status gla_measure_diagonal(gla_call *call, gla_diagonal_range *range, gla_masked t);
+
+// An estimate of 1 / (norm (a, 1) * norm (inv (a), 1)), where a is the nonsingular t or, if given,
+// the product t * t' (condition.c).
+gla_status gla_estimate_rcond(gla_call *call, double *rcond, gla_masked t,
+                              const gla_matrix *product);
+
+#endif

@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Permutation vectors as users write them: checked where they are, and explained when wrong.
+#include "core/reorder/reorder.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+// The host checks this many entries in less time than it would wait for the device.
+enum { MOST_CHECKED_ON_HOST = 4096 };
+
+typedef struct number_text {
+  char digits[32];
+} number_text;
+
+// As Octave spells it, with enough digits to show why 2.0000000000000004 is no integer.
+static number_text spell(double x) {
+  number_text text;
+  if (!isfinite(x)) {
+    (void)snprintf(text.digits, sizeof text.digits, isnan(x) ? "NaN" : x > 0 ? "Inf" : "-Inf");
+    return text;
+  }
+  (void)snprintf(text.digits, sizeof text.digits, "%.15g", x);
+  if (strtod(text.digits, NULL) != x)
+    (void)snprintf(text.digits, sizeof text.digits, "%.17g", x);
+  return text;
+}
+
+// Names the first bad entry, so that the message is the same on every back end.
+static gla_status explain(gla_call *call, gla_matrix vector, int64_t order, const char *name) {
+  GLA_TRY(gla_to_host(call, &vector));
+  const double *entries = gla_values_view(vector).data;
+  bool *seen = calloc((size_t)order, sizeof *seen);
+  if (seen == NULL)
+    return GLA_FAIL(GLA_INVALID_PERMUTATION, "%s is not a permutation", name);
+  const char *fault = NULL;
+  double x = 0;
+  int64_t position = 0;
+  while (fault == NULL && position < order) {
+    x = entries[position++];
+    if (x != floor(x))
+      fault = "not an integer";
+    else if (x < 1)
+      fault = "but indices start at 1";
+    else if (x > (double)order)
+      fault = "out of range";
+    else if (seen[(int64_t)x - 1])
+      fault = "repeated";
+    else
+      seen[(int64_t)x - 1] = true;
+  }
+  free(seen);
+  return GLA_FAIL(GLA_INVALID_PERMUTATION,
+                  "%s must be a permutation of 1:%" PRId64 ": %s(%" PRId64 ") is %s, %s", name,
+                  order, name, position, spell(x).digits, fault);
+}
+
+static gla_status parse(gla_call *call, gla_matrix *out, gla_matrix vector, int64_t order,
+                        const char *name) {
+  if (vector.rows != 1 && vector.cols != 1 && !gla_is_empty(vector))
+    return GLA_FAIL(GLA_INVALID_PERMUTATION, "%s must be a vector, not %" PRId64 "x%" PRId64, name,
+                    vector.rows, vector.cols);
+  const int64_t length = vector.rows * vector.cols;
+  if (length != order)
+    return GLA_FAIL(GLA_INVALID_PERMUTATION, "%s must have %" PRId64 " entries, not %" PRId64, name,
+                    order, length);
+  GLA_TRY(gla_narrow(call, &vector));
+  if (vector.type == GLA_LOGICAL || gla_is_complex(vector.type))
+    return GLA_FAIL(GLA_INVALID_ARGUMENT, "%s must be real and numeric, not %s", name,
+                    vector.type == GLA_LOGICAL ? "logical" : "complex");
+  GLA_TRY(gla_new_permutation(call, out, order));
+  if (order == 0)
+    return GLA_OK;
+  GLA_TRY(gla_make_dense(call, &vector));
+  GLA_TRY(gla_convert(call, &vector, GLA_DOUBLE));
+  const gla_positions to = gla_positions_view(*out);
+  bool is_permutation = false;
+  GLA_TRY(call->backend->reorder->parse(&to, gla_values_view(vector).data, &is_permutation));
+  return is_permutation ? GLA_OK : explain(call, vector, order, name);
+}
+
+gla_status gla_parse_permutation(gla_call *call, gla_matrix *out, gla_matrix vector, int64_t order,
+                                 const char *name) {
+  const gla_backend *working = call->backend;
+  if (vector.storage->backend == call->host && order <= MOST_CHECKED_ON_HOST)
+    call->backend = call->host;
+  const gla_status status = parse(call, out, vector, order, name);
+  call->backend = working;
+  GLA_TRY(status);
+  return gla_to_backend(call, out);
+}
+
+gla_status gla_invert_vector(gla_call *call, gla_matrix *r, gla_matrix p) {
+  gla_matrix permutation;
+  int64_t order = 0;
+  GLA_TRY(gla_multiply_sizes(&order, p.rows, p.cols));
+  GLA_TRY(gla_parse_permutation(call, &permutation, p, order, "P"));
+  GLA_TRY(gla_new_dense(call, r, GLA_DOUBLE, p.rows, p.cols));
+  if (order == 0)
+    return GLA_OK;
+  GLA_TRY(gla_orient(call, &permutation, true));
+  const gla_positions inverse = gla_positions_view(permutation);
+  return call->backend->reorder->format(gla_values_view(*r).data, &inverse);
+}

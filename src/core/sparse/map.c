@@ -1,0 +1,287 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Element-wise work on sparse matrices, as dense work on the column of their values.
+#include "core/sparse/sparse.h"
+
+#include <math.h>
+
+gla_status gla_require_finite(gla_call *call, gla_matrix *a) {
+  unsigned findings = 0;
+  GLA_TRY(gla_survey(call, &findings, a));
+  return findings & GLA_NOT_FINITE ? GLA_UNSUPPORTED : GLA_OK;
+}
+
+gla_status gla_require_both_finite(gla_call *call, gla_matrix *a, gla_matrix *b) {
+  GLA_TRY(gla_require_finite(call, a));
+  return gla_require_finite(call, b);
+}
+
+gla_status gla_values_of(gla_call *call, gla_array *column, gla_matrix a) {
+  GLA_TRY(gla_to_backend(call, &a));
+  GLA_TRY(gla_share_values(call, &a));
+  a.kind = GLA_KIND_DENSE;
+  a.rows = a.storage->count;
+  a.cols = 1;
+  a.shape = GLA_FULL;
+  a.transposed = false;
+  *column = gla_array_of(a);
+  return GLA_OK;
+}
+
+// The pattern of `a` with the values of a column, less those that are zero.
+static gla_status with_values(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix column) {
+  GLA_TRY(gla_share_values(call, &a));
+  GLA_TRY(gla_share_values(call, &column));
+  // Both storages are new and ours alone, so they may trade buffers.
+  gla_buffer *values = column.storage->values;
+  column.storage->values = a.storage->values;
+  a.storage->values = values;
+  a.type = column.type;
+  a.conjugate = column.conjugate;
+  *out = a;
+  return gla_finish_sparse(call, out);
+}
+
+static bool keeps_zero(gla_function function) {
+  switch (function) {
+    case GLA_COPY:
+    case GLA_NEGATE:
+    case GLA_REAL:
+    case GLA_IMAG:
+    case GLA_CONJ:
+    case GLA_ABS:
+    case GLA_ARG:
+    case GLA_SIGN:
+    case GLA_FLOOR:
+    case GLA_CEIL:
+    case GLA_ROUND:
+    case GLA_FIX:
+    case GLA_SQRT:
+    case GLA_SIN:
+    case GLA_TAN:
+    case GLA_SINH:
+    case GLA_TANH:
+    case GLA_IS_NAN:
+    case GLA_IS_INF:
+    case GLA_TRUTH: return true;
+    default: return false;
+  }
+}
+
+gla_status gla_sparse_map1(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a) {
+  if (!keeps_zero(function))
+    return GLA_UNSUPPORTED;
+  if (function != GLA_TRUTH)
+    GLA_TRY(gla_convert(call, &a, gla_common_type(a.type, a.type)));
+  GLA_TRY(gla_to_backend(call, &a));
+  if (function == GLA_CONJ) {
+    *out = gla_conjugated(a);
+    out->narrowable = gla_is_complex(a.type);
+    return GLA_OK;
+  }
+  gla_array values;
+  GLA_TRY(gla_values_of(call, &values, a));
+  GLA_TRY(gla_map1(call, &values, function, values));
+  return with_values(call, out, a, values.matrix);
+}
+
+// The entries of `from` that lie where the sparse `a` has its own. A stride of 0 repeats a line.
+static gla_status sample(gla_call *call, gla_matrix *column, gla_matrix a, gla_dense from) {
+  GLA_TRY(gla_new_dense(call, column, from.type, a.storage->count, 1));
+  const gla_csr pattern = gla_csr_view(a);
+  const gla_dense stored = a.transposed ? gla_dense_transposed(from) : from;
+  column->conjugate = from.conjugate;
+  return call->backend->sparse->sample(column->storage->values->data, &pattern, &stored);
+}
+
+typedef enum side { ON_THE_LEFT, ON_THE_RIGHT } side;
+
+// What each entry of `a` meets in a scalar, a square diagonal factor, or a matrix of its own size.
+static gla_status matching_entries(gla_call *call, gla_matrix *column, gla_matrix a,
+                                   gla_matrix other, side where) {
+  if (gla_is_scalar(other)) {
+    *column = other;
+    return other.kind == GLA_KIND_DENSE ? GLA_OK : gla_make_dense(call, column);
+  }
+  GLA_TRY(gla_to_backend(call, &other));
+  if (other.kind == GLA_KIND_DENSE) {
+    GLA_TRY(sample(call, column, a, gla_dense_view(other)));
+  } else {
+    gla_dense factors = gla_values_view(other);
+    factors.col_stride = 0;
+    GLA_TRY(
+        sample(call, column, a, where == ON_THE_LEFT ? factors : gla_dense_transposed(factors)));
+  }
+  column->narrowable = other.narrowable;
+  return GLA_OK;
+}
+
+// function (entry, partner) for the stored entries of `a` alone, as Octave does it.
+static gla_status map_entries(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
+                              gla_matrix other, side where) {
+  if (!call->backend->sparse->sample)
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_to_backend(call, &a));
+  gla_matrix column;
+  gla_array values;
+  GLA_TRY(matching_entries(call, &column, a, other, where));
+  GLA_TRY(gla_values_of(call, &values, a));
+  GLA_TRY(gla_map2(call, &values, function, values, gla_array_of(column)));
+  return with_values(call, out, a, values.matrix);
+}
+
+static bool is_sparse(gla_matrix a) {
+  return a.kind == GLA_KIND_SPARSE;
+}
+
+static bool same_size(gla_matrix a, gla_matrix b) {
+  return a.rows == b.rows && a.cols == b.cols;
+}
+
+// Octave has rules of its own for a 1x1 sparse factor that meets Inf or NaN.
+static gla_status check_sparse_scalar(gla_call *call, gla_matrix *a, gla_matrix *b) {
+  const bool has_one = (is_sparse(*a) && gla_is_scalar(*a)) || (is_sparse(*b) && gla_is_scalar(*b));
+  return has_one ? gla_require_both_finite(call, a, b) : GLA_OK;
+}
+
+// Whether `factor` scales the entries of the sparse `a` from that side.
+static bool scales(gla_matrix factor, gla_matrix a, side where) {
+  const int64_t order = where == ON_THE_LEFT ? a.rows : a.cols;
+  return is_sparse(a) &&
+         (gla_is_scalar(factor) || (factor.kind == GLA_KIND_DIAGONAL && factor.rows == order &&
+                                    factor.cols == order && !gla_is_scalar(a)));
+}
+
+static gla_status divide(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix divisor,
+                         side where) {
+  if (is_sparse(divisor) || !scales(divisor, a, where))
+    return GLA_UNSUPPORTED;
+  return map_entries(call, out, gla_is_scalar(divisor) ? GLA_DIVIDE : GLA_DIVIDE_OR_ZERO, a,
+                     divisor, where);
+}
+
+// A sparse scalar, such as a trace, acts as a full one. `other` is the operand that it scales.
+static gla_status by_sparse_scalar(gla_call *call, gla_matrix *out, gla_scaling scaling,
+                                   gla_matrix scalar, gla_matrix other) {
+  if (!gla_is_scalar(scalar))
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_make_dense(call, &scalar));
+  if (is_sparse(other))
+    return map_entries(call, out, scaling == GLA_PRODUCT ? GLA_TIMES : GLA_DIVIDE, other, scalar,
+                       ON_THE_RIGHT);
+  gla_array scaled;
+  GLA_TRY(gla_scale(call, &scaled, scaling, gla_array_of(other), gla_array_of(scalar)));
+  *out = scaled.matrix;
+  return GLA_OK;
+}
+
+static gla_status quotient(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix divisor,
+                           side where) {
+  if (!is_sparse(divisor))
+    return divide(call, out, a, divisor, where);
+  if (!is_sparse(a) && (gla_is_scalar(a) || a.kind != GLA_KIND_DENSE)) // these change their kind
+    return GLA_UNSUPPORTED;
+  return by_sparse_scalar(call, out, GLA_RIGHT_QUOTIENT, divisor, a);
+}
+
+gla_status gla_sparse_scale(gla_call *call, gla_matrix *out, gla_scaling scaling, gla_matrix a,
+                            gla_matrix b) {
+  if (scaling == GLA_LEFT_QUOTIENT)
+    return quotient(call, out, b, a, ON_THE_LEFT);
+  if (scaling == GLA_RIGHT_QUOTIENT)
+    return quotient(call, out, a, b, ON_THE_RIGHT);
+  GLA_TRY(check_sparse_scalar(call, &a, &b));
+  if (scales(a, b, ON_THE_LEFT))
+    return map_entries(call, out, GLA_TIMES, b, a, ON_THE_LEFT);
+  if (scales(b, a, ON_THE_RIGHT))
+    return map_entries(call, out, GLA_TIMES, a, b, ON_THE_RIGHT);
+  return is_sparse(a) ? by_sparse_scalar(call, out, scaling, a, b)
+                      : by_sparse_scalar(call, out, scaling, b, a);
+}
+
+static bool stays_sparse_in_a_sum(gla_matrix a) {
+  return is_sparse(a) || a.kind == GLA_KIND_DIAGONAL;
+}
+
+static gla_status add(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
+                      gla_matrix b) {
+  if (stays_sparse_in_a_sum(a) && stays_sparse_in_a_sum(b)) {
+    if (!same_size(a, b))
+      return GLA_UNSUPPORTED;
+    GLA_TRY(gla_make_sparse(call, &a));
+    GLA_TRY(gla_make_sparse(call, &b));
+    return gla_sparse_merge(call, out, function == GLA_PLUS ? GLA_MERGE_PLUS : GLA_MERGE_MINUS, a,
+                            b);
+  }
+  if (!same_size(a, b) && !gla_is_scalar(a) && !gla_is_scalar(b))
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_make_dense(call, is_sparse(a) ? &a : &b));
+  gla_array sum;
+  GLA_TRY(gla_map2(call, &sum, function, gla_array_of(a), gla_array_of(b)));
+  *out = sum.matrix;
+  return GLA_OK;
+}
+
+// `a` is sparse. Whether a missing entry times Inf is NaN depends on the kind of the other operand.
+static gla_status multiply(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
+  GLA_TRY(check_sparse_scalar(call, &a, &b));
+  if (gla_is_scalar(b))
+    return map_entries(call, out, GLA_TIMES, a, b, ON_THE_RIGHT);
+  if (!same_size(a, b) || (!is_sparse(b) && b.kind != GLA_KIND_DENSE))
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_finite(call, &b));
+  if (!is_sparse(b))
+    return map_entries(call, out, GLA_TIMES, a, b, ON_THE_RIGHT);
+  GLA_TRY(gla_require_finite(call, &a));
+  return gla_sparse_merge(call, out, GLA_MERGE_TIMES, a, b);
+}
+
+static gla_status differ(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
+  GLA_TRY(gla_require_both_finite(call, &a, &b));
+  GLA_TRY(gla_sparse_merge(call, out, GLA_MERGE_MINUS, a, b));
+  return gla_convert(call, out, GLA_LOGICAL);
+}
+
+// Whether function (0, y) is 0, for a real scalar y that the host can read.
+static bool keeps_zero_against(const gla_call *call, gla_function function, gla_matrix y) {
+  if (y.kind != GLA_KIND_DENSE || !gla_is_scalar(y) || y.type != GLA_DOUBLE ||
+      y.storage->backend != call->host)
+    return false;
+  const double value = *(const double *)y.storage->values->data;
+  switch (function) {
+    case GLA_POWER: return value > 0 && isfinite(value);
+    case GLA_LESS: return value <= 0;
+    case GLA_LESS_EQUAL: return value < 0;
+    case GLA_GREATER: return value >= 0;
+    case GLA_GREATER_EQUAL: return value > 0;
+    case GLA_EQUAL: return value != 0;
+    case GLA_NOT_EQUAL: return value == 0;
+    default: return false;
+  }
+}
+
+gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
+                           gla_matrix b) {
+  switch (function) {
+    case GLA_PLUS:
+    case GLA_MINUS: return add(call, out, function, a, b);
+    case GLA_TIMES:
+      if (is_sparse(b) && (!is_sparse(a) || gla_is_scalar(a)))
+        return multiply(call, out, b, a);
+      return multiply(call, out, a, b);
+    case GLA_DIVIDE:
+      return gla_is_scalar(b) ? divide(call, out, a, b, ON_THE_RIGHT) : GLA_UNSUPPORTED;
+    case GLA_NOT_EQUAL:
+      if (is_sparse(a) && is_sparse(b) && same_size(a, b))
+        return differ(call, out, a, b);
+      break;
+    default: break;
+  }
+  // Octave orders complex numbers by modulus, which puts zero before every negative number.
+  const bool is_ordered =
+      function != GLA_POWER && function != GLA_EQUAL && function != GLA_NOT_EQUAL;
+  if (!keeps_zero_against(call, function, b) || (is_ordered && gla_is_complex(a.type)))
+    return GLA_UNSUPPORTED;
+  if (function == GLA_POWER)
+    GLA_TRY(gla_require_finite(call, &a));
+  return map_entries(call, out, function, a, b, ON_THE_RIGHT);
+}

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/value/host.h"
+
+#include "core/value/convert.h"
+#include "core/value/orient.h"
+#include "core/value/storage.h"
+#include "core/value/survey.h"
+#include "core/value/transfer.h"
+
+static gla_status store_as_octave_does(gla_call *call, gla_matrix *a) {
+  if (a->kind == GLA_KIND_SPARSE && !a->transposed)
+    GLA_TRY(gla_orient(call, a, true));
+  return gla_make_plain(call, a);
+}
+
+gla_status gla_to_host(gla_call *call, gla_matrix *a) {
+  GLA_TRY(gla_check_alive(*a));
+  const gla_backend *working = call->backend;
+  call->backend = a->storage->backend; // rearrange it where it is
+  const gla_status status = store_as_octave_does(call, a);
+  call->backend = working;
+  GLA_TRY(status);
+  return gla_download(call, a);
+}
+
+gla_status gla_read_number(gla_call *call, double *number, gla_matrix a) {
+  GLA_TRY(gla_narrow(call, &a));
+  if (a.kind != GLA_KIND_DENSE || gla_is_complex(a.type))
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_to_host(call, &a));
+  *number = gla_host_part(a, 0);
+  return GLA_OK;
+}
+
+double gla_host_part(gla_matrix a, int part) {
+  const void *data = a.storage->values->data;
+  if (a.type == GLA_LOGICAL)
+    return *(const bool *)data;
+  return gla_is_single(a.type) ? ((const float *)data)[part] : ((const double *)data)[part];
+}

@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Matrix values, and the call that owns them while an operation runs.
+//
+// A gla_matrix is a plain label on counted storage: copy it, relabel it and drop it freely. All
+// storage made during a call belongs to that call and is released by gla_call_end, so no operation
+// has a clean-up path. Whoever keeps a result for longer calls gla_retain first.
+//
+// Operations take the call, then their results, then their operands by value. They accept operands
+// in any back end's memory, check them before moving anything, and leave results in the call's.
+#ifndef GLA_CORE_VALUE_MATRIX_H
+#define GLA_CORE_VALUE_MATRIX_H
+
+#include "gla/backend.h"
+#include "gla/dense.h"
+#include "gla/reorder.h"
+#include "gla/sparse.h"
+
+typedef enum gla_kind {
+  GLA_KIND_DENSE,       // column-major values; an N-d array is folded to rows x rest
+  GLA_KIND_SPARSE,      // CSR offsets, indices and values
+  GLA_KIND_DIAGONAL,    // min (rows, cols) values
+  GLA_KIND_PERMUTATION, // indices: row i has its 1 in column indices[i]; the type is double
+} gla_kind;
+
+// One counted array. Matrices may share it, as a reshaped matrix does its values.
+typedef struct gla_buffer {
+  void *data;
+  int64_t bytes, alignment;
+  int64_t references;
+  const gla_backend *backend;
+  uint64_t generation;
+  void *lender; // if not null, the memory is borrowed and read-only
+  void (*give_back)(void *lender);
+} gla_buffer;
+
+// What has been derived from the stored matrix. All zero means that nothing is known.
+typedef struct gla_cache {
+  bool surveyed;
+  unsigned findings; // gla_finding bits
+  bool diagonal_measured;
+  gla_diagonal_range diagonal;
+  struct gla_storage *transpose; // counted: the other orientation of a sparse or permutation matrix
+  bool located;
+  gla_shape stored_shape; // the tightest that holds a sparse pattern, if `located`
+  gla_plan plan;          // a sparse library's descriptors and analyses
+} gla_cache;
+
+typedef struct gla_storage {
+  int64_t references;
+  const gla_backend *backend;
+  int64_t count; // of values, or of a permutation's indices
+  gla_index_type index_type;
+  gla_buffer *values, *offsets, *indices; // null where the kind has none
+  gla_cache cache;
+} gla_storage;
+
+typedef struct gla_matrix {
+  gla_storage *storage;
+  gla_kind kind;
+  gla_type type;
+  int64_t rows, cols; // as the user sees them, like the shape
+  gla_shape shape;    // everything outside it is known to be zero
+  bool transposed;    // the storage holds the transpose, as it does for Octave's CSC arrays
+  bool conjugate;
+  // Octave makes a complex result real if its imaginary part is all zero. Finding that out means
+  // waiting for the device, so it is put off: a narrowable matrix is stored as complex, and counts
+  // as real if gla_narrow would find it so.
+  bool narrowable;
+} gla_matrix;
+
+typedef enum gla_warning { GLA_NO_WARNING, GLA_SINGULAR, GLA_NEARLY_SINGULAR } gla_warning;
+
+// Start one as {.backend = ..., .host = ...}. The two are equal on the CPU.
+typedef struct gla_call {
+  const gla_backend *backend; // where the work runs
+  const gla_backend *host;    // whose memory the caller can read
+  gla_warning warning;
+  double rcond; // goes with GLA_NEARLY_SINGULAR
+  struct gla_held *held;
+} gla_call;
+
+// Labels, which move no data
+
+gla_matrix gla_transposed(gla_matrix a);
+gla_matrix gla_transposed_if(bool transposed, gla_matrix a);
+gla_matrix gla_conjugated(gla_matrix a);
+bool gla_is_empty(gla_matrix a);
+bool gla_is_scalar(gla_matrix a);
+// A dense matrix as the user sees it.
+gla_dense gla_dense_view(gla_matrix a);
+// The values of a dense, sparse or diagonal matrix in stored order, as a column.
+gla_dense gla_values_view(gla_matrix a);
+// The stored CSR arrays of a sparse matrix: those of its transpose if a.transposed. A permutation
+// has null offsets and values.
+gla_csr gla_csr_view(gla_matrix a);
+// The stored indices of a permutation matrix.
+gla_positions gla_positions_view(gla_matrix p);
+
+#endif

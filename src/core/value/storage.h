@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Counted storage: who owns it, and new matrices.
+#ifndef GLA_CORE_VALUE_STORAGE_H
+#define GLA_CORE_VALUE_STORAGE_H
+
+#include "core/value/matrix.h"
+
+// Ownership
+
+void gla_call_end(gla_call *call);
+void gla_retain(gla_storage *storage);
+void gla_release(gla_storage *storage);
+// Releases a matrix made in this call before the call ends, to lower the peak.
+void gla_discard(gla_call *call, gla_matrix a);
+// Fails if the matrix belongs to a device that has since been left or lost.
+gla_status gla_check_alive(gla_matrix a);
+// Whether `a` has one owner and its values may be overwritten. If so its cache is dropped.
+bool gla_begin_write(gla_matrix *a);
+
+// New, uninitialised matrices in the call's back end. Sizes are checked for overflow.
+
+gla_status gla_multiply_sizes(int64_t *product, int64_t a, int64_t b);
+gla_index_type gla_index_type_for(const gla_call *call, int64_t largest);
+gla_status gla_new_dense(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
+                         int64_t cols);
+gla_status gla_new_diagonal(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
+                            int64_t cols);
+gla_status gla_new_permutation(gla_call *call, gla_matrix *out, int64_t order);
+// Compressed by rows. The index type is the narrowest that holds rows, cols and nnz.
+gla_status gla_new_sparse(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
+                          int64_t cols, int64_t nnz);
+// The kind, size and orientation of `a`, sharing its indices, with new values of the given type.
+gla_status gla_new_like(gla_call *call, gla_matrix *out, gla_matrix a, gla_type type);
+// Gives `a` storage of its own, with nothing cached, that shares all its arrays.
+gla_status gla_share_values(gla_call *call, gla_matrix *a);
+// Work space that lasts as long as the call.
+gla_status gla_new_scratch(gla_call *call, void **data, int64_t count, int64_t element_size);
+
+// Arrays in host memory, with 64-bit indices, lent for as long as a matrix refers to them.
+typedef struct gla_loan {
+  const void *values, *offsets, *indices;
+  int64_t count;
+  void *lender;
+  void (*give_back)(void *lender); // called exactly once, also if gla_borrow fails
+} gla_loan;
+
+// Gives storage to `a`, whose other fields the caller has set.
+gla_status gla_borrow(gla_call *call, gla_matrix *a, gla_loan loan);
+
+#endif

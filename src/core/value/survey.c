@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/value/survey.h"
+
+#include "core/value/convert.h"
+#include "core/value/transfer.h"
+
+static gla_status survey_storage(gla_call *call, gla_matrix a) {
+  gla_cache *cache = &a.storage->cache;
+  if (cache->surveyed || a.storage->count == 0 || a.kind == GLA_KIND_PERMUTATION)
+    return GLA_OK;
+  const gla_dense stored = a.kind != GLA_KIND_DENSE
+                               ? gla_values_view(a)
+                               : gla_dense_view(gla_transposed_if(a.transposed, a));
+  GLA_TRY(call->backend->dense->survey(&stored, &cache->findings));
+  cache->surveyed = true;
+  return GLA_OK;
+}
+
+gla_status gla_survey(gla_call *call, unsigned *findings, gla_matrix *a) {
+  GLA_TRY(gla_to_backend(call, a));
+  GLA_TRY(survey_storage(call, *a));
+  const unsigned stored = a->storage->cache.findings;
+  *findings = stored & (GLA_NOT_FINITE | GLA_IMAGINARY);
+  if (stored & GLA_NONZERO_ABOVE)
+    *findings |= a->transposed ? GLA_NONZERO_BELOW : GLA_NONZERO_ABOVE;
+  if (stored & GLA_NONZERO_BELOW)
+    *findings |= a->transposed ? GLA_NONZERO_ABOVE : GLA_NONZERO_BELOW;
+  return GLA_OK;
+}
+
+static gla_shape shape_of_findings(unsigned findings) {
+  return (gla_shape)((findings & GLA_NONZERO_ABOVE ? GLA_FULL : GLA_LOWER) |
+                     (findings & GLA_NONZERO_BELOW ? GLA_FULL : GLA_UPPER));
+}
+
+static gla_status find_sparse_shape(gla_call *call, gla_matrix *a) {
+  GLA_TRY(gla_to_backend(call, a));
+  gla_cache *cache = &a->storage->cache;
+  if (!cache->located) {
+    const gla_csr stored = gla_csr_view(*a);
+    unsigned findings = 0;
+    if (stored.nnz > 0)
+      GLA_TRY(call->backend->sparse->locate(&stored, &findings));
+    cache->stored_shape = shape_of_findings(findings);
+    cache->located = true;
+  }
+  a->shape = a->transposed ? gla_shape_transposed(cache->stored_shape) : cache->stored_shape;
+  return GLA_OK;
+}
+
+gla_status gla_find_shape(gla_call *call, gla_matrix *a) {
+  if (a->kind == GLA_KIND_SPARSE)
+    return find_sparse_shape(call, a);
+  unsigned findings = 0;
+  GLA_TRY(gla_survey(call, &findings, a));
+  a->shape = shape_of_findings(findings);
+  return GLA_OK;
+}
+
+gla_status gla_narrow(gla_call *call, gla_matrix *a) {
+  if (!a->narrowable || !gla_is_complex(a->type))
+    return GLA_OK;
+  unsigned findings = 0;
+  GLA_TRY(gla_survey(call, &findings, a));
+  if (findings & GLA_IMAGINARY)
+    return GLA_OK;
+  return gla_convert(call, a, gla_float_type(gla_is_single(a->type), false));
+}

@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Copying a matrix, as it is stored, to another memory. Each does nothing if it is there already.
+#ifndef GLA_CORE_VALUE_TRANSFER_H
+#define GLA_CORE_VALUE_TRANSFER_H
+
+#include "core/value/matrix.h"
+
+gla_status gla_to_backend(gla_call *call, gla_matrix *a);
+// The same for a dense matrix of which only `part` will be read.
+gla_status gla_part_to_backend(gla_call *call, gla_matrix *a, gla_shape part);
+gla_status gla_download(gla_call *call, gla_matrix *a);
+
+// Transfers to and from a device so far, by which a script can show that it stays there.
+typedef struct gla_traffic {
+  int64_t uploads, uploaded_bytes, downloads, downloaded_bytes;
+} gla_traffic;
+gla_traffic gla_traffic_so_far(void);
+
+#endif
