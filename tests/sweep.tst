@@ -123,12 +123,12 @@
 %! assert (cellfun (@isgpuarray, {svd(G), erf(G), fft(G), squeeze(G), rank(G), issymmetric(G)}),
 %!         [true, true, true, true, false, false]);
 
-%!test # no method file is hidden by the list of functions that fall back
-%! folder = fullfile (fileparts (file_in_loadpath ("gpuArray.m")), "@gpuArray");
-%! files = regexprep (readdir (folder), '\.m$', "");
-%! listed = cellfun (@(m) {m.Name}, meta.class.fromName ("gpuArray").MethodList);
-%! assert (numel (listed) > 200);
-%! assert (intersect (files, listed), cell (0, 1));
+%!test # every method answers help, and says where it runs
+%! assert (regexp (get_help_text ("@gpuArray/sum"), 'on the device.*same bits'));
+%! assert (regexp (get_help_text ("@gpuArray/svd"), 'on the host'));
+%! for name = methods ("gpuArray")'
+%!   assert (strfind (get_help_text (["@gpuArray/", name{1}]), ["help ", name{1}]));
+%! endfor
 
 ## These build ranges from their arguments' values, which Octave refuses for a gpuArray.
 %!test

@@ -4,6 +4,7 @@
 #define GLA_ARRAY_H
 
 #include "gla/backend.h"
+#include "gla/functions.h"
 
 enum { GLA_MAX_RANK = 8 };
 
@@ -13,63 +14,6 @@ typedef struct gla_dims {
   int64_t size[GLA_MAX_RANK];
 } gla_dims;
 
-// Those marked * can leave their domain: a real result would be complex, or a NaN has no truth
-// value.
-typedef enum gla_function {
-  // Of one argument
-  GLA_COPY,
-  GLA_NEGATE,
-  GLA_SQUARE,
-  GLA_REAL,
-  GLA_IMAG,
-  GLA_CONJ,
-  GLA_ABS,
-  GLA_ARG,
-  GLA_SIGN,
-  GLA_FLOOR,
-  GLA_CEIL,
-  GLA_ROUND,
-  GLA_FIX,
-  GLA_SQRT,  // *
-  GLA_LOG,   // *
-  GLA_LOG2,  // *
-  GLA_LOG10, // *
-  GLA_EXP,
-  GLA_SIN,
-  GLA_COS,
-  GLA_TAN,
-  GLA_SINH,
-  GLA_COSH,
-  GLA_TANH,
-  // Of two
-  GLA_PLUS,
-  GLA_MINUS,
-  GLA_TIMES,
-  GLA_DIVIDE,
-  GLA_DIVIDE_OR_ZERO, // 0 where the divisor is, as for a diagonal matrix
-  GLA_POWER,          // *
-  GLA_MOD,
-  GLA_REM,
-  GLA_LARGER,
-  GLA_SMALLER,
-  GLA_MAKE_COMPLEX,
-  GLA_SUBSCRIPT, // * x, whose domain is the integers from 1 to y
-  // With a logical result
-  GLA_IS_NAN,
-  GLA_IS_INF,
-  GLA_IS_FINITE,
-  GLA_TRUTH, // *
-  GLA_NOT,   // *
-  GLA_LESS,
-  GLA_LESS_EQUAL,
-  GLA_GREATER,
-  GLA_GREATER_EQUAL,
-  GLA_EQUAL,
-  GLA_NOT_EQUAL,
-  GLA_AND, // *
-  GLA_OR,  // *
-} gla_function;
-
 // The entry at (i0, i1, ...) is data[i0 * stride[0] + i1 * stride[1] + ...].
 typedef struct gla_strided {
   void *data; // null for an operand whose every entry is `constant`
@@ -77,7 +21,7 @@ typedef struct gla_strided {
   double constant[2]; // real and imaginary part
   gla_type type;
   bool conjugate;
-  bool narrowable; // a zero imaginary part does not turn Inf into NaN
+  bool narrowable; // may be real in truth, so an imaginary part of 0 times Inf is not NaN
 } gla_strided;
 
 // out = function (x, y) at every position, with x and y converted to the floating type `working`.
@@ -123,7 +67,8 @@ typedef struct gla_selection {
 } gla_selection;
 
 typedef struct gla_array_ops {
-  // Waits only if `out_of_domain` is not null. Where that is set, `out` holds nothing of use.
+  // Unless `out_of_domain` is null, waits and sets it if an operand is outside the function's
+  // domain, as -1 is for a real square root. Then `out` holds nothing of use.
   gla_status (*map)(const gla_map *map, bool *out_of_domain);
   // The order of the arithmetic depends on the sizes alone.
   gla_status (*reduce)(const gla_lines *lines);

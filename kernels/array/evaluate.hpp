@@ -63,12 +63,6 @@ GLA_DEVICE R rounded(gla_function function, R x) {
 // Functions come in two sorts, each with its own kernel. The cheap ones need few registers, so that
 // enough threads run to keep memory busy. The costly ones stay out of line, or each entry of a
 // batch would get its own copy of the maths library.
-inline bool is_cheap(gla_function function, gla_type working) {
-  if (function <= GLA_CONJ || (function >= GLA_PLUS && function <= GLA_TIMES))
-    return true;
-  return !gla_is_complex(working) && !(function >= GLA_SQRT && function <= GLA_TANH) &&
-         !(function >= GLA_POWER && function <= GLA_REM);
-}
 
 template <typename R>
 GLA_DEVICE R cheap_value(gla_function function, R x, R y, Realness /*real*/) {
@@ -202,9 +196,16 @@ __device__ __attribute__((noinline)) Complex<R> costly_value(gla_function functi
       }
       return convert<Complex<R>>(holds(function, left, right));
     }
-    default:
-      if (function >= GLA_IS_NAN)
-        return convert<Complex<R>>(holds(function, x, y));
+    case GLA_IS_NAN:
+    case GLA_IS_INF:
+    case GLA_IS_FINITE:
+    case GLA_TRUTH:
+    case GLA_NOT:
+    case GLA_EQUAL:
+    case GLA_NOT_EQUAL:
+    case GLA_AND:
+    case GLA_OR: return convert<Complex<R>>(holds(function, x, y));
+    default: break;
   }
   return convert<Complex<R>>(elementary(function, convert<Z>(x), convert<Z>(y), real));
 }

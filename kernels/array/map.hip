@@ -65,8 +65,9 @@ gla_status start(gla_map map, ErrorFlag out_of_domain) {
   const Tiling tiling(map.dims, {&map.out, &map.x, &map.y});
   return with_float_type(map.working, [&](auto zero) {
     using T = decltype(zero);
-    const auto kernel =
-        is_cheap(map.function, map.working) ? map_kernel<T, true> : map_kernel<T, false>;
+    const bool cheap =
+        gla_has_trait(map.function, is_complex<T> ? GLA_CHEAP_IF_COMPLEX : GLA_CHEAP_IF_REAL);
+    const auto kernel = cheap ? map_kernel<T, true> : map_kernel<T, false>;
     return launch(kernel, tiling.grid(), map, tiling, out_of_domain);
   });
 }

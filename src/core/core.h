@@ -8,8 +8,8 @@ extern "C" {
 #endif
 
 #include "core/kron/kron.h"
+#include "core/operators/functions.h"
 #include "core/operators/operators.h"
-#include "core/operators/triangle.h"
 #include "core/reorder/reorder.h"
 
 #ifdef __cplusplus

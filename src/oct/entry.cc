@@ -4,11 +4,10 @@
 
 #include <octave/interpreter.h>
 
-#include "oct/brackets.hpp"
-#include "oct/dispatch.hpp"
-#include "oct/gpu_array.hpp"
-#include "oct/host_methods.hpp"
-#include "oct/operators.hpp"
+#include "oct/type/brackets.hpp"
+#include "oct/type/gpu_array.hpp"
+#include "oct/type/operators.hpp"
+#include "oct/type/table.hpp"
 
 namespace {
 
@@ -18,11 +17,11 @@ void install_gpu_array(octave::interpreter &interpreter) {
   // Octave aborts if an operator is installed twice.
   if (types.lookup_type(gla::oct::GpuArray::static_type_name()).is_defined())
     error("gpulinalg: another copy of the package has been loaded; restart Octave to use this one");
+  gla::oct::install_methods(interpreter);
   interpreter.mlock(); // Octave keeps pointers into this file from here on
   gla::oct::GpuArray::register_type(types);
   gla::oct::install_operators(types);
   gla::oct::install_brackets(types);
-  gla::oct::install_host_methods(interpreter);
 }
 
 } // namespace
@@ -37,5 +36,5 @@ DEFMETHOD_DLD(__gpulinalg__, interpreter, args, nargout,
   if (args.empty())
     return {};
   const std::string name = args(0).xstring_value("__gpulinalg__: NAME must be a string");
-  return gla::oct::dispatch(name.c_str(), args.slice(1, args.length() - 1), nargout);
+  return gla::oct::apply(name.c_str(), args.slice(1, args.length() - 1), nargout);
 }

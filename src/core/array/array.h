@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Octave's array operations on dense, diagonal and permutation matrices.
 //
-// All need a back end with the array family. They give GLA_UNSUPPORTED for whatever Octave's own
-// function must settle, which includes wording the error for a bad size or subscript.
+// They give GLA_UNSUPPORTED for whatever Octave's own function must settle, which includes wording
+// the error for a bad size or subscript. Those named gla_array_* are reached through an entry in
+// core/operators, which has seen to gla_require_array; the others call that themselves.
 #ifndef GLA_CORE_ARRAY_ARRAY_H
 #define GLA_CORE_ARRAY_ARRAY_H
 
@@ -20,34 +21,40 @@ static inline gla_array gla_array_of(gla_matrix a) {
   return array;
 }
 
+// GLA_UNSUPPORTED if `a` is sparse, or the back end leaves array operations to Octave.
+static inline gla_status gla_require_array(const gla_call *call, gla_matrix a) {
+  return call->backend->array && a.kind != GLA_KIND_SPARSE ? GLA_OK : GLA_UNSUPPORTED;
+}
+
 // Element by element, with broadcasting (map.c)
 
-gla_status gla_map1(gla_call *call, gla_array *out, gla_function function, gla_array x);
-gla_status gla_map2(gla_call *call, gla_array *out, gla_function function, gla_array x,
-                    gla_array y);
+gla_status gla_array_map1(gla_call *call, gla_array *out, gla_function function, gla_array x);
+gla_status gla_array_map2(gla_call *call, gla_array *out, gla_function function, gla_array x,
+                          gla_array y);
 
 // Products and quotients with a scalar or a diagonal matrix (scale.c)
 
-typedef enum gla_scaling { GLA_PRODUCT, GLA_LEFT_QUOTIENT, GLA_RIGHT_QUOTIENT } gla_scaling;
+typedef enum gla_scaling { GLA_MULTIPLY, GLA_LEFT_DIVIDE, GLA_RIGHT_DIVIDE } gla_scaling;
 
 // a * b, a \ b or a / b, where one factor, or the divisor, is a scalar or diagonal.
-gla_status gla_scale(gla_call *call, gla_array *out, gla_scaling scaling, gla_array a, gla_array b);
+gla_status gla_array_scale(gla_call *call, gla_matrix *out, gla_scaling scaling, gla_matrix a,
+                           gla_matrix b);
 
 // Reductions (reduce.c). Dimensions count from 0.
 
 enum { GLA_FIRST_LONG_DIM = -1 };
 
 // `positions` is null, or receives those of a maximum or minimum.
-gla_status gla_reduce(gla_call *call, gla_array *out, gla_array *positions, gla_reduction reduction,
-                      gla_array x, int dim);
+gla_status gla_array_reduce(gla_call *call, gla_array *out, gla_array *positions,
+                            gla_reduction reduction, gla_array x, int dim);
 // Reduces all entries to one.
 gla_status gla_reduce_all(gla_call *call, gla_array *out, gla_reduction reduction, gla_array x);
 gla_status gla_dot(gla_call *call, gla_array *out, gla_array x, gla_array y, int dim);
 
 typedef enum gla_norm_kind { GLA_NORM_1, GLA_NORM_2, GLA_NORM_INF, GLA_NORM_FRO } gla_norm_kind;
 
-gla_status gla_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind kind);
-gla_status gla_trace(gla_call *call, gla_array *out, gla_array x);
+gla_status gla_array_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind kind);
+gla_status gla_array_trace(gla_call *call, gla_array *out, gla_array x);
 
 // Subscripts (index.c)
 
@@ -60,11 +67,12 @@ typedef struct gla_subscript {
 } gla_subscript;
 
 // out = a(subscripts)
-gla_status gla_index(gla_call *call, gla_array *out, gla_array a, const gla_subscript *subscripts,
-                     int count);
-// a(subscripts) = x, in place if nothing else refers to the values of `a`, which cannot grow.
-gla_status gla_assign(gla_call *call, gla_array *a, gla_array x, const gla_subscript *subscripts,
-                      int count);
+gla_status gla_array_index(gla_call *call, gla_array *out, gla_array a,
+                           const gla_subscript *subscripts, int count);
+// out = a, then out(subscripts) = x, which may not grow it. If nothing else refers to the values of
+// `a`, they are overwritten.
+gla_status gla_assign(gla_call *call, gla_array *out, gla_array a, gla_array x,
+                      const gla_subscript *subscripts, int count);
 // The positions, from 1, of the nonzero entries.
 gla_status gla_find(gla_call *call, gla_array *out, gla_array a);
 
@@ -72,12 +80,12 @@ gla_status gla_find(gla_call *call, gla_array *out, gla_array a);
 
 gla_status gla_fill(gla_call *call, gla_array *out, gla_type type, gla_dims dims, double value);
 // One size may be negative, and is then worked out.
-gla_status gla_reshape_array(gla_call *call, gla_array *a, gla_dims dims);
+gla_status gla_reshape_array(gla_call *call, gla_array *out, gla_array a, gla_dims dims);
 gla_status gla_repeat(gla_call *call, gla_array *out, gla_array a, gla_dims times);
 gla_status gla_concatenate(gla_call *call, gla_array *out, const gla_array *parts, int count,
                            int dim);
 // Diagonal k of a matrix, or the matrix that has a vector there.
-gla_status gla_diag(gla_call *call, gla_array *out, gla_array a, int64_t k);
+gla_status gla_array_diag(gla_call *call, gla_array *out, gla_array a, int64_t k);
 
 // Changing class (map.c)
 
@@ -85,9 +93,11 @@ typedef enum gla_conversion {
   GLA_TO_DOUBLE,
   GLA_TO_SINGLE,
   GLA_TO_COMPLEX,
-  GLA_TO_FULL
+  GLA_TO_FULL,
+  GLA_TO_SPARSE,
 } gla_conversion;
 
-gla_status gla_convert_array(gla_call *call, gla_array *a, gla_conversion conversion);
+// Any but GLA_TO_SPARSE.
+gla_status gla_array_convert(gla_call *call, gla_matrix *a, gla_conversion conversion);
 
 #endif

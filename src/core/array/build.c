@@ -3,6 +3,8 @@
 #include "core/array/parts.h"
 
 gla_status gla_fill(gla_call *call, gla_array *out, gla_type type, gla_dims dims, double value) {
+  if (!call->backend->array)
+    return GLA_UNSUPPORTED;
   GLA_TRY(gla_new_array(call, out, type, dims));
   const gla_buffer *values = out->matrix.storage->values;
   if (value == 0)
@@ -11,8 +13,9 @@ gla_status gla_fill(gla_call *call, gla_array *out, gla_type type, gla_dims dims
   return gla_copy_strided(call, out->dims, gla_strided_view(*out), constant);
 }
 
-gla_status gla_reshape_array(gla_call *call, gla_array *a, gla_dims dims) {
-  const int64_t count = gla_count(*a);
+gla_status gla_reshape_array(gla_call *call, gla_array *out, gla_array a, gla_dims dims) {
+  GLA_TRY(gla_require_array(call, a.matrix));
+  const int64_t count = gla_count(a);
   int64_t given = 1;
   int unknown = -1;
   for (int d = 0; d < dims.rank; ++d) {
@@ -25,14 +28,15 @@ gla_status gla_reshape_array(gla_call *call, gla_array *a, gla_dims dims) {
     return GLA_UNSUPPORTED;
   if (unknown >= 0)
     dims.size[unknown] = count / given;
-  a->dims = gla_trimmed(dims);
-  a->matrix.narrowable = gla_is_complex(a->matrix.type);
-  GLA_TRY(gla_make_dense(call, &a->matrix));
-  return gla_reshape(call, &a->matrix, a->dims.size[0], gla_span(&a->dims, 1, GLA_MAX_RANK));
+  *out = (gla_array){a.matrix, gla_trimmed(dims)};
+  out->matrix.narrowable = gla_is_complex(a.matrix.type);
+  GLA_TRY(gla_make_dense(call, &out->matrix));
+  return gla_reshape(call, &out->matrix, out->dims.size[0], gla_span(&out->dims, 1, GLA_MAX_RANK));
 }
 
 // Each dimension of the result is seen as two: the position in a copy, and the copy.
 gla_status gla_repeat(gla_call *call, gla_array *out, gla_array a, gla_dims times) {
+  GLA_TRY(gla_require_array(call, a.matrix));
   gla_dims dims = {.rank = times.rank > a.dims.rank ? times.rank : a.dims.rank};
   gla_dims split = {.rank = 2 * dims.rank};
   if (split.rank > GLA_MAX_RANK)
@@ -77,6 +81,8 @@ static gla_status joined_dims(gla_dims *dims, const gla_array *parts, int count,
 
 gla_status gla_concatenate(gla_call *call, gla_array *out, const gla_array *parts, int count,
                            int dim) {
+  for (int i = 0; i < count; ++i)
+    GLA_TRY(gla_require_array(call, parts[i].matrix));
   if (count == 1) {
     *out = *parts;
     return gla_to_backend(call, &out->matrix);
@@ -122,7 +128,7 @@ static gla_status extract_diagonal(gla_call *call, gla_array *out, gla_array a, 
   return gla_copy_strided(call, dims, gla_strided_view(*out), diagonal_of(from, k));
 }
 
-gla_status gla_diag(gla_call *call, gla_array *out, gla_array a, int64_t k) {
+gla_status gla_array_diag(gla_call *call, gla_array *out, gla_array a, int64_t k) {
   if (a.dims.rank > 2 || gla_is_empty(a.matrix))
     return GLA_UNSUPPORTED;
   if (!gla_is_vector(a))
@@ -131,7 +137,7 @@ gla_status gla_diag(gla_call *call, gla_array *out, gla_array a, int64_t k) {
     return GLA_UNSUPPORTED;
 
   const int64_t length = gla_count(a);
-  GLA_TRY(gla_reshape_array(call, &a, (gla_dims){2, {length, 1}}));
+  GLA_TRY(gla_reshape_array(call, &a, a, (gla_dims){2, {length, 1}}));
   if (k == 0 && a.matrix.type != GLA_LOGICAL) {
     GLA_TRY(gla_share_values(call, &a.matrix));
     *out = gla_as_diagonal(a.matrix, length, length);

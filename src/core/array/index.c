@@ -25,8 +25,9 @@ static gla_status count_true(gla_call *call, int64_t *count, gla_array mask) {
     return GLA_OK;
   gla_array total;
   GLA_TRY(gla_reduce_all(call, &total, GLA_COUNT_NONZERO, mask));
-  GLA_TRY(gla_to_host(call, &total.matrix));
-  *count = (int64_t) * (const double *)gla_dense_view(total.matrix).data;
+  double number = 0;
+  GLA_TRY(gla_read_number(call, &number, total.matrix));
+  *count = (int64_t)number;
   return GLA_OK;
 }
 
@@ -43,7 +44,7 @@ static gla_status map_against(gla_call *call, gla_array *out, gla_function funct
   return gla_run_map(call, &map, out_of_domain);
 }
 
-gla_status gla_find(gla_call *call, gla_array *out, gla_array a) {
+static gla_status find_nonzeros(gla_call *call, gla_array *out, gla_array a) {
   if (a.matrix.type != GLA_LOGICAL)
     GLA_TRY(map_against(call, &a, GLA_NOT_EQUAL, a, 0, NULL));
   GLA_TRY(gla_make_dense(call, &a.matrix));
@@ -55,6 +56,11 @@ gla_status gla_find(gla_call *call, gla_array *out, gla_array a) {
     return GLA_OK;
   return call->backend->array->find(gla_strided_view(*out).data, gla_strided_view(a).data,
                                     gla_count(a));
+}
+
+gla_status gla_find(gla_call *call, gla_array *out, gla_array a) {
+  GLA_TRY(gla_require_array(call, a.matrix));
+  return gla_is_empty(a.matrix) ? GLA_UNSUPPORTED : find_nonzeros(call, out, a);
 }
 
 // The one dimension whose size is not 1, or else -1.
@@ -87,7 +93,7 @@ static gla_status choose_list(gla_call *call, choice *c, int dim, gla_array list
   if (gla_is_complex(list.matrix.type))
     return GLA_UNSUPPORTED;
   if (is_mask)
-    GLA_TRY(gla_find(call, &list, list));
+    GLA_TRY(find_nonzeros(call, &list, list));
   bool invalid = false;
   if (may_exceed)
     GLA_TRY(map_against(call, &list, GLA_SUBSCRIPT, list, (double)c->extent[dim], &invalid));
@@ -124,8 +130,7 @@ static gla_status choose(gla_call *call, choice *c, const gla_dims *dims,
   return GLA_OK;
 }
 
-// Points the selection at `a`, which is transposed only if there are subscripts for both
-// dimensions.
+// Makes `a` the whole array of the selection. With one subscript it must not be stored transposed.
 static void point_at(choice *c, gla_array a, const gla_subscript *subscripts) {
   gla_strided whole = gla_strided_view(a);
   for (int d = 0; d < c->selection.dims.rank; ++d) {
@@ -139,7 +144,7 @@ static void point_at(choice *c, gla_array a, const gla_subscript *subscripts) {
   c->selection.whole = whole;
 }
 
-// One subscript gives a result of its own size, but a vector of a vector lies as the source does.
+// a(i) has the size of i, except that a vector indexed by a vector keeps its own orientation.
 static gla_dims linear_result_dims(const choice *c, gla_dims source, gla_subscript_kind kind) {
   const int64_t count = c->selection.dims.size[0];
   if (kind == GLA_COLON)
@@ -151,8 +156,8 @@ static gla_dims linear_result_dims(const choice *c, gla_dims source, gla_subscri
   return source;
 }
 
-gla_status gla_index(gla_call *call, gla_array *out, gla_array a, const gla_subscript *subscripts,
-                     int count) {
+gla_status gla_array_index(gla_call *call, gla_array *out, gla_array a,
+                           const gla_subscript *subscripts, int count) {
   choice c;
   GLA_TRY(choose(call, &c, &a.dims, subscripts, count));
   const gla_dims dims =
@@ -160,10 +165,8 @@ gla_status gla_index(gla_call *call, gla_array *out, gla_array a, const gla_subs
   bool everything = !gla_is_empty(a.matrix);
   for (int d = 0; d < count; ++d)
     everything = everything && subscripts[d].kind == GLA_COLON;
-  if (everything) {
-    *out = a;
-    return gla_reshape_array(call, out, dims);
-  }
+  if (everything)
+    return gla_reshape_array(call, out, a, dims);
 
   GLA_TRY(gla_new_array(call, out, a.matrix.type, dims));
   if (gla_is_empty(out->matrix))
@@ -203,7 +206,7 @@ static gla_status make_writable(gla_call *call, gla_array *a, gla_type type, con
   return gla_copy_strided(call, a->dims, gla_strided_view(*a), from);
 }
 
-// Describes the right-hand side. Of entries bound for one position only the last is left.
+// Makes the right-hand side the part of the selection. Of repeated subscripts the last one wins.
 static gla_status take_source(gla_call *call, choice *c, gla_array x, gla_type type) {
   gla_selection *selection = &c->selection;
   GLA_TRY(gla_strided_operand(call, &selection->part, x));
@@ -233,17 +236,19 @@ static gla_status assigned_type(gla_call *call, gla_type *type, gla_type a, gla_
   *type = GLA_LOGICAL;
   if (x.matrix.type != GLA_DOUBLE || gla_count(x) != 1)
     return x.matrix.type == GLA_LOGICAL ? GLA_OK : GLA_UNSUPPORTED;
-  GLA_TRY(gla_to_host(call, &x.matrix));
-  const double value = *(const double *)gla_dense_view(x.matrix).data;
+  double value = 0;
+  GLA_TRY(gla_read_number(call, &value, x.matrix));
   return value == 0 || value == 1 ? GLA_OK : GLA_UNSUPPORTED;
 }
 
-gla_status gla_assign(gla_call *call, gla_array *a, gla_array x, const gla_subscript *subscripts,
-                      int count) {
-  if (gla_is_empty(a->matrix))
+gla_status gla_assign(gla_call *call, gla_array *out, gla_array a, gla_array x,
+                      const gla_subscript *subscripts, int count) {
+  GLA_TRY(gla_require_array(call, x.matrix));
+  if (a.matrix.kind != GLA_KIND_DENSE || gla_is_empty(a.matrix))
     return GLA_UNSUPPORTED;
+  *out = a;
   choice c;
-  GLA_TRY(choose(call, &c, &a->dims, subscripts, count));
+  GLA_TRY(choose(call, &c, &a.dims, subscripts, count));
   int64_t chosen = 1;
   for (int d = 0; d < count; ++d)
     GLA_TRY(gla_multiply_sizes(&chosen, chosen, c.selection.dims.size[d]));
@@ -252,12 +257,12 @@ gla_status gla_assign(gla_call *call, gla_array *a, gla_array x, const gla_subsc
     return GLA_UNSUPPORTED;
 
   gla_type type = GLA_LOGICAL;
-  GLA_TRY(assigned_type(call, &type, a->matrix.type, x));
-  a->matrix.narrowable = gla_is_complex(type);
+  GLA_TRY(assigned_type(call, &type, a.matrix.type, x));
+  out->matrix.narrowable = gla_is_complex(type);
   if (chosen == 0)
-    return gla_convert(call, &a->matrix, type);
+    return gla_convert(call, &out->matrix, type);
   GLA_TRY(take_source(call, &c, x, type));
-  GLA_TRY(make_writable(call, a, type, c.selection.part.data));
-  point_at(&c, *a, subscripts);
+  GLA_TRY(make_writable(call, out, type, c.selection.part.data));
+  point_at(&c, *out, subscripts);
   return call->backend->array->scatter(&c.selection);
 }

@@ -5,68 +5,23 @@
 
 #include "core/array/parts.h"
 
-enum trait {
-  REAL_RESULT = 1,
-  KEEPS_LOGICAL = 2,
-  KEEPS_DIAGONAL = 4,
-  NARROWS = 8,        // can tell a real operand from a complex one that has no imaginary part
-  TURNS_COMPLEX = 16, // outside its real domain
-  REFUSES_NAN = 32,   // as a truth value
-  REAL_OPERANDS = 64, // and no logical ones
-  NO_BROADCAST = 128,
-};
-
-static const unsigned traits[GLA_OR + 1] = {
-    [GLA_COPY] = KEEPS_DIAGONAL,
-    [GLA_NEGATE] = KEEPS_DIAGONAL,
-    [GLA_REAL] = KEEPS_DIAGONAL | REAL_RESULT,
-    [GLA_IMAG] = KEEPS_DIAGONAL | REAL_RESULT,
-    [GLA_CONJ] = KEEPS_DIAGONAL,
-    [GLA_ABS] = KEEPS_DIAGONAL | REAL_RESULT,
-    [GLA_ARG] = NARROWS | REAL_RESULT,
-    [GLA_SIGN] = NARROWS,
-    [GLA_SQRT] = KEEPS_DIAGONAL | NARROWS | TURNS_COMPLEX,
-    [GLA_LOG] = NARROWS | TURNS_COMPLEX,
-    [GLA_LOG2] = NARROWS | TURNS_COMPLEX,
-    [GLA_LOG10] = NARROWS | TURNS_COMPLEX,
-    [GLA_PLUS] = KEEPS_DIAGONAL,
-    [GLA_MINUS] = KEEPS_DIAGONAL,
-    [GLA_POWER] = NARROWS | TURNS_COMPLEX,
-    [GLA_MOD] = NARROWS | REAL_OPERANDS,
-    [GLA_REM] = NARROWS | REAL_OPERANDS,
-    [GLA_LARGER] = NARROWS | KEEPS_LOGICAL,
-    [GLA_SMALLER] = NARROWS | KEEPS_LOGICAL,
-    [GLA_MAKE_COMPLEX] = NARROWS | REAL_OPERANDS | NO_BROADCAST,
-    [GLA_TRUTH] = REFUSES_NAN,
-    [GLA_NOT] = REFUSES_NAN,
-    [GLA_LESS] = NARROWS,
-    [GLA_LESS_EQUAL] = NARROWS,
-    [GLA_GREATER] = NARROWS,
-    [GLA_GREATER_EQUAL] = NARROWS,
-    [GLA_AND] = REFUSES_NAN,
-    [GLA_OR] = REFUSES_NAN,
-};
-
-static bool has(gla_function function, enum trait trait) {
-  return (traits[function] & trait) != 0;
-}
-
 static gla_type result_type(const gla_map *map) {
-  if (map->function >= GLA_IS_NAN)
+  if (gla_has_trait(map->function, GLA_LOGICAL_RESULT))
     return GLA_LOGICAL;
-  if (has(map->function, KEEPS_LOGICAL))
+  if (gla_has_trait(map->function, GLA_KEEPS_LOGICAL))
     return gla_joint_type(map->x.type, map->y.type);
-  return has(map->function, REAL_RESULT) ? gla_float_type(gla_is_single(map->working), false)
-                                         : map->working;
+  return gla_has_trait(map->function, GLA_REAL_RESULT)
+             ? gla_float_type(gla_is_single(map->working), false)
+             : map->working;
 }
 
 // Asking the device means waiting for it, so whatever the host can rule out is ruled out here.
 static bool may_leave_domain(const gla_map *map) {
   const gla_strided *x = &map->x;
   const gla_strided *y = &map->y;
-  if (has(map->function, REFUSES_NAN))
+  if (gla_has_trait(map->function, GLA_REFUSES_NAN))
     return x->type != GLA_LOGICAL || y->type != GLA_LOGICAL;
-  if (!has(map->function, TURNS_COMPLEX) || gla_is_complex(map->working) ||
+  if (!gla_has_trait(map->function, GLA_TURNS_COMPLEX) || gla_is_complex(map->working) ||
       x->type == GLA_LOGICAL || (!x->data && x->constant[0] >= 0))
     return false;
   const double exponent = y->constant[0];
@@ -82,7 +37,7 @@ static bool is_column_major(const gla_strided *a) {
   return a->stride[1] > 1;
 }
 
-// The result is stored transposed where that lets all of them be read in order.
+// If the operands are stored transposed, so is the result, and all are visited in memory order.
 static gla_status new_result(gla_call *call, gla_array *out, gla_map *map) {
   const bool transposed = map->dims.rank == 2 &&
                           (is_transposed(&map->x) || is_transposed(&map->y)) &&
@@ -114,7 +69,7 @@ static gla_status map_dense(gla_call *call, gla_array *out, gla_function functio
     out->matrix.narrowable = false;
   if (!out_of_domain)
     return GLA_OK;
-  if (!has(function, TURNS_COMPLEX))
+  if (!gla_has_trait(function, GLA_TURNS_COMPLEX))
     return GLA_UNSUPPORTED;
   gla_discard(call, out->matrix);
   map.working = complex_type;
@@ -122,14 +77,14 @@ static gla_status map_dense(gla_call *call, gla_array *out, gla_function functio
   return gla_run_map(call, &map, NULL);
 }
 
-// Settles whether `a` is complex, if the function can tell or the answer is already known.
+// Narrows `a`, if the result depends on whether it is complex, or if that costs no wait.
 static gla_status prepare(gla_call *call, gla_function function, gla_matrix *a) {
-  if (has(function, NARROWS) || a->storage->cache.surveyed) {
+  if (gla_has_trait(function, GLA_NARROWS) || a->storage->cache.surveyed) {
     GLA_TRY(gla_narrow(call, a));
     a->narrowable = false;
   }
   const bool is_real_number = a->type != GLA_LOGICAL && !gla_is_complex(a->type);
-  return has(function, REAL_OPERANDS) && !is_real_number ? GLA_UNSUPPORTED : GLA_OK;
+  return gla_has_trait(function, GLA_REAL_OPERANDS) && !is_real_number ? GLA_UNSUPPORTED : GLA_OK;
 }
 
 static gla_status map_diagonal(gla_call *call, gla_array *out, gla_function function, gla_matrix x,
@@ -150,7 +105,7 @@ static bool only_relabels(gla_function function, gla_matrix x) {
          (function == GLA_REAL && !gla_is_complex(x.type));
 }
 
-gla_status gla_map1(gla_call *call, gla_array *out, gla_function function, gla_array x) {
+gla_status gla_array_map1(gla_call *call, gla_array *out, gla_function function, gla_array x) {
   if (only_relabels(function, x.matrix)) {
     *out = x;
     out->matrix = function == GLA_CONJ ? gla_conjugated(x.matrix) : x.matrix;
@@ -158,7 +113,7 @@ gla_status gla_map1(gla_call *call, gla_array *out, gla_function function, gla_a
     return gla_to_backend(call, &out->matrix);
   }
   GLA_TRY(prepare(call, function, &x.matrix));
-  if (x.matrix.kind != GLA_KIND_DIAGONAL || !has(function, KEEPS_DIAGONAL))
+  if (x.matrix.kind != GLA_KIND_DIAGONAL || !gla_has_trait(function, GLA_KEEPS_DIAGONAL))
     return map_dense(call, out, function, x.dims, &x, NULL);
   if (function == GLA_IMAG && x.matrix.type == GLA_SINGLE) // Octave makes this one double
     GLA_TRY(gla_convert(call, &x.matrix, GLA_DOUBLE));
@@ -177,19 +132,20 @@ static bool broadcast(gla_dims *dims, const gla_dims *x, const gla_dims *y) {
   return true;
 }
 
-gla_status gla_map2(gla_call *call, gla_array *out, gla_function function, gla_array x,
-                    gla_array y) {
+gla_status gla_array_map2(gla_call *call, gla_array *out, gla_function function, gla_array x,
+                          gla_array y) {
   gla_dims dims;
   if (!broadcast(&dims, &x.dims, &y.dims))
     return GLA_UNSUPPORTED;
   const int diagonals = (x.matrix.kind == GLA_KIND_DIAGONAL) + (y.matrix.kind == GLA_KIND_DIAGONAL);
-  const bool strict = has(function, NO_BROADCAST) || (has(function, KEEPS_DIAGONAL) && diagonals);
+  const bool strict = gla_has_trait(function, GLA_NO_BROADCAST) ||
+                      (gla_has_trait(function, GLA_KEEPS_DIAGONAL) && diagonals);
   if (strict && !gla_same_dims(&x.dims, &y.dims) && gla_count(x) != 1 && gla_count(y) != 1)
     return GLA_UNSUPPORTED;
 
   GLA_TRY(prepare(call, function, &x.matrix));
   GLA_TRY(prepare(call, function, &y.matrix));
-  if (diagonals == 2 && has(function, KEEPS_DIAGONAL) &&
+  if (diagonals == 2 && gla_has_trait(function, GLA_KEEPS_DIAGONAL) &&
       gla_is_single(x.matrix.type) == gla_is_single(y.matrix.type))
     return map_diagonal(call, out, function, x.matrix, &y.matrix);
   return map_dense(call, out, function, dims, &x, &y);
@@ -204,12 +160,12 @@ static gla_status make_complex(gla_call *call, gla_matrix *a) {
   return gla_convert(call, a, gla_float_type(gla_is_single(a->type), true));
 }
 
-gla_status gla_convert_array(gla_call *call, gla_array *a, gla_conversion conversion) {
+gla_status gla_array_convert(gla_call *call, gla_matrix *a, gla_conversion conversion) {
   if (conversion == GLA_TO_COMPLEX)
-    return make_complex(call, &a->matrix);
-  const bool is_complex = gla_is_complex(a->matrix.type);
-  a->matrix.narrowable = is_complex;
+    return make_complex(call, a);
+  const bool is_complex = gla_is_complex(a->type);
+  a->narrowable = is_complex;
   if (conversion == GLA_TO_FULL)
-    return gla_make_dense(call, &a->matrix);
-  return gla_convert(call, &a->matrix, gla_float_type(conversion == GLA_TO_SINGLE, is_complex));
+    return gla_make_dense(call, a);
+  return gla_convert(call, a, gla_float_type(conversion == GLA_TO_SINGLE, is_complex));
 }

@@ -60,8 +60,8 @@ static gla_status reduce_lines(gla_call *call, gla_array *out, gla_array *positi
   return call->backend->array->reduce(&lines);
 }
 
-gla_status gla_reduce(gla_call *call, gla_array *out, gla_array *positions, gla_reduction reduction,
-                      gla_array x, int dim) {
+gla_status gla_array_reduce(gla_call *call, gla_array *out, gla_array *positions,
+                            gla_reduction reduction, gla_array x, int dim) {
   if (gla_is_empty(x.matrix))
     return GLA_UNSUPPORTED;
   if (reduction == GLA_MEAN && dim >= x.dims.rank) // its class differs between versions of Octave
@@ -76,7 +76,7 @@ gla_status gla_reduce(gla_call *call, gla_array *out, gla_array *positions, gla_
   return reduce_lines(call, out, positions, reduction, x, NULL, dim);
 }
 
-// The stored entries of a dense matrix as a column. The label must not outlive the call.
+// The stored entries of a dense matrix as a column, which shares its cache and so is no result.
 static gla_array stored_column(gla_matrix a) {
   a.rows *= a.cols;
   a.cols = 1;
@@ -94,6 +94,8 @@ gla_status gla_reduce_all(gla_call *call, gla_array *out, gla_reduction reductio
 }
 
 gla_status gla_dot(gla_call *call, gla_array *out, gla_array x, gla_array y, int dim) {
+  GLA_TRY(gla_require_array(call, x.matrix));
+  GLA_TRY(gla_require_array(call, y.matrix));
   const bool as_columns = dim == GLA_FIRST_LONG_DIM && gla_is_vector(x) && gla_is_vector(y);
   const bool conform = as_columns ? gla_count(x) == gla_count(y) : gla_same_dims(&x.dims, &y.dims);
   if (!conform || gla_is_empty(x.matrix) || x.matrix.type == GLA_LOGICAL ||
@@ -111,7 +113,7 @@ gla_status gla_dot(gla_call *call, gla_array *out, gla_array x, gla_array y, int
                       dim == GLA_FIRST_LONG_DIM ? first_long_dim(&x.dims) : dim);
 }
 
-gla_status gla_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind kind) {
+gla_status gla_array_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind kind) {
   if (x.dims.rank > 2 || x.matrix.type == GLA_LOGICAL)
     return GLA_UNSUPPORTED;
   if (kind == GLA_NORM_FRO || (kind == GLA_NORM_2 && gla_is_vector(x)))
@@ -123,15 +125,15 @@ gla_status gla_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind k
                           x);
   gla_array sums;
   if (x.matrix.kind == GLA_KIND_DIAGONAL)
-    GLA_TRY(gla_map1(call, &sums, GLA_ABS, gla_diagonal_values(x.matrix)));
+    GLA_TRY(gla_array_map1(call, &sums, GLA_ABS, gla_diagonal_values(x.matrix)));
   else
-    GLA_TRY(gla_reduce(call, &sums, NULL, GLA_SUM_OF_MODULI, x, kind == GLA_NORM_1 ? 0 : 1));
+    GLA_TRY(gla_array_reduce(call, &sums, NULL, GLA_SUM_OF_MODULI, x, kind == GLA_NORM_1 ? 0 : 1));
   return gla_reduce_all(call, out, GLA_RUNNING_MAXIMUM, sums);
 }
 
-gla_status gla_trace(gla_call *call, gla_array *out, gla_array x) {
+gla_status gla_array_trace(gla_call *call, gla_array *out, gla_array x) {
   if (x.dims.rank > 2 || x.matrix.rows != x.matrix.cols)
     return GLA_UNSUPPORTED;
-  GLA_TRY(gla_diag(call, out, x, 0));
+  GLA_TRY(gla_array_diag(call, out, x, 0));
   return gla_is_scalar(x.matrix) ? GLA_OK : gla_reduce_all(call, out, GLA_SUM, *out);
 }

@@ -16,8 +16,8 @@ static bool same_precision(gla_array a, gla_array b) {
 static gla_status by_scalar(gla_call *call, gla_array *out, gla_function function, gla_array a,
                             gla_array scalar) {
   if (!is_diagonal(a) || !same_precision(a, scalar))
-    return gla_map2(call, out, function, a, scalar);
-  GLA_TRY(gla_map2(call, out, function, gla_diagonal_values(a.matrix), scalar));
+    return gla_array_map2(call, out, function, a, scalar);
+  GLA_TRY(gla_array_map2(call, out, function, gla_diagonal_values(a.matrix), scalar));
   *out = gla_as_diagonal(out->matrix, a.matrix.rows, a.matrix.cols);
   return GLA_OK;
 }
@@ -46,8 +46,7 @@ static gla_status scale_lines(gla_call *call, gla_array *out, gla_function funct
 static gla_status by_diagonal(gla_call *call, gla_array *out, bool dividing, gla_array a,
                               gla_array d, int dim) {
   const int inner = dividing ? dim : 1 - dim;
-  if (a.dims.rank > 2 || a.dims.size[dim] != d.dims.size[inner] ||
-      (dividing && !same_precision(a, d)))
+  if (a.dims.size[dim] != d.dims.size[inner] || (dividing && !same_precision(a, d)))
     return GLA_UNSUPPORTED;
   const gla_function function = dividing ? GLA_DIVIDE_OR_ZERO : GLA_TIMES;
   gla_dims dims = a.dims;
@@ -60,11 +59,11 @@ static gla_status by_diagonal(gla_call *call, gla_array *out, bool dividing, gla
   return GLA_OK;
 }
 
-gla_status gla_scale(gla_call *call, gla_array *out, gla_scaling scaling, gla_array a,
-                     gla_array b) {
-  const bool dividing = scaling != GLA_PRODUCT;
-  const bool left = scaling != GLA_RIGHT_QUOTIENT;
-  const bool right = scaling != GLA_LEFT_QUOTIENT;
+static gla_status scale(gla_call *call, gla_array *out, gla_scaling scaling, gla_array a,
+                        gla_array b) {
+  const bool dividing = scaling != GLA_MULTIPLY;
+  const bool left = scaling != GLA_RIGHT_DIVIDE;
+  const bool right = scaling != GLA_LEFT_DIVIDE;
   const gla_function function = dividing ? GLA_DIVIDE : GLA_TIMES;
   if (left && gla_is_scalar(a.matrix))
     return by_scalar(call, out, function, b, a);
@@ -73,4 +72,12 @@ gla_status gla_scale(gla_call *call, gla_array *out, gla_scaling scaling, gla_ar
   if (left && is_diagonal(a))
     return by_diagonal(call, out, dividing, b, a, 0);
   return right && is_diagonal(b) ? by_diagonal(call, out, dividing, a, b, 1) : GLA_UNSUPPORTED;
+}
+
+gla_status gla_array_scale(gla_call *call, gla_matrix *out, gla_scaling scaling, gla_matrix a,
+                           gla_matrix b) {
+  gla_array scaled;
+  GLA_TRY(scale(call, &scaled, scaling, gla_array_of(a), gla_array_of(b)));
+  *out = scaled.matrix;
+  return GLA_OK;
 }

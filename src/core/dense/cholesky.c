@@ -48,7 +48,8 @@ static gla_status keep_leading_block(gla_call *call, gla_matrix *factor, gla_mat
 
 gla_status gla_cholesky(gla_call *call, gla_matrix *factor, int64_t *failed_pivot, gla_matrix a,
                         gla_shape side) {
-  if (!call->backend->dense->cholesky_leaf || gla_is_empty(a))
+  if (!call->backend->dense->cholesky_leaf || gla_is_empty(a) || a.rows != a.cols ||
+      gla_is_sparse(a))
     return GLA_UNSUPPORTED;
   gla_matrix work;
   GLA_TRY(gla_make_dense(call, &a));

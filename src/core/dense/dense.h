@@ -14,6 +14,9 @@ typedef struct gla_part {
   bool automatic; // look for zeros if none are known
 } gla_part;
 
+static const gla_part gla_whole = {GLA_FULL, false, false};
+static const gla_part gla_any_triangle = {GLA_FULL, false, true};
+
 // A matrix that reads as zero outside its shape, whatever is stored there. It is never a result.
 typedef struct gla_masked {
   gla_matrix matrix;
@@ -48,8 +51,8 @@ gla_status gla_dense_substitute(gla_call *call, gla_matrix *x, gla_masked t, gla
 
 // Cholesky factors (cholesky.c)
 
-// The factor of the Hermitian matrix whose `side` is that of the square, dense a. If pivot p, from
-// 1, is not positive, *failed_pivot is p and the factor has order p - 1; otherwise it is 0.
+// The factor of the Hermitian matrix whose `side` is that of a, which is not sparse. If pivot p,
+// from 1, is not positive, *failed_pivot is p and the factor has order p - 1; otherwise it is 0.
 gla_status gla_cholesky(gla_call *call, gla_matrix *factor, int64_t *failed_pivot, gla_matrix a,
                         gla_shape side);
 

@@ -104,8 +104,7 @@ gla_status gla_estimate_rcond(gla_call *call, double *rcond, gla_masked t,
     return GLA_OK;
   probe p = {.call = call, .t = t, .is_factor = product};
   GLA_TRY(norm1(call, &p.scale, product ? (gla_masked){*product, false} : t));
-  GLA_TRY(gla_new_zeros(call, &p.vector, GLA_COMPLEX_DOUBLE, t.matrix.rows, 1));
-  GLA_TRY(gla_to_host(call, &p.vector));
+  GLA_TRY(gla_new_on_host(call, &p.vector, GLA_COMPLEX_DOUBLE, t.matrix.rows, 1));
   p.entries = p.vector.storage->values->data;
   double condition = 0;
   GLA_TRY(estimate(&p, &condition));

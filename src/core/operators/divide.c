@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// From the operands of gputrsm, \ and / to a substitution: finding the triangle and judging it.
+// a \ b and b / a, for every pair of kinds.
+#include "core/operators/operands.h"
 #include "core/operators/operators.h"
 #include "core/operators/triangle.h"
+#include "core/reorder/reorder.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -10,11 +12,19 @@
 // A sparse solution is computed dense, which is worth it up to this many entries.
 enum { MOST_DENSE_ENTRIES = 1 << 27 };
 
+typedef struct division {
+  gla_masked divisor;
+  gla_matrix b;
+  gla_type type; // of the solution
+  bool right;
+  bool is_triangle; // the divisor's shape has been found or named, and its diagonal looked at
+} division;
+
 static double epsilon(gla_type type) {
   return gla_is_single(type) ? FLT_EPSILON : DBL_EPSILON;
 }
 
-// The triangle's shape is lower or upper, or full if there is no triangle to be found.
+// Gives `t` the shape lower or upper, or leaves it full if `a` has no triangle.
 static gla_status find_triangle(gla_call *call, gla_masked *t, gla_matrix a, gla_part part,
                                 gla_type type) {
   if (a.kind == GLA_KIND_DENSE) {
@@ -50,49 +60,10 @@ static gla_status warn_if_singular(gla_call *call, double *rcond, gla_masked t, 
   return GLA_OK;
 }
 
-static bool too_sparse_to_expand(const gla_call *call, gla_matrix a, gla_matrix b) {
-  return a.kind != GLA_KIND_DENSE && b.kind == GLA_KIND_SPARSE &&
-         (call->backend == call->host || (double)b.rows * (double)b.cols > MOST_DENSE_ENTRIES);
-}
-
-static gla_matrix as_asked(gla_matrix a, gla_solve_options options) {
-  a = options.transpose ? gla_transposed(a) : a;
-  return options.conjugate ? gla_conjugated(a) : a;
-}
-
-gla_status gla_pose_system(gla_call *call, gla_system *system, double *rcond, gla_matrix a,
-                           gla_matrix b, gla_solve_options options) {
-  if (a.rows != a.cols)
-    return GLA_FAIL(GLA_NONCONFORMANT, "A must be square, not %" PRId64 "x%" PRId64, a.rows,
-                    a.cols);
-  const int64_t equations = options.right ? b.cols : b.rows;
-  GLA_TRY(gla_check_operands(a, b, gla_is_scalar(a) ? equations : a.rows, equations));
-  *system = (gla_system){.b = b, .type = gla_common_type(a.type, b.type), .right = options.right};
-  gla_masked *t = &system->triangle;
-  GLA_TRY(find_triangle(call, t, a, options.part, system->type));
-  if (t->matrix.shape == GLA_FULL)
-    return GLA_FAIL(GLA_NOT_TRIANGULAR,
-                    "A is not triangular; name the part to use, such as \"lower\" or \"upper\"");
-  GLA_TRY(warn_if_singular(call, rcond, *t, system->type));
-  t->matrix = as_asked(t->matrix, options);
-
-  // The operators answer a singular system by least squares.
-  const bool regular = call->warning != GLA_SINGULAR;
-  if (gla_is_scalar(a) || (regular && a.kind == GLA_KIND_DIAGONAL && !options.part.unit)) {
-    GLA_TRY(gla_take_part(call, &a, options.part));
-    system->divisor = as_asked(a, options);
-    system->for_operator = true;
-  } else if (regular && too_sparse_to_expand(call, a, b)) {
-    system->divisor = t->matrix;
-    system->for_operator = true;
-  }
-  return GLA_OK;
-}
-
-gla_status gla_solve(gla_call *call, gla_matrix *x, const gla_system *system) {
-  GLA_TRY(gla_substitute(call, x, system->triangle, system->b, system->right));
-  GLA_TRY(gla_convert(call, x, system->type));
-  if (system->triangle.matrix.kind == GLA_KIND_SPARSE && system->b.kind == GLA_KIND_SPARSE)
+static gla_status solve_triangular(gla_call *call, gla_matrix *x, division d) {
+  GLA_TRY(gla_substitute(call, x, d.divisor, d.b, d.right));
+  GLA_TRY(gla_convert(call, x, d.type));
+  if (gla_is_sparse(d.divisor.matrix) && gla_is_sparse(d.b))
     GLA_TRY(gla_make_sparse(call, x));
   x->narrowable = gla_is_complex(x->type);
   return GLA_OK;
@@ -119,27 +90,99 @@ static gla_status factor_if_definite(gla_call *call, gla_masked *l, gla_matrix a
 }
 
 // A = L * L', so on the left L comes first, and on the right L'.
-static gla_status solve_definite(gla_call *call, gla_matrix *x, gla_system system) {
+static gla_status solve_definite(gla_call *call, gla_matrix *x, division d) {
   gla_masked l;
-  GLA_TRY(factor_if_definite(call, &l, system.triangle.matrix));
+  GLA_TRY(factor_if_definite(call, &l, d.divisor.matrix));
   const gla_masked adjoint = gla_masked_adjoint(l);
-  GLA_TRY(gla_substitute(call, &system.b, system.right ? adjoint : l, system.b, system.right));
-  system.triangle = system.right ? l : adjoint;
-  return gla_solve(call, x, &system);
+  GLA_TRY(gla_substitute(call, &d.b, d.right ? adjoint : l, d.b, d.right));
+  d.divisor = d.right ? l : adjoint;
+  return solve_triangular(call, x, d);
+}
+
+// A dense or sparse divisor of unknown shape. Octave answers a singular one by least squares.
+static gla_status solve_any(gla_call *call, gla_matrix *x, division d) {
+  const gla_matrix a = d.divisor.matrix;
+  if (a.rows != a.cols || gla_is_empty(a))
+    return GLA_UNSUPPORTED;
+  GLA_TRY(find_triangle(call, &d.divisor, a, gla_any_triangle, d.type));
+  if (d.divisor.matrix.shape == GLA_FULL)
+    return gla_is_sparse(a) ? GLA_UNSUPPORTED : solve_definite(call, x, d);
+  GLA_TRY(warn_if_singular(call, NULL, d.divisor, d.type));
+  if (call->warning == GLA_SINGULAR)
+    return GLA_UNSUPPORTED;
+  if (gla_is_sparse(a)) // Octave does not estimate the condition of a sparse triangle
+    call->warning = GLA_NO_WARNING;
+  return solve_triangular(call, x, d);
+}
+
+// Octave's own solver keeps the solution sparse throughout, but cannot give Inf for a zero pivot.
+static bool is_better_kept_sparse(const gla_call *call, division d) {
+  return gla_is_sparse(d.divisor.matrix) && gla_is_sparse(d.b) && call->warning != GLA_SINGULAR &&
+         (call->backend == call->host || (double)d.b.rows * (double)d.b.cols > MOST_DENSE_ENTRIES);
+}
+
+static gla_status scale(gla_call *call, gla_matrix *x, division d) {
+  return d.right ? gla_scale(call, x, GLA_RIGHT_DIVIDE, d.b, d.divisor.matrix)
+                 : gla_scale(call, x, GLA_LEFT_DIVIDE, d.divisor.matrix, d.b);
+}
+
+static gla_status divide(gla_call *call, gla_matrix *x, division d) {
+  const gla_matrix a = d.divisor.matrix;
+  if (gla_is_scalar(a))
+    return scale(call, x, d);
+  if (d.right ? d.b.cols != a.cols : d.b.rows != a.rows)
+    return GLA_UNSUPPORTED;
+  if (a.kind == GLA_KIND_PERMUTATION) // its inverse is its transpose
+    return d.right ? gla_multiply(call, x, d.b, gla_transposed(a))
+                   : gla_multiply(call, x, gla_transposed(a), d.b);
+  if (d.b.kind == GLA_KIND_PERMUTATION)
+    GLA_TRY(gla_make_dense(call, &d.b));
+  if (a.kind == GLA_KIND_DIAGONAL)
+    return scale(call, x, d);
+  if (is_better_kept_sparse(call, d))
+    return GLA_UNSUPPORTED;
+  return d.is_triangle ? solve_triangular(call, x, d) : solve_any(call, x, d);
 }
 
 gla_status gla_divide(gla_call *call, gla_matrix *x, gla_matrix a, gla_matrix b, bool right) {
-  if (a.rows != a.cols || gla_is_empty(a) || too_sparse_to_expand(call, a, b) ||
-      gla_check_operands(a, b, a.rows, right ? b.cols : b.rows) != GLA_OK)
+  const gla_type type = gla_common_type(a.type, b.type);
+  if ((gla_is_sparse(a) || gla_is_sparse(b)) && gla_is_single(type))
     return GLA_UNSUPPORTED;
-  gla_system system = {.b = b, .type = gla_common_type(a.type, b.type), .right = right};
-  GLA_TRY(find_triangle(call, &system.triangle, a, (gla_part){.automatic = true}, system.type));
-  if (system.triangle.matrix.shape == GLA_FULL)
-    return a.kind == GLA_KIND_DENSE ? solve_definite(call, x, system) : GLA_UNSUPPORTED;
-  GLA_TRY(warn_if_singular(call, NULL, system.triangle, system.type));
-  if (call->warning == GLA_SINGULAR)
-    return GLA_UNSUPPORTED;
-  if (a.kind == GLA_KIND_SPARSE) // Octave does not judge the condition of a sparse triangle
-    call->warning = GLA_NO_WARNING;
-  return gla_solve(call, x, &system);
+  return divide(call, x, (division){.divisor = {a}, .b = b, .type = type, .right = right});
+}
+
+static gla_status check_system(gla_matrix a, gla_matrix b, bool right) {
+  if (a.rows != a.cols)
+    return GLA_FAIL(GLA_NONCONFORMANT, "A must be square, not %" PRId64 "x%" PRId64, a.rows,
+                    a.cols);
+  const int64_t equations = right ? b.cols : b.rows;
+  return gla_check_operands(a, b, gla_is_scalar(a) ? equations : a.rows, equations);
+}
+
+gla_status gla_divide_by_part(gla_call *call, gla_matrix *x, gla_matrix *rcond, gla_matrix *a,
+                              gla_matrix b, gla_solve_options options) {
+  GLA_TRY(check_system(*a, b, options.right));
+  division d = {.b = b,
+                .type = gla_common_type(a->type, b.type),
+                .right = options.right,
+                .is_triangle = true};
+  GLA_TRY(find_triangle(call, &d.divisor, *a, options.part, d.type));
+  if (d.divisor.matrix.shape == GLA_FULL)
+    return GLA_FAIL(GLA_NOT_TRIANGULAR,
+                    "A is not triangular; name the part to use, such as \"lower\" or \"upper\"");
+  double estimate = 0;
+  GLA_TRY(warn_if_singular(call, rcond ? &estimate : NULL, d.divisor, d.type));
+  if (rcond)
+    GLA_TRY(gla_new_number(call, rcond, gla_float_type(gla_is_single(d.type), false), estimate));
+
+  // A zero on a diagonal matrix would scale by 0, where a substitution gives Inf.
+  if (gla_is_scalar(*a) ||
+      (a->kind == GLA_KIND_DIAGONAL && !options.part.unit && call->warning != GLA_SINGULAR)) {
+    GLA_TRY(gla_take_part(call, a, options.part));
+    d.divisor = (gla_masked){*a, false};
+  }
+  *a = gla_transposed_if(options.transpose, d.divisor.matrix);
+  *a = options.conjugate ? gla_conjugated(*a) : *a;
+  d.divisor.matrix = *a;
+  return divide(call, x, d);
 }

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// One entry of a matrix that does not store them all. Only a few indices come to the host.
-#include "core/operators/operators.h"
+#include "core/operators/entry.h"
 
 static gla_status read_index(gla_call *call, int64_t *index, const void *indices,
                              gla_index_type type, int64_t position) {

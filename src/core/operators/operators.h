@@ -1,43 +1,47 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The operators.
+// The one entry of each operator, which picks the family by the kinds and shapes of the operands.
+//
+// GLA_UNSUPPORTED leaves the work to Octave's own operator, which also words the errors for
+// operands that do not fit together. As in Octave, *, \, / and ^ see N-d arrays folded.
 #ifndef GLA_CORE_OPERATORS_OPERATORS_H
 #define GLA_CORE_OPERATORS_OPERATORS_H
 
 #include "core/dense/dense.h"
 #include "core/sparse/sparse.h"
 
+// a' or a.', which moves no data.
+gla_matrix gla_transpose(gla_matrix a, bool conjugate);
+
+// * (multiply.c) and ^ (power.c)
+
+gla_status gla_multiply(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b);
+// gputrmm. With GLA_UNSUPPORTED, *a * *b is still the answer.
+gla_status gla_multiply_parts(gla_call *call, gla_matrix *out, gla_matrix *a, gla_part a_part,
+                              gla_matrix *b, gla_part b_part);
+gla_status gla_power(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix exponent);
+
+// \ and / (divide.c). Both may set the call's warning.
+
 typedef struct gla_solve_options {
   gla_part part;
   bool right, transpose, conjugate;
 } gla_solve_options;
 
-// `role` names the argument in a message.
+// x = a \ b or, if `right`, b / a.
+gla_status gla_divide(gla_call *call, gla_matrix *x, gla_matrix a, gla_matrix b, bool right);
+// gputrsm. `rcond` is null, or receives the estimate. With GLA_UNSUPPORTED from the CPU back end,
+// dividing b by *a is still the answer.
+gla_status gla_divide_by_part(gla_call *call, gla_matrix *x, gla_matrix *rcond, gla_matrix *a,
+                              gla_matrix b, gla_solve_options options);
+
+// The option words of those two functions (options.c). `role` names the argument in a message.
+
 gla_status gla_parse_part(gla_part *part, const char *word, const char *role);
 gla_status gla_parse_solve_options(gla_solve_options *options, const char *const *words, int count);
 
-// Fails if the sizes that must agree differ, or if a sparse operand meets a single one.
-gla_status gla_check_operands(gla_matrix a, gla_matrix b, int64_t inner_a, int64_t inner_b);
-// Solves (solve.c)
+// out = a(subscripts) (index.c)
 
-typedef struct gla_system {
-  gla_masked triangle; // with the options' transposition applied
-  gla_matrix b;
-  gla_type type; // of the solution
-  bool right;
-  // Set where the solution is a scaling or stays sparse, and the operator does better than
-  // gla_solve. The divisor is then the triangle as a value.
-  bool for_operator;
-  gla_matrix divisor;
-} gla_system;
-
-// Checks the operands of gputrsm and sets the call's warning. `rcond` may be null.
-gla_status gla_pose_system(gla_call *call, gla_system *system, double *rcond, gla_matrix a,
-                           gla_matrix b, gla_solve_options options);
-gla_status gla_solve(gla_call *call, gla_matrix *x, const gla_system *system);
-// x = a \ b or, if `right`, b / a, for a dense or sparse a that conforms. GLA_UNSUPPORTED unless a
-// is triangular, or dense and Hermitian positive definite, and in either case not singular.
-gla_status gla_divide(gla_call *call, gla_matrix *x, gla_matrix a, gla_matrix b, bool right);
-
-gla_status gla_entry(gla_call *call, gla_matrix *out, gla_matrix a, int64_t row, int64_t col);
+gla_status gla_index(gla_call *call, gla_array *out, gla_array a, const gla_subscript *subscripts,
+                     int count);
 
 #endif

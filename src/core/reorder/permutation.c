@@ -91,6 +91,32 @@ gla_status gla_parse_permutation(gla_call *call, gla_matrix *out, gla_matrix vec
   return gla_to_backend(call, out);
 }
 
+// As in a(p, p), where each subscript has its own label on the same values.
+static bool are_one_vector(gla_matrix p, gla_matrix q) {
+  return p.kind == GLA_KIND_DENSE && q.kind == GLA_KIND_DENSE && p.type == q.type &&
+         p.rows == q.rows && p.cols == q.cols && p.storage->values->data == q.storage->values->data;
+}
+
+gla_status gla_reorder_by_vectors(gla_call *call, gla_matrix *out, gla_matrix a,
+                                  const gla_matrix *p, const gla_matrix *q, bool inverse) {
+  if (p && p == q && a.rows != a.cols)
+    return GLA_FAIL(GLA_INVALID_PERMUTATION,
+                    "one P cannot permute both sides of a %" PRId64 "x%" PRId64
+                    " A; give Q or \":\"",
+                    a.rows, a.cols);
+  gla_matrix rows = {0};
+  gla_matrix cols = {0};
+  if (p)
+    GLA_TRY(gla_parse_permutation(call, &rows, *p, a.rows, "P"));
+  if (p && q && a.rows == a.cols && are_one_vector(*p, *q))
+    cols = rows;
+  else if (q)
+    GLA_TRY(gla_parse_permutation(call, &cols, *q, a.cols, "Q"));
+  rows = gla_transposed_if(inverse, rows);
+  cols = gla_transposed_if(inverse, cols);
+  return gla_reorder(call, out, a, p ? &rows : NULL, q ? &cols : NULL);
+}
+
 gla_status gla_invert_vector(gla_call *call, gla_matrix *r, gla_matrix p) {
   gla_matrix permutation;
   int64_t order = 0;

@@ -102,7 +102,7 @@ static gla_status compose_all(gla_call *call, gla_matrix *out, const gla_matrix 
   return gla_to_backend(call, out);
 }
 
-// Octave makes permutation matrices by indexing this one diagonal matrix.
+// Indexing eye (n) by a permutation gives a permutation matrix; any other diagonal one turns full.
 static gla_status find_identity(gla_call *call, bool *is_identity, gla_matrix a) {
   *is_identity = false;
   GLA_TRY(gla_narrow(call, &a));

@@ -11,6 +11,10 @@
 // it `name`.
 gla_status gla_parse_permutation(gla_call *call, gla_matrix *out, gla_matrix vector, int64_t order,
                                  const char *name);
+// out = a(p, q) for permutation vectors, or with `inverse` the matrix for which out(p, q) is a.
+// Null stands for ":". Both may point to one vector.
+gla_status gla_reorder_by_vectors(gla_call *call, gla_matrix *out, gla_matrix a,
+                                  const gla_matrix *p, const gla_matrix *q, bool inverse);
 // The r with r(p) = 1:numel (p), in p's orientation.
 gla_status gla_invert_vector(gla_call *call, gla_matrix *r, gla_matrix p);
 

@@ -41,34 +41,8 @@ static gla_status with_values(gla_call *call, gla_matrix *out, gla_matrix a, gla
   return gla_finish_sparse(call, out);
 }
 
-static bool keeps_zero(gla_function function) {
-  switch (function) {
-    case GLA_COPY:
-    case GLA_NEGATE:
-    case GLA_REAL:
-    case GLA_IMAG:
-    case GLA_CONJ:
-    case GLA_ABS:
-    case GLA_ARG:
-    case GLA_SIGN:
-    case GLA_FLOOR:
-    case GLA_CEIL:
-    case GLA_ROUND:
-    case GLA_FIX:
-    case GLA_SQRT:
-    case GLA_SIN:
-    case GLA_TAN:
-    case GLA_SINH:
-    case GLA_TANH:
-    case GLA_IS_NAN:
-    case GLA_IS_INF:
-    case GLA_TRUTH: return true;
-    default: return false;
-  }
-}
-
 gla_status gla_sparse_map1(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a) {
-  if (!keeps_zero(function))
+  if (!gla_has_trait(function, GLA_KEEPS_ZERO))
     return GLA_UNSUPPORTED;
   if (function != GLA_TRUTH)
     GLA_TRY(gla_convert(call, &a, gla_common_type(a.type, a.type)));
@@ -80,7 +54,7 @@ gla_status gla_sparse_map1(gla_call *call, gla_matrix *out, gla_function functio
   }
   gla_array values;
   GLA_TRY(gla_values_of(call, &values, a));
-  GLA_TRY(gla_map1(call, &values, function, values));
+  GLA_TRY(gla_array_map1(call, &values, function, values));
   return with_values(call, out, a, values.matrix);
 }
 
@@ -95,7 +69,8 @@ static gla_status sample(gla_call *call, gla_matrix *column, gla_matrix a, gla_d
 
 typedef enum side { ON_THE_LEFT, ON_THE_RIGHT } side;
 
-// What each entry of `a` meets in a scalar, a square diagonal factor, or a matrix of its own size.
+// For each stored entry of `a`, the entry of `other` that it is combined with. `other` is a scalar,
+// a square diagonal factor on that side, or a matrix of the same size.
 static gla_status matching_entries(gla_call *call, gla_matrix *column, gla_matrix a,
                                    gla_matrix other, side where) {
   if (gla_is_scalar(other)) {
@@ -115,22 +90,16 @@ static gla_status matching_entries(gla_call *call, gla_matrix *column, gla_matri
   return GLA_OK;
 }
 
-// function (entry, partner) for the stored entries of `a` alone, as Octave does it.
+// function (entry, matching entry) for the stored entries of `a` alone, as Octave does it.
 static gla_status map_entries(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
                               gla_matrix other, side where) {
-  if (!call->backend->sparse->sample)
-    return GLA_UNSUPPORTED;
   GLA_TRY(gla_to_backend(call, &a));
   gla_matrix column;
   gla_array values;
   GLA_TRY(matching_entries(call, &column, a, other, where));
   GLA_TRY(gla_values_of(call, &values, a));
-  GLA_TRY(gla_map2(call, &values, function, values, gla_array_of(column)));
+  GLA_TRY(gla_array_map2(call, &values, function, values, gla_array_of(column)));
   return with_values(call, out, a, values.matrix);
-}
-
-static bool is_sparse(gla_matrix a) {
-  return a.kind == GLA_KIND_SPARSE;
 }
 
 static bool same_size(gla_matrix a, gla_matrix b) {
@@ -139,21 +108,22 @@ static bool same_size(gla_matrix a, gla_matrix b) {
 
 // Octave has rules of its own for a 1x1 sparse factor that meets Inf or NaN.
 static gla_status check_sparse_scalar(gla_call *call, gla_matrix *a, gla_matrix *b) {
-  const bool has_one = (is_sparse(*a) && gla_is_scalar(*a)) || (is_sparse(*b) && gla_is_scalar(*b));
+  const bool has_one =
+      (gla_is_sparse(*a) && gla_is_scalar(*a)) || (gla_is_sparse(*b) && gla_is_scalar(*b));
   return has_one ? gla_require_both_finite(call, a, b) : GLA_OK;
 }
 
 // Whether `factor` scales the entries of the sparse `a` from that side.
 static bool scales(gla_matrix factor, gla_matrix a, side where) {
   const int64_t order = where == ON_THE_LEFT ? a.rows : a.cols;
-  return is_sparse(a) &&
+  return gla_is_sparse(a) &&
          (gla_is_scalar(factor) || (factor.kind == GLA_KIND_DIAGONAL && factor.rows == order &&
                                     factor.cols == order && !gla_is_scalar(a)));
 }
 
 static gla_status divide(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix divisor,
                          side where) {
-  if (is_sparse(divisor) || !scales(divisor, a, where))
+  if (gla_is_sparse(divisor) || !scales(divisor, a, where))
     return GLA_UNSUPPORTED;
   return map_entries(call, out, gla_is_scalar(divisor) ? GLA_DIVIDE : GLA_DIVIDE_OR_ZERO, a,
                      divisor, where);
@@ -165,41 +135,39 @@ static gla_status by_sparse_scalar(gla_call *call, gla_matrix *out, gla_scaling 
   if (!gla_is_scalar(scalar))
     return GLA_UNSUPPORTED;
   GLA_TRY(gla_make_dense(call, &scalar));
-  if (is_sparse(other))
-    return map_entries(call, out, scaling == GLA_PRODUCT ? GLA_TIMES : GLA_DIVIDE, other, scalar,
+  if (gla_is_sparse(other))
+    return map_entries(call, out, scaling == GLA_MULTIPLY ? GLA_TIMES : GLA_DIVIDE, other, scalar,
                        ON_THE_RIGHT);
-  gla_array scaled;
-  GLA_TRY(gla_scale(call, &scaled, scaling, gla_array_of(other), gla_array_of(scalar)));
-  *out = scaled.matrix;
-  return GLA_OK;
+  return gla_array_scale(call, out, scaling, other, scalar);
 }
 
 static gla_status quotient(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix divisor,
                            side where) {
-  if (!is_sparse(divisor))
+  if (!gla_is_sparse(divisor))
     return divide(call, out, a, divisor, where);
-  if (!is_sparse(a) && (gla_is_scalar(a) || a.kind != GLA_KIND_DENSE)) // these change their kind
+  if (!gla_is_sparse(a) &&
+      (gla_is_scalar(a) || a.kind != GLA_KIND_DENSE)) // Octave changes their kind
     return GLA_UNSUPPORTED;
-  return by_sparse_scalar(call, out, GLA_RIGHT_QUOTIENT, divisor, a);
+  return by_sparse_scalar(call, out, GLA_RIGHT_DIVIDE, divisor, a);
 }
 
 gla_status gla_sparse_scale(gla_call *call, gla_matrix *out, gla_scaling scaling, gla_matrix a,
                             gla_matrix b) {
-  if (scaling == GLA_LEFT_QUOTIENT)
+  if (scaling == GLA_LEFT_DIVIDE)
     return quotient(call, out, b, a, ON_THE_LEFT);
-  if (scaling == GLA_RIGHT_QUOTIENT)
+  if (scaling == GLA_RIGHT_DIVIDE)
     return quotient(call, out, a, b, ON_THE_RIGHT);
   GLA_TRY(check_sparse_scalar(call, &a, &b));
   if (scales(a, b, ON_THE_LEFT))
     return map_entries(call, out, GLA_TIMES, b, a, ON_THE_LEFT);
   if (scales(b, a, ON_THE_RIGHT))
     return map_entries(call, out, GLA_TIMES, a, b, ON_THE_RIGHT);
-  return is_sparse(a) ? by_sparse_scalar(call, out, scaling, a, b)
-                      : by_sparse_scalar(call, out, scaling, b, a);
+  return gla_is_sparse(a) ? by_sparse_scalar(call, out, scaling, a, b)
+                          : by_sparse_scalar(call, out, scaling, b, a);
 }
 
 static bool stays_sparse_in_a_sum(gla_matrix a) {
-  return is_sparse(a) || a.kind == GLA_KIND_DIAGONAL;
+  return gla_is_sparse(a) || a.kind == GLA_KIND_DIAGONAL;
 }
 
 static gla_status add(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
@@ -214,9 +182,9 @@ static gla_status add(gla_call *call, gla_matrix *out, gla_function function, gl
   }
   if (!same_size(a, b) && !gla_is_scalar(a) && !gla_is_scalar(b))
     return GLA_UNSUPPORTED;
-  GLA_TRY(gla_make_dense(call, is_sparse(a) ? &a : &b));
+  GLA_TRY(gla_make_dense(call, gla_is_sparse(a) ? &a : &b));
   gla_array sum;
-  GLA_TRY(gla_map2(call, &sum, function, gla_array_of(a), gla_array_of(b)));
+  GLA_TRY(gla_array_map2(call, &sum, function, gla_array_of(a), gla_array_of(b)));
   *out = sum.matrix;
   return GLA_OK;
 }
@@ -226,10 +194,10 @@ static gla_status multiply(gla_call *call, gla_matrix *out, gla_matrix a, gla_ma
   GLA_TRY(check_sparse_scalar(call, &a, &b));
   if (gla_is_scalar(b))
     return map_entries(call, out, GLA_TIMES, a, b, ON_THE_RIGHT);
-  if (!same_size(a, b) || (!is_sparse(b) && b.kind != GLA_KIND_DENSE))
+  if (!same_size(a, b) || (!gla_is_sparse(b) && b.kind != GLA_KIND_DENSE))
     return GLA_UNSUPPORTED;
   GLA_TRY(gla_require_finite(call, &b));
-  if (!is_sparse(b))
+  if (!gla_is_sparse(b))
     return map_entries(call, out, GLA_TIMES, a, b, ON_THE_RIGHT);
   GLA_TRY(gla_require_finite(call, &a));
   return gla_sparse_merge(call, out, GLA_MERGE_TIMES, a, b);
@@ -265,13 +233,13 @@ gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function functio
     case GLA_PLUS:
     case GLA_MINUS: return add(call, out, function, a, b);
     case GLA_TIMES:
-      if (is_sparse(b) && (!is_sparse(a) || gla_is_scalar(a)))
+      if (gla_is_sparse(b) && (!gla_is_sparse(a) || gla_is_scalar(a)))
         return multiply(call, out, b, a);
       return multiply(call, out, a, b);
     case GLA_DIVIDE:
       return gla_is_scalar(b) ? divide(call, out, a, b, ON_THE_RIGHT) : GLA_UNSUPPORTED;
     case GLA_NOT_EQUAL:
-      if (is_sparse(a) && is_sparse(b) && same_size(a, b))
+      if (gla_is_sparse(a) && gla_is_sparse(b) && same_size(a, b))
         return differ(call, out, a, b);
       break;
     default: break;

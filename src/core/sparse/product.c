@@ -145,10 +145,6 @@ static gla_status times_sparse(gla_call *call, gla_matrix *out, gla_matrix a, gl
   return GLA_OK;
 }
 
-static bool scales(gla_matrix a) {
-  return gla_is_scalar(a) || a.kind == GLA_KIND_DIAGONAL;
-}
-
 // Not every library multiplies sparse matrices with 64-bit indices.
 static gla_status check_factor_size(const gla_call *call, gla_matrix a) {
   if (gla_index_type_for(call, gla_max(a.storage->count, gla_max(a.rows, a.cols))) == GLA_INDEX32)
@@ -158,9 +154,7 @@ static gla_status check_factor_size(const gla_call *call, gla_matrix a) {
 }
 
 gla_status gla_sparse_product(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
-  if (scales(a) || scales(b))
-    return gla_sparse_scale(call, out, GLA_PRODUCT, a, b);
-  if (a.cols != b.rows || !call->backend->sparse->multiply_dense)
+  if (a.cols != b.rows)
     return GLA_UNSUPPORTED;
 
   if (a.kind == b.kind) {

@@ -2,12 +2,14 @@
 // Sums and norms of sparse matrices.
 #include "core/sparse/sparse.h"
 
-// A product with ones, as a dense vector.
+// The sums along a dimension, as a product with ones.
 static gla_status sum_lines(gla_call *call, gla_matrix *out, gla_matrix a, int dim) {
   const gla_dims row = {2, {1, a.rows}};
   const gla_dims column = {2, {a.cols, 1}};
   gla_array ones;
   GLA_TRY(gla_fill(call, &ones, GLA_DOUBLE, dim == 0 ? row : column, 1));
+  if (gla_is_scalar(ones.matrix))
+    return gla_sparse_scale(call, out, GLA_MULTIPLY, a, ones.matrix);
   return dim == 0 ? gla_sparse_product(call, out, ones.matrix, a)
                   : gla_sparse_product(call, out, a, ones.matrix);
 }
@@ -59,7 +61,7 @@ gla_status gla_sparse_norm(gla_call *call, gla_matrix *out, gla_matrix a, gla_no
     vector = gla_array_of(sums);
   }
   gla_array norm;
-  GLA_TRY(gla_norm(call, &norm, vector, of_values ? kind : GLA_NORM_INF));
+  GLA_TRY(gla_array_norm(call, &norm, vector, of_values ? kind : GLA_NORM_INF));
   *out = norm.matrix;
   return GLA_OK;
 }

@@ -8,6 +8,14 @@
 
 #include "core/array/array.h"
 
+// GLA_UNSUPPORTED unless the operations below that need array kernels can take these operands.
+// Octave has no single sparse matrices, and on the CPU its own arithmetic is as fast as any.
+static inline gla_status gla_require_sparse_arithmetic(const gla_call *call, gla_matrix a,
+                                                       gla_matrix b) {
+  return call->backend->array && !gla_is_single(a.type) && !gla_is_single(b.type) ? GLA_OK
+                                                                                  : GLA_UNSUPPORTED;
+}
+
 // Structure (structure.c), on every back end
 
 gla_status gla_sparse_band(gla_call *call, gla_matrix *out, gla_matrix a, gla_band band);
@@ -26,7 +34,7 @@ gla_status gla_orient_alike(gla_call *call, gla_matrix *a, gla_matrix *b);
 
 // Products and solves (product.c)
 
-// a * b, where at least one is sparse and neither is a permutation.
+// a * b, where one is sparse and the other sparse or dense.
 gla_status gla_sparse_product(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b);
 // x = t \ b for a square sparse t whose shape is set and true, and a dense b, neither of them
 // single. A missing diagonal entry gives Inf or NaN on the CPU, and GLA_UNSUPPORTED on a GPU.

@@ -38,3 +38,18 @@ double gla_host_part(gla_matrix a, int part) {
     return *(const bool *)data;
   return gla_is_single(a.type) ? ((const float *)data)[part] : ((const double *)data)[part];
 }
+gla_status gla_new_on_host(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
+                           int64_t cols) {
+  const gla_backend *working = call->backend;
+  call->backend = call->host;
+  const gla_status status = gla_new_dense(call, out, type, rows, cols);
+  call->backend = working;
+  return status;
+}
+
+gla_status gla_new_number(gla_call *call, gla_matrix *out, gla_type type, double number) {
+  GLA_TRY(gla_new_on_host(call, out, type, 1, 1));
+  const gla_dense to = gla_dense_view(*out);
+  const gla_dense from = gla_column_major(&number, GLA_DOUBLE, 1, 1);
+  return call->host->dense->copy(&to, &from);
+}

@@ -7,8 +7,13 @@
 
 // Unconjugated, column-major or CSC, with 64-bit indices. A permutation keeps its orientation.
 gla_status gla_to_host(gla_call *call, gla_matrix *a);
+// An uninitialised dense matrix that the core itself can write.
+gla_status gla_new_on_host(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
+                           int64_t cols);
 // The stored real (0) or imaginary (1) part of the first value of a matrix in the host's memory.
 double gla_host_part(gla_matrix a, int part);
+// A real scalar in the host's memory.
+gla_status gla_new_number(gla_call *call, gla_matrix *out, gla_type type, double number);
 // The value of a dense 1x1 matrix. GLA_UNSUPPORTED if it is complex.
 gla_status gla_read_number(gla_call *call, double *number, gla_matrix a);
 

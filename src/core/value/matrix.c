@@ -30,6 +30,10 @@ bool gla_is_scalar(gla_matrix a) {
   return a.rows == 1 && a.cols == 1;
 }
 
+bool gla_is_sparse(gla_matrix a) {
+  return a.kind == GLA_KIND_SPARSE;
+}
+
 gla_dense gla_dense_view(gla_matrix a) {
   void *data = a.storage->values->data;
   gla_dense view = a.transposed

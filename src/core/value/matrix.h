@@ -86,6 +86,7 @@ gla_matrix gla_transposed_if(bool transposed, gla_matrix a);
 gla_matrix gla_conjugated(gla_matrix a);
 bool gla_is_empty(gla_matrix a);
 bool gla_is_scalar(gla_matrix a);
+bool gla_is_sparse(gla_matrix a);
 // A dense matrix as the user sees it.
 gla_dense gla_dense_view(gla_matrix a);
 // The values of a dense, sparse or diagonal matrix in stored order, as a column.

@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The element-wise functions. A row here and a formula in kernels/array/evaluate.hpp make one.
+#ifndef GLA_FUNCTIONS_H
+#define GLA_FUNCTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum gla_trait {
+  GLA_BINARY = 1 << 0,
+  GLA_REAL_RESULT = 1 << 1,
+  GLA_LOGICAL_RESULT = 1 << 2,
+  GLA_KEEPS_LOGICAL = 1 << 3,  // of logical operands
+  GLA_KEEPS_DIAGONAL = 1 << 4, // Octave leaves a diagonal matrix diagonal
+  GLA_KEEPS_ZERO = 1 << 5,     // so only the stored entries of a sparse matrix need it
+  GLA_NARROWS = 1 << 6,        // its result differs between x and complex (x, 0)
+  GLA_TURNS_COMPLEX = 1 << 7,  // outside its real domain
+  GLA_REFUSES_NAN = 1 << 8,    // as a truth value
+  GLA_REAL_OPERANDS = 1 << 9,  // and no logical ones
+  GLA_NO_BROADCAST = 1 << 10,
+  // Functions that take a few instructions share a kernel with few registers.
+  GLA_CHEAP_IF_REAL = 1 << 11,
+  GLA_CHEAP_IF_COMPLEX = 1 << 12,
+
+  GLA_CHEAP = GLA_CHEAP_IF_REAL | GLA_CHEAP_IF_COMPLEX,
+  GLA_LINEAR = GLA_CHEAP | GLA_KEEPS_DIAGONAL | GLA_KEEPS_ZERO,
+  GLA_ROUNDING = GLA_CHEAP_IF_REAL | GLA_KEEPS_ZERO,
+  GLA_BRANCH_CUT = GLA_NARROWS | GLA_TURNS_COMPLEX,
+  GLA_PREDICATE = GLA_CHEAP_IF_REAL | GLA_LOGICAL_RESULT,
+  GLA_ORDERING = GLA_BINARY | GLA_PREDICATE | GLA_NARROWS,
+  GLA_CHOOSING = GLA_BINARY | GLA_CHEAP_IF_REAL | GLA_NARROWS | GLA_KEEPS_LOGICAL,
+} gla_trait;
+
+// ROW (enumerator, name, traits). A name makes the function a method of gpuArray. Those without
+// are operators, one of several forms of a method, or the core's own.
+#define GLA_FUNCTIONS(ROW)                                                                         \
+  ROW(GLA_COPY, NULL, GLA_LINEAR)                                                                  \
+  ROW(GLA_NEGATE, NULL, GLA_LINEAR)                                                                \
+  ROW(GLA_SQUARE, NULL, GLA_CHEAP)                                                                 \
+  ROW(GLA_REAL, "real", GLA_LINEAR | GLA_REAL_RESULT)                                              \
+  ROW(GLA_IMAG, "imag", GLA_LINEAR | GLA_REAL_RESULT)                                              \
+  ROW(GLA_CONJ, "conj", GLA_LINEAR)                                                                \
+  ROW(GLA_ABS, "abs", GLA_CHEAP_IF_REAL | GLA_KEEPS_DIAGONAL | GLA_KEEPS_ZERO | GLA_REAL_RESULT)   \
+  ROW(GLA_ARG, "arg", GLA_CHEAP_IF_REAL | GLA_KEEPS_ZERO | GLA_NARROWS | GLA_REAL_RESULT)          \
+  ROW(GLA_SIGN, "sign", GLA_CHEAP_IF_REAL | GLA_KEEPS_ZERO | GLA_NARROWS)                          \
+  ROW(GLA_FLOOR, "floor", GLA_ROUNDING)                                                            \
+  ROW(GLA_CEIL, "ceil", GLA_ROUNDING)                                                              \
+  ROW(GLA_ROUND, "round", GLA_ROUNDING)                                                            \
+  ROW(GLA_FIX, "fix", GLA_ROUNDING)                                                                \
+  ROW(GLA_SQRT, "sqrt", GLA_BRANCH_CUT | GLA_KEEPS_DIAGONAL | GLA_KEEPS_ZERO)                      \
+  ROW(GLA_LOG, "log", GLA_BRANCH_CUT)                                                              \
+  ROW(GLA_LOG2, "log2", GLA_BRANCH_CUT)                                                            \
+  ROW(GLA_LOG10, "log10", GLA_BRANCH_CUT)                                                          \
+  ROW(GLA_EXP, "exp", 0)                                                                           \
+  ROW(GLA_SIN, "sin", GLA_KEEPS_ZERO)                                                              \
+  ROW(GLA_COS, "cos", 0)                                                                           \
+  ROW(GLA_TAN, "tan", GLA_KEEPS_ZERO)                                                              \
+  ROW(GLA_SINH, "sinh", GLA_KEEPS_ZERO)                                                            \
+  ROW(GLA_COSH, "cosh", 0)                                                                         \
+  ROW(GLA_TANH, "tanh", GLA_KEEPS_ZERO)                                                            \
+  ROW(GLA_PLUS, NULL, GLA_BINARY | GLA_LINEAR)                                                     \
+  ROW(GLA_MINUS, NULL, GLA_BINARY | GLA_LINEAR)                                                    \
+  ROW(GLA_TIMES, NULL, GLA_BINARY | GLA_CHEAP)                                                     \
+  ROW(GLA_DIVIDE, NULL, GLA_BINARY | GLA_CHEAP_IF_REAL)                                            \
+  /* 0 where the divisor is, as for a diagonal matrix */                                           \
+  ROW(GLA_DIVIDE_OR_ZERO, NULL, GLA_BINARY | GLA_CHEAP_IF_REAL)                                    \
+  ROW(GLA_POWER, NULL, GLA_BINARY | GLA_BRANCH_CUT)                                                \
+  ROW(GLA_MOD, "mod", GLA_BINARY | GLA_NARROWS | GLA_REAL_OPERANDS)                                \
+  ROW(GLA_REM, "rem", GLA_BINARY | GLA_NARROWS | GLA_REAL_OPERANDS)                                \
+  ROW(GLA_LARGER, NULL, GLA_CHOOSING)                                                              \
+  ROW(GLA_SMALLER, NULL, GLA_CHOOSING)                                                             \
+  ROW(GLA_MAKE_COMPLEX, NULL, GLA_BINARY | GLA_NARROWS | GLA_REAL_OPERANDS | GLA_NO_BROADCAST)     \
+  /* x, whose domain is the integers from 1 to y */                                                \
+  ROW(GLA_SUBSCRIPT, NULL, GLA_BINARY | GLA_CHEAP_IF_REAL)                                         \
+  ROW(GLA_IS_NAN, "isnan", GLA_PREDICATE | GLA_KEEPS_ZERO)                                         \
+  ROW(GLA_IS_INF, "isinf", GLA_PREDICATE | GLA_KEEPS_ZERO)                                         \
+  ROW(GLA_IS_FINITE, "isfinite", GLA_PREDICATE)                                                    \
+  ROW(GLA_TRUTH, "logical", GLA_PREDICATE | GLA_REFUSES_NAN | GLA_KEEPS_ZERO)                      \
+  ROW(GLA_NOT, NULL, GLA_PREDICATE | GLA_REFUSES_NAN)                                              \
+  ROW(GLA_LESS, NULL, GLA_ORDERING)                                                                \
+  ROW(GLA_LESS_EQUAL, NULL, GLA_ORDERING)                                                          \
+  ROW(GLA_GREATER, NULL, GLA_ORDERING)                                                             \
+  ROW(GLA_GREATER_EQUAL, NULL, GLA_ORDERING)                                                       \
+  ROW(GLA_EQUAL, NULL, GLA_BINARY | GLA_PREDICATE)                                                 \
+  ROW(GLA_NOT_EQUAL, NULL, GLA_BINARY | GLA_PREDICATE)                                             \
+  ROW(GLA_AND, NULL, GLA_BINARY | GLA_PREDICATE | GLA_REFUSES_NAN)                                 \
+  ROW(GLA_OR, NULL, GLA_BINARY | GLA_PREDICATE | GLA_REFUSES_NAN)
+
+#define GLA_ENUMERATOR(enumerator, name, traits) enumerator,
+typedef enum gla_function { GLA_FUNCTIONS(GLA_ENUMERATOR) GLA_FUNCTION_COUNT } gla_function;
+#undef GLA_ENUMERATOR
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+bool gla_has_trait(gla_function function, gla_trait trait);
+const char *gla_function_name(gla_function function);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The one entry of each function that more than one family implements, which picks among them.
+#ifndef GLA_CORE_OPERATORS_FUNCTIONS_H
+#define GLA_CORE_OPERATORS_FUNCTIONS_H
+
+#include "core/dense/dense.h"
+#include "core/sparse/sparse.h"
+
+gla_status gla_map1(gla_call *call, gla_array *out, gla_function function, gla_array x);
+gla_status gla_map2(gla_call *call, gla_array *out, gla_function function, gla_array x,
+                    gla_array y);
+gla_status gla_convert_to(gla_call *call, gla_array *out, gla_conversion conversion, gla_array x);
+
+// `positions` is null, or receives those of a maximum or minimum.
+gla_status gla_reduce(gla_call *call, gla_array *out, gla_array *positions, gla_reduction reduction,
+                      gla_array x, int dim);
+gla_status gla_count_nonzeros(gla_call *call, gla_array *out, gla_array x);
+gla_status gla_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind kind);
+gla_status gla_trace(gla_call *call, gla_array *out, gla_array x);
+// isequal (arrays[0], arrays[1], ...)
+gla_status gla_are_equal(gla_call *call, bool *equal, const gla_array *arrays, int count);
+
+gla_status gla_diag(gla_call *call, gla_array *out, gla_array x, int64_t k);
+// tril (x, k) or triu (x, k)
+gla_status gla_triangle(gla_call *call, gla_array *out, gla_array x, gla_shape side, int64_t k);
+
+#endif

@@ -1,0 +1,109 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// a(subscripts), for every kind. A sparse, diagonal or permutation matrix gives single entries, and
+// takes permutations.
+#include "core/operators/operators.h"
+
+#include <math.h>
+#include <stddef.h>
+
+#include "core/array/parts.h"
+#include "core/operators/entry.h"
+#include "core/reorder/reorder.h"
+
+static const gla_subscript colon = {.kind = GLA_COLON};
+
+// How many numbers a subscript lists: none for ":" or a mask.
+static int64_t numbers_in(const gla_subscript *s) {
+  if (s->kind == GLA_LIST)
+    return s->list.matrix.type == GLA_LOGICAL ? 0 : gla_count(s->list);
+  return s->kind == GLA_RANGE ? s->count : 0;
+}
+
+// The position, from 0, that a subscript of one number names.
+static gla_status single_position(gla_call *call, int64_t *position, const gla_subscript *s,
+                                  double extent) {
+  double number = (double)s->first + 1;
+  if (s->kind == GLA_LIST)
+    GLA_TRY(gla_read_number(call, &number, s->list.matrix));
+  if (number != floor(number) || number < 1 || number > fmin(extent, 0x1p53))
+    return GLA_UNSUPPORTED;
+  *position = (int64_t)number - 1;
+  return GLA_OK;
+}
+
+static gla_status single_entry(gla_call *call, gla_matrix *out, gla_matrix a,
+                               const gla_subscript *subscripts, int count) {
+  int64_t first = 0;
+  int64_t col = 0;
+  GLA_TRY(single_position(call, &first, &subscripts[0],
+                          (double)a.rows * (count == 1 ? (double)a.cols : 1)));
+  if (count == 2)
+    GLA_TRY(single_position(call, &col, &subscripts[1], (double)a.cols));
+  return gla_entry(call, out, a, first % a.rows, first / a.rows + col);
+}
+
+// The numbers in a subscript that may be a permutation of that order, or is ":".
+static gla_status candidate_vector(gla_call *call, gla_matrix *vector, const gla_subscript *s,
+                                   int64_t order) {
+  if (s->kind == GLA_COLON)
+    return GLA_OK;
+  if (numbers_in(s) != order || (s->kind == GLA_LIST && s->list.dims.rank > 2))
+    return GLA_UNSUPPORTED;
+  *vector = s->list.matrix;
+  if (s->kind == GLA_LIST)
+    return GLA_OK;
+  GLA_TRY(gla_new_on_host(call, vector, GLA_DOUBLE, 1, order));
+  double *numbers = gla_dense_view(*vector).data;
+  for (int64_t i = 0; i < order; ++i)
+    numbers[i] = (double)(s->first + 1 + i * s->step);
+  return GLA_OK;
+}
+
+// Octave keeps a matrix diagonal under some ranges that start at 1, so those are left to it.
+static bool may_stay_diagonal(const gla_subscript *s) {
+  return s->kind == GLA_COLON || numbers_in(s) <= 1 || (s->kind == GLA_RANGE && s->first == 0);
+}
+
+static gla_status permuted(gla_call *call, gla_matrix *out, gla_matrix a, const gla_subscript *p,
+                           const gla_subscript *q) {
+  const bool all_rows = p->kind == GLA_COLON;
+  const bool all_cols = q->kind == GLA_COLON;
+  if (a.kind == GLA_KIND_DIAGONAL && may_stay_diagonal(p) && may_stay_diagonal(q) &&
+      !(all_rows && all_cols))
+    return GLA_UNSUPPORTED;
+  gla_matrix rows, cols;
+  GLA_TRY(candidate_vector(call, &rows, p, a.rows));
+  GLA_TRY(candidate_vector(call, &cols, q, a.cols));
+  const gla_status status =
+      gla_reorder_by_vectors(call, out, a, all_rows ? NULL : &rows, all_cols ? NULL : &cols, false);
+  return status == GLA_INVALID_PERMUTATION || status == GLA_INVALID_ARGUMENT ? GLA_UNSUPPORTED
+                                                                             : status;
+}
+
+static gla_status index_structured(gla_call *call, gla_matrix *out, gla_matrix a,
+                                   const gla_subscript *s, int count) {
+  if (count > 2)
+    return GLA_UNSUPPORTED;
+  if (numbers_in(&s[0]) == 1 && numbers_in(&s[count - 1]) == 1)
+    return single_entry(call, out, a, s, count);
+  if (count == 2)
+    return permuted(call, out, a, &s[0], &s[1]);
+  // One subscript keeps the orientation of a vector, unless it is ":".
+  if (!gla_is_sparse(a) || gla_is_empty(a))
+    return GLA_UNSUPPORTED;
+  if (a.cols == 1)
+    return permuted(call, out, a, s, &colon);
+  return a.rows == 1 && s->kind != GLA_COLON ? permuted(call, out, a, &colon, s) : GLA_UNSUPPORTED;
+}
+
+gla_status gla_index(gla_call *call, gla_array *out, gla_array a, const gla_subscript *subscripts,
+                     int count) {
+  if (a.matrix.kind == GLA_KIND_DENSE) {
+    GLA_TRY(gla_require_array(call, a.matrix));
+    return gla_array_index(call, out, a, subscripts, count);
+  }
+  gla_matrix part;
+  GLA_TRY(index_structured(call, &part, a.matrix, subscripts, count));
+  *out = gla_array_of(part);
+  return GLA_OK;
+}

@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "oct/methods/arguments.hpp"
+
+#include <cmath>
+
+#include <octave/oct-string.h>
+
+namespace gla::oct {
+namespace {
+
+int64_t integer_from(double value, int64_t least) {
+  constexpr double largest_exact = 0x1p53;
+  if (value != std::rint(value) || value < static_cast<double>(least) || value > largest_exact)
+    throw Unsupported();
+  return static_cast<int64_t>(value);
+}
+
+bool is_real_number_array(const octave_value &value) {
+  return value.isnumeric() && !value.iscomplex() && !value.issparse();
+}
+
+} // namespace
+
+gla_matrix matrix_operand(Call &call, const octave_value &value) {
+  if (!fits_gpu_array(value))
+    throw Unsupported();
+  return call.operand(value, "X");
+}
+
+gla_array array_operand(Call &call, const octave_value &value) {
+  const dim_vector dims = value.dims();
+  if (dims.ndims() > GLA_MAX_RANK)
+    throw Unsupported();
+  gla_array array = {matrix_operand(call, value), {static_cast<int>(dims.ndims()), {}}};
+  for (int d = 0; d < array.dims.rank; ++d)
+    array.dims.size[d] = dims(d);
+  return array;
+}
+
+std::vector<gla_array> array_operands(Call &call, Arguments args) {
+  std::vector<gla_array> arrays(args.length());
+  for (int i = 0; i < args.length(); ++i)
+    arrays[i] = array_operand(call, args(i));
+  return arrays;
+}
+
+int64_t integer_argument(const octave_value &value, int64_t least) {
+  if (!is_real_number_array(value) || value.numel() != 1)
+    throw Unsupported();
+  return integer_from(gather(value).double_value(), least);
+}
+
+int dim_argument(Arguments args, int at) {
+  const int64_t dim =
+      at < args.length() ? integer_argument(args(at), 1) - 1 : int64_t{GLA_FIRST_LONG_DIM};
+  if (dim >= INT16_MAX)
+    throw Unsupported();
+  return static_cast<int>(dim);
+}
+
+int64_t diagonal_argument(Arguments args) {
+  return args.length() == 1 ? 0 : integer_argument(args(1), -(int64_t{1} << 53));
+}
+
+gla_dims size_arguments(Arguments args, bool allow_unknown) {
+  const bool as_vector = args.length() == 1 && args(0).numel() > 1;
+  const octave_idx_type rank = as_vector ? args(0).numel() : args.length();
+  if (rank > GLA_MAX_RANK ||
+      (as_vector && !(is_real_number_array(args(0)) && args(0).dims().isvector())))
+    throw Unsupported();
+  gla_dims dims = {static_cast<int>(rank), {}};
+  const NDArray vector = as_vector ? gather(args(0)).array_value() : NDArray();
+  for (int d = 0; d < dims.rank; ++d) {
+    if (as_vector)
+      dims.size[d] = integer_from(vector(d), 0);
+    else
+      dims.size[d] = allow_unknown && args(d).isempty() ? -1 : integer_argument(args(d), 0);
+  }
+  return rank == 1 ? gla_dims{2, {dims.size[0], dims.size[0]}} : dims;
+}
+
+bool is_word(const octave_value &value, const char *word) {
+  return value.is_string() && value.ndims() == 2 && value.rows() == 1 &&
+         octave::string::strcmpi(value.string_value(), word);
+}
+
+bool is_colon(const octave_value &value) {
+  return value.is_magic_colon() || is_word(value, ":");
+}
+
+} // namespace gla::oct

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Octave's arguments as the core takes them. Each reader throws Unsupported for anything else,
+// which Octave's own function then accepts or refuses.
+#pragma once
+
+#include <vector>
+
+#include "oct/type/table.hpp"
+
+namespace gla::oct {
+
+using Arguments = const octave_value_list &;
+
+inline bool has_count(Arguments args, int least, int most) {
+  return least <= args.length() && args.length() <= most;
+}
+
+inline octave_value_list arguments_from(Arguments args, int first) {
+  return args.slice(first, args.length() - first);
+}
+
+// The result of operation (call, &result, arguments...).
+template <typename Result, typename... Parameters, typename... Values>
+Answer answer(Call &call, gla_status (*operation)(gla_call *, Result *, Parameters...),
+              Values... arguments) {
+  Result result;
+  return call.is_done(operation(call.core(), &result, arguments...)) ? Answer(call.result(result))
+                                                                     : Answer();
+}
+
+gla_matrix matrix_operand(Call &call, const octave_value &value);
+gla_array array_operand(Call &call, const octave_value &value);
+std::vector<gla_array> array_operands(Call &call, Arguments args);
+
+int64_t integer_argument(const octave_value &value, int64_t least);
+// Argument `at` as a dimension, counted from 0, or GLA_FIRST_LONG_DIM if it is not given.
+int dim_argument(Arguments args, int at);
+// The k of diag (A, k) and tril (A, k).
+int64_t diagonal_argument(Arguments args);
+// From "m, n, ...", "[m, n, ...]" or "n", which is n x n. In the first form [] is -1, if allowed.
+gla_dims size_arguments(Arguments args, bool allow_unknown = false);
+
+bool is_word(const octave_value &value, const char *word); // in any letter case
+bool is_colon(const octave_value &value);
+
+} // namespace gla::oct

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Triangles and Cholesky factors.
+#include "oct/methods/arguments.hpp"
+
+namespace gla::oct {
+namespace {
+
+Handler triangle(gla_shape side) {
+  return [side](Call &call, Arguments args, int) {
+    return has_count(args, 1, 2) ? answer(call, gla_triangle, array_operand(call, args(0)), side,
+                                          diagonal_argument(args))
+                                 : Answer();
+  };
+}
+
+Answer cholesky(Call &call, Arguments args, int nargout) {
+  const bool lower = args.length() == 2 && is_word(args(1), "lower");
+  const bool upper = args.length() == 1 || (args.length() == 2 && is_word(args(1), "upper"));
+  gla_matrix factor;
+  int64_t failed_pivot = 0;
+  if (!(lower || upper) || args(0).ndims() > 2 || nargout > 2 ||
+      !call.is_done(gla_cholesky(call.core(), &factor, &failed_pivot, matrix_operand(call, args(0)),
+                                 lower ? GLA_LOWER : GLA_UPPER)))
+    return {};
+  if (failed_pivot != 0 && nargout < 2)
+    error("chol: input matrix must be positive definite");
+  return ovl(call.result(factor), static_cast<double>(failed_pivot));
+}
+
+constexpr const char *keeps_shape = "The result remembers its triangle for products and solves.";
+
+const Methods dense_methods = {
+    {"chol", cholesky, "The factor remembers its triangle. P is an ordinary number."},
+    {"tril", triangle(GLA_LOWER), keeps_shape},
+    {"triu", triangle(GLA_UPPER), keeps_shape},
+};
+
+} // namespace
+} // namespace gla::oct

@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "oct/type/call.hpp"
+
+#include <utility>
+
+#include "oct/type/backends.hpp"
+#include "oct/type/gpu_array.hpp"
+#include "oct/type/host_values.hpp"
+
+namespace gla::oct {
+namespace {
+
+const char *error_identifier(gla_status status) {
+  switch (status) {
+    case GLA_INVALID_ARGUMENT: return "gpulinalg:invalid-argument";
+    case GLA_NONCONFORMANT: return "Octave:nonconformant-args";
+    case GLA_NOT_TRIANGULAR: return "gpulinalg:not-triangular";
+    case GLA_INVALID_PERMUTATION: return "gpulinalg:invalid-permutation";
+    case GLA_OUT_OF_MEMORY: return "gpulinalg:out-of-memory";
+    case GLA_TOO_LARGE: return "gpulinalg:too-large";
+    default: return "gpulinalg:device";
+  }
+}
+
+} // namespace
+
+void raise_failure(const char *name, gla_status status) {
+  if (status == GLA_INTERRUPTED)
+    rethrow_interrupt();
+  error_with_id(error_identifier(status), "%s: %s", name, gla_failure_text());
+}
+
+Call::Call(const char *name, const gla_backend *backend) : name_(name), core_() {
+  core_.backend = backend;
+  core_.host = host_backend();
+}
+
+Call::~Call() {
+  gla_call_end(&core_);
+}
+
+gla_matrix Call::operand(const octave_value &value, const char *role) {
+  if (is_gpu_array(value)) {
+    keep_on_device();
+    return as_gpu_array(value).matrix(*this);
+  }
+  if (!fits_gpu_array(value) && !value.isinteger())
+    error_with_id("gpulinalg:invalid-argument", "%s: %s must be numeric or logical, not %s", name_,
+                  role, value.class_name().c_str());
+  return borrow(*this, value);
+}
+
+void Call::check(gla_status status) const {
+  if (status == GLA_OK)
+    return;
+  const bool host_may_have_room =
+      status == GLA_OUT_OF_MEMORY && !has_device_operand_ && core_.backend != core_.host;
+  if (status == GLA_UNSUPPORTED || host_may_have_room)
+    throw Unsupported();
+  raise_failure(name_, status);
+}
+
+bool Call::is_done(gla_status status) const {
+  if (status != GLA_UNSUPPORTED)
+    check(status);
+  return status == GLA_OK;
+}
+
+void Call::issue_warning() {
+  const gla_warning pending = std::exchange(core_.warning, GLA_NO_WARNING);
+  if (pending == GLA_SINGULAR)
+    warning_with_id("Octave:singular-matrix", "matrix singular to machine precision");
+  else if (pending == GLA_NEARLY_SINGULAR)
+    warning_with_id("Octave:nearly-singular-matrix",
+                    "matrix singular to machine precision, rcond = %g", core_.rcond);
+}
+
+octave_value Call::result(gla_matrix matrix) {
+  return result(matrix, dim_vector(matrix.rows, matrix.cols));
+}
+
+octave_value Call::result(const gla_array &array) {
+  dim_vector dims = dim_vector::alloc(array.dims.rank);
+  for (int d = 0; d < array.dims.rank; ++d)
+    dims(d) = array.dims.size[d];
+  return result(array.matrix, dims);
+}
+
+octave_value Call::result(gla_matrix matrix, const dim_vector &dims) {
+  if (!has_device_operand_)
+    return host_result(matrix, dims);
+  check(gla_to_backend(&core_, &matrix));
+  issue_warning();
+  return {new GpuArray(matrix, dims)};
+}
+
+octave_value Call::host_result(gla_matrix matrix, const dim_vector &dims) {
+  // Narrowing first can halve a download. On the host, Octave's own check stops sooner.
+  if (matrix.storage->backend != core_.host && matrix.storage->count > 1)
+    check(gla_narrow(&core_, &matrix));
+  check(gla_to_host(&core_, &matrix));
+  issue_warning();
+  return adopt(matrix, dims);
+}
+
+bool is_gpu_array(const octave_value &value) {
+  return value.type_id() == GpuArray::static_type_id();
+}
+
+bool fits_gpu_array(const octave_value &value) {
+  return value.isfloat() || value.islogical();
+}
+
+octave_value gather(const octave_value &value) {
+  return is_gpu_array(value) ? as_gpu_array(value).gathered("gather") : value;
+}
+
+octave_value to_device(const octave_value &value, const char *name) {
+  if (is_gpu_array(value))
+    return value;
+  if (!fits_gpu_array(value))
+    error_with_id("gpulinalg:invalid-argument", "%s: X must be double, single or logical, not %s",
+                  name, value.class_name().c_str());
+  Call call(name, working_backend(name));
+  call.keep_on_device();
+  return call.result(call.operand(value, "X"), value.dims());
+}
+
+} // namespace gla::oct

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// One call from Octave into the core: operands in, statuses to errors, results out.
+#pragma once
+
+#include <octave/oct.h>
+
+#include "core/core.h"
+
+namespace gla::oct {
+
+// Thrown for GLA_UNSUPPORTED, and for arguments that are left to Octave. The work goes to the host.
+struct Unsupported {};
+
+// Raises the error that goes with a failure that the core has described.
+[[noreturn]] void raise_failure(const char *name, gla_status status);
+
+class Call {
+public:
+  // `name` starts every message, and must outlive the call.
+  Call(const char *name, const gla_backend *backend);
+  ~Call();
+  Call(const Call &) = delete;
+  Call &operator=(const Call &) = delete;
+
+  const char *name() const { return name_; }
+  gla_call *core() { return &core_; }
+
+  // A gpuArray's matrix, or a host value borrowed without a copy. Ranges expand, integers become
+  // double, N-d arrays fold. Other classes are refused by name; `role` is the argument's, as "A".
+  // A gpuArray's storage is not retained, so gla_begin_write can tell whether it has one owner.
+  gla_matrix operand(const octave_value &value, const char *role);
+
+  // Makes the results gpuArrays, as a device operand does.
+  void keep_on_device() { has_device_operand_ = true; }
+
+  // Raises the error that goes with a status.
+  void check(gla_status status) const;
+  // The same, but false for GLA_UNSUPPORTED, which is too common on the CPU to be thrown.
+  bool is_done(gla_status status) const;
+
+  // A gpuArray if any operand was one, else a host value. Issues the core's warning, if any.
+  octave_value result(gla_matrix matrix);
+  octave_value result(const gla_array &array);
+  octave_value result(gla_matrix matrix, const dim_vector &dims);
+  // A host value, whatever the operands were.
+  octave_value host_result(gla_matrix matrix, const dim_vector &dims);
+
+private:
+  void issue_warning();
+
+  const char *name_;
+  gla_call core_;
+  bool has_device_operand_ = false;
+};
+
+bool is_gpu_array(const octave_value &value);
+
+// Whether a gpuArray can hold the value: double, single or logical data of any kind.
+bool fits_gpu_array(const octave_value &value);
+
+// A gpuArray's value, downloaded without a warning; a host value unchanged.
+octave_value gather(const octave_value &value);
+
+// The value as a gpuArray. `name` starts the message if that fails.
+octave_value to_device(const octave_value &value, const char *name);
+
+} // namespace gla::oct

@@ -1,0 +1,227 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "oct/type/gpu_array.hpp"
+
+#include <utility>
+
+#include <octave/interpreter.h>
+
+#include "oct/type/backends.hpp"
+#include "oct/type/brackets.hpp"
+#include "oct/type/fallback.hpp"
+
+namespace gla::oct {
+namespace {
+
+void require_parentheses(char type) {
+  if (type != '(')
+    error("gpuArray cannot be indexed with %c", type);
+}
+
+// An empty array of the same class, or for a scalar a zero.
+octave_value host_prototype(const GpuArray &array) {
+  const dim_vector dims = array.is_scalar_type() ? dim_vector(1, 1) : dim_vector();
+  if (array.islogical())
+    return array.issparse() ? octave_value(SparseBoolMatrix()) : boolNDArray(dims, false);
+  if (array.is_single_type())
+    return FloatNDArray(dims, 0);
+  return array.issparse() ? octave_value(SparseMatrix()) : NDArray(dims, 0);
+}
+
+} // namespace
+
+DEFINE_OV_TYPEID_FUNCTIONS_AND_DATA(GpuArray, "gpuArray", "gpuArray");
+
+GpuArray::GpuArray(const gla_matrix &matrix, const dim_vector &dims)
+    : matrix_(matrix), dims_(dims) {
+  dims_.chop_trailing_singletons();
+  if (matrix_.storage)
+    gla_retain(matrix_.storage);
+}
+
+octave_value GpuArray::self() const {
+  return value_of(*this);
+}
+
+void GpuArray::become(const octave_value &gpu_array) {
+  GpuArray other(as_gpu_array(gpu_array));
+  std::swap(matrix_, other.matrix_);
+  dims_ = other.dims_;
+}
+
+bool GpuArray::has_data() const {
+  return matrix_.storage && gla_check_alive(matrix_) == GLA_OK;
+}
+
+gla_matrix GpuArray::matrix(const Call &call) const {
+  call.check(matrix_.storage ? gla_check_alive(matrix_)
+                             : GLA_FAIL(GLA_DEVICE_ERROR,
+                                        "the data of this gpuArray was gone when it was saved"));
+  return matrix_;
+}
+
+octave_value GpuArray::gathered(const char *name) const {
+  Call call(name, working_backend(name));
+  call.keep_on_device();
+  return call.host_result(matrix(call), dims_);
+}
+
+octave_value GpuArray::fallen_back(const char *name) const {
+  if (!is_one_by_one() && !isempty())
+    warn_of_fallback(name);
+  return gathered(name);
+}
+
+octave_value GpuArray::fallen_back() const {
+  const octave_function *running =
+      octave::interpreter::the_interpreter()->get_evaluator().current_function();
+  const std::string name = running ? running->name() : "gpuArray";
+  return name == "save" ? gathered("save") : fallen_back(name.c_str());
+}
+
+const char *GpuArray::underlying_type() const {
+  if (islogical())
+    return "logical";
+  return is_single_type() ? "single" : "double";
+}
+
+octave_base_value *GpuArray::empty_clone() const {
+  const octave_value empty = host_prototype(*this).resize(dim_vector(0, 0));
+  return as_gpu_array(to_device(empty, "gpuArray")).clone();
+}
+
+std::size_t GpuArray::byte_size() const {
+  if (!matrix_.storage)
+    return 0;
+  int64_t bytes = 0;
+  const gla_storage &storage = *matrix_.storage;
+  for (const gla_buffer *buffer : {storage.values, storage.offsets, storage.indices})
+    bytes += buffer && !isempty() ? buffer->bytes : 0;
+  return bytes;
+}
+
+bool GpuArray::iscomplex() const {
+  if (!gla_is_complex(matrix_.type))
+    return false;
+  if (!matrix_.narrowable || !has_data())
+    return true;
+  Call call("iscomplex", matrix_.storage->backend);
+  call.keep_on_device();
+  gla_matrix a = matrix_;
+  unsigned findings = 0;
+  call.check(gla_survey(call.core(), &findings, &a));
+  return (findings & GLA_IMAGINARY) != 0;
+}
+
+octave_value GpuArray::subsref(const std::string &type, const Subscripts &subscripts) {
+  require_parentheses(type[0]);
+  return do_index_op(subscripts.front(), false).next_subsref(type, subscripts);
+}
+
+octave_value GpuArray::do_index_op(const octave_value_list &indices, bool resize_ok) {
+  if (indices.empty())
+    return self();
+  if (resize_ok)
+    return to_device(fallen_back("index").index_op(gather_all("index", indices), true), "index");
+  return apply("index", ovl(self()).append(indices))(0);
+}
+
+octave_value GpuArray::subsasgn(const std::string &type, const Subscripts &subscripts,
+                                const octave_value &rhs) {
+  if (type != "(" && isempty()) // as with [], this makes a struct or a cell
+    return octave_value::empty_conv(type, rhs).subsasgn(type, subscripts, rhs);
+  require_parentheses(type[0]);
+  if (type.length() > 1)
+    error("in indexed assignment of gpuArray, last rhs index must be ()");
+  const octave_value_list &indices = subscripts.front();
+  if (fits_gpu_array(rhs) && !rhs.isnull() && !indices.empty()) {
+    if (const Answer answer = apply_on_device("assign", ovl(self(), rhs).append(indices)))
+      return (*answer)(0);
+  }
+  return assign_on_host(indices, rhs);
+}
+
+octave_value GpuArray::assign_on_host(const octave_value_list &indices, const octave_value &rhs) {
+  constexpr const char *name = "assign";
+  const Subscripts subscripts{gather_all(name, indices)};
+  const octave_value source = gather_all(name, ovl(rhs))(0);
+  octave_value target = gathered(name);
+  // On the CPU the two share their memory. Letting go of it allows Octave to write in place.
+  const bool let_go = matrix_.storage->backend == host_backend();
+  if (let_go)
+    gla_release(std::exchange(matrix_.storage, nullptr));
+  try {
+    target.assign(octave_value::op_asn_eq, "(", subscripts, source);
+    if (target.dims() != dim_vector(1, 1))
+      warn_of_fallback(name);
+    return put_back(name, ovl(target))(0);
+  } catch (...) {
+    if (let_go)
+      become(to_device(target, name));
+    throw;
+  }
+}
+
+octave_value GpuArray::reshape(const dim_vector &dims) const {
+  RowVector sizes(dims.ndims());
+  for (int i = 0; i < dims.ndims(); ++i)
+    sizes(i) = static_cast<double>(dims(i));
+  return apply("reshape", ovl(self(), sizes))(0);
+}
+
+octave_value GpuArray::full_value() const {
+  return apply("full", ovl(self()))(0);
+}
+
+octave_value GpuArray::resize(const dim_vector &dims, bool fill) const {
+  if (dims.zero_by_zero() && !fill) // only a bracket expression asks for this
+    return open_brackets(octave_value(empty_clone()));
+  return to_device(fallen_back().resize(dims, fill), "resize");
+}
+
+// For the element-wise functions that have no row, and those called past their method.
+octave_value GpuArray::map(unary_mapper_t mapper) const {
+  const char *name = mapper == umap_signum ? "sign" : get_umap_name(mapper);
+  if (const Answer answer = apply_on_device(name, ovl(self())))
+    return (*answer)(0);
+  return put_back(name, ovl(fallen_back(name).map(mapper)))(0);
+}
+
+// The dimension counts from 0, and is negative for the first whose size is not 1.
+octave_value GpuArray::reduced(const char *name, int dimension) const {
+  return apply(name, dimension < 0 ? ovl(self()) : ovl(self(), dimension + 1))(0);
+}
+
+bool GpuArray::is_true() const {
+  constexpr int64_t cheaper_to_download = 4096;
+  if (matrix_.kind != GLA_KIND_DENSE || numel() <= cheaper_to_download)
+    return gathered("if").is_true();
+  const octave_value truths = apply("logical", ovl(self()))(0);
+  return truths.reshape(dim_vector(numel(), 1)).all().is_true();
+}
+
+octave_value GpuArray::fast_elem_extract(octave_idx_type n) const {
+  if (n == 0 || being_read_.is_undefined())
+    being_read_ = gathered("printf");
+  octave_value element = being_read_.fast_elem_extract(n);
+  if (n + 1 >= numel())
+    being_read_ = octave_value();
+  return element;
+}
+
+octave::idx_vector GpuArray::index_vector(bool require_integers) const {
+  return fallen_back("indexing a host array").index_vector(require_integers);
+}
+
+// This is how host(i) = G works for every type of host array. Naming a type of the right class
+// keeps Octave from converting the left side as well.
+octave_base_value::type_conv_info GpuArray::numeric_conversion_function() const {
+  const auto to_host = [](const octave_base_value &array) {
+    return static_cast<const GpuArray &>(array)
+        .fallen_back("assignment to a host array")
+        .get_rep()
+        .clone();
+  };
+  return {to_host, host_prototype(*this).type_id()};
+}
+
+} // namespace gla::oct

@@ -1,0 +1,178 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// gpuArray, a native Octave value that owns a core matrix.
+#pragma once
+
+#include <iosfwd>
+
+#include "oct/type/call.hpp"
+
+namespace gla::oct {
+
+class GpuArray : public octave_base_value {
+public:
+  // Without data: Octave's prototype, which `load` fills.
+  GpuArray() = default;
+  GpuArray(const gla_matrix &matrix, const dim_vector &dims);
+  GpuArray(const GpuArray &other) : GpuArray(other.matrix_, other.dims_) {}
+  GpuArray &operator=(const GpuArray &) = delete;
+  ~GpuArray() override { gla_release(matrix_.storage); }
+
+  // False once the device that held the data has been left or lost.
+  bool has_data() const;
+  // Raises gpulinalg:device if there is no data.
+  gla_matrix matrix(const Call &call) const;
+  octave_value gathered(const char *name) const;
+  bool is_one_by_one() const { return gla_is_scalar(matrix_); }
+  const char *underlying_type() const;
+  // Takes the value of another gpuArray.
+  void become(const octave_value &gpu_array);
+
+  octave_base_value *clone() const override { return new GpuArray(*this); }
+  octave_base_value *empty_clone() const override;
+
+  // Size and type. Only the question "real or complex?" may look at the data.
+
+  dim_vector dims() const override { return dims_; }
+  octave_idx_type numel() const override { return dims_.safe_numel(); }
+  std::size_t byte_size() const override;
+  bool is_defined() const override { return true; }
+  bool is_constant() const override { return true; }
+  bool isnumeric() const override { return !islogical(); }
+  bool isfloat() const override { return !islogical(); }
+  bool islogical() const override { return matrix_.type == GLA_LOGICAL; }
+  bool is_single_type() const override { return gla_is_single(matrix_.type); }
+  bool is_double_type() const override { return isfloat() && !is_single_type(); }
+  bool iscomplex() const override;
+  bool isreal() const override { return !iscomplex(); }
+  bool issparse() const override { return matrix_.kind == GLA_KIND_SPARSE; }
+  bool is_diag_matrix() const override { return matrix_.kind == GLA_KIND_DIAGONAL; }
+  bool is_perm_matrix() const override { return matrix_.kind == GLA_KIND_PERMUTATION; }
+  bool is_scalar_type() const override { return is_one_by_one() && !issparse(); }
+  bool is_matrix_type() const override { return !is_scalar_type(); }
+  bool is_real_scalar() const override { return is_scalar_type() && isreal(); }
+  bool is_real_matrix() const override { return is_matrix_type() && isreal(); }
+  bool is_complex_scalar() const override { return is_scalar_type() && iscomplex(); }
+  bool is_complex_matrix() const override { return is_matrix_type() && iscomplex(); }
+  bool is_bool_scalar() const override { return is_scalar_type() && islogical(); }
+  bool is_bool_matrix() const override { return is_matrix_type() && islogical(); }
+
+  // The language's own uses of a value (gpu_array.cc)
+
+  using Subscripts = std::list<octave_value_list>;
+  using octave_base_value::subsref;
+  octave_value subsref(const std::string &type, const Subscripts &subscripts) override;
+  octave_value_list subsref(const std::string &type, const Subscripts &subscripts, int) override {
+    return subsref(type, subscripts);
+  }
+  octave_value do_index_op(const octave_value_list &indices, bool resize_ok) override;
+  octave_value subsasgn(const std::string &type, const Subscripts &subscripts,
+                        const octave_value &rhs) override;
+  octave_value reshape(const dim_vector &dims) const override;
+  octave_value full_value() const override;
+  octave_value squeeze() const override { return ndims() > 2 ? reshape(dims_.squeeze()) : self(); }
+  octave_value resize(const dim_vector &dims, bool fill) const override;
+  octave_value map(unary_mapper_t mapper) const override;
+  octave_value all(int dimension) const override { return reduced("all", dimension); }
+  octave_value any(int dimension) const override { return reduced("any", dimension); }
+  bool is_true() const override;
+  octave_value fast_elem_extract(octave_idx_type n) const override;
+  octave::idx_vector index_vector(bool require_integers) const override;
+  type_conv_info numeric_conversion_function() const override;
+
+  // Compiled functions that have no gpuArray method read the value through these, on the host.
+
+#define GLA_READ_ON_HOST(Type, reader)                                                             \
+  Type reader(bool flag) const override {                                                          \
+    return fallen_back().reader(flag);                                                             \
+  }
+  GLA_READ_ON_HOST(bool, bool_value)
+  GLA_READ_ON_HOST(double, double_value)
+  GLA_READ_ON_HOST(float, float_value)
+  GLA_READ_ON_HOST(Complex, complex_value)
+  GLA_READ_ON_HOST(FloatComplex, float_complex_value)
+  GLA_READ_ON_HOST(boolMatrix, bool_matrix_value)
+  GLA_READ_ON_HOST(Matrix, matrix_value)
+  GLA_READ_ON_HOST(FloatMatrix, float_matrix_value)
+  GLA_READ_ON_HOST(ComplexMatrix, complex_matrix_value)
+  GLA_READ_ON_HOST(FloatComplexMatrix, float_complex_matrix_value)
+  GLA_READ_ON_HOST(boolNDArray, bool_array_value)
+  GLA_READ_ON_HOST(charNDArray, char_array_value)
+  GLA_READ_ON_HOST(NDArray, array_value)
+  GLA_READ_ON_HOST(FloatNDArray, float_array_value)
+  GLA_READ_ON_HOST(ComplexNDArray, complex_array_value)
+  GLA_READ_ON_HOST(FloatComplexNDArray, float_complex_array_value)
+  GLA_READ_ON_HOST(SparseBoolMatrix, sparse_bool_matrix_value)
+  GLA_READ_ON_HOST(SparseMatrix, sparse_matrix_value)
+  GLA_READ_ON_HOST(SparseComplexMatrix, sparse_complex_matrix_value)
+  GLA_READ_ON_HOST(DiagMatrix, diag_matrix_value)
+  GLA_READ_ON_HOST(FloatDiagMatrix, float_diag_matrix_value)
+  GLA_READ_ON_HOST(ComplexDiagMatrix, complex_diag_matrix_value)
+  GLA_READ_ON_HOST(FloatComplexDiagMatrix, float_complex_diag_matrix_value)
+#undef GLA_READ_ON_HOST
+  PermMatrix perm_matrix_value() const override {
+    return fallen_back().perm_matrix_value();
+  }
+  octave_idx_type nnz() const override {
+    return fallen_back().nnz();
+  }
+  octave_idx_type nzmax() const override {
+    return matrix_.storage ? matrix_.storage->count : 0;
+  }
+  octave_value convert_to_str_internal(bool pad, bool force, char type) const override {
+    return fallen_back().convert_to_str_internal(pad, force, type);
+  }
+  MatrixType matrix_type() const override {
+    return {};
+  }
+  MatrixType matrix_type(const MatrixType &) const override {
+    return {};
+  }
+
+  // Display (display.cc)
+
+  bool print_as_scalar() const override;
+  bool print_name_tag(std::ostream &os, const std::string &name) const override;
+  void print(std::ostream &os, bool as_read_syntax) override;
+  void print_raw(std::ostream &os, bool as_read_syntax) const override;
+  void short_disp(std::ostream &os) const override {
+    os << summary();
+  }
+
+  // Files (save_load.cc)
+
+  bool save_ascii(std::ostream &os) override;
+  bool load_ascii(std::istream &is) override;
+  bool save_binary(std::ostream &os, bool as_floats) override;
+  bool load_binary(std::istream &is, bool swap, octave::mach_info::float_format format) override;
+  bool save_hdf5(octave_hdf5_id location, const char *name, bool as_floats) override;
+  bool load_hdf5(octave_hdf5_id location, const char *name) override;
+
+private:
+  octave_value self() const;
+  octave_value reduced(const char *name, int dimension) const;
+  octave_value assign_on_host(const octave_value_list &indices, const octave_value &rhs);
+  // Gathered, with the fallback warning in the name of the function that is running.
+  octave_value fallen_back() const;
+  octave_value fallen_back(const char *name) const;
+  std::string summary() const;
+  bool is_displayed_whole() const;
+  octave_value value_to_save() const;
+  void take_loaded(const octave_value &value);
+
+  gla_matrix matrix_{};
+  dim_vector dims_;
+  mutable octave_value being_read_; // a host copy, while printf goes through the elements
+
+  DECLARE_OV_TYPEID_FUNCTIONS_AND_DATA
+};
+
+inline const GpuArray &as_gpu_array(const octave_value &value) {
+  return static_cast<const GpuArray &>(value.get_rep());
+}
+
+// The value whose representation Octave has passed to an operator.
+inline octave_value value_of(const octave_base_value &representation) {
+  return {const_cast<octave_base_value *>(&representation), true};
+}
+
+} // namespace gla::oct

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Octave itself turns G += X, G++ and G' * X into the plain operators.
+#include "oct/type/operators.hpp"
+
+#include <utility>
+
+#include "oct/type/backends.hpp"
+#include "oct/type/gpu_array.hpp"
+#include "oct/type/table.hpp"
+
+namespace gla::oct {
+namespace {
+
+using Op = octave_value;
+
+template <Op::unary_op op>
+octave_value unary_operator(const octave_base_value &a) {
+  static const std::string name = Op::unary_op_fcn_name(op);
+  return apply(name.c_str(), ovl(value_of(a)))(0);
+}
+
+template <Op::binary_op op>
+octave_value binary_operator(const octave_base_value &a, const octave_base_value &b) {
+  static const std::string name = Op::binary_op_fcn_name(op);
+  return apply(name.c_str(), ovl(value_of(a), value_of(b)))(0);
+}
+
+// For H' * G and the like: H' as a gpuArray in the host's memory, so that no transpose is copied.
+template <Op::unary_op op>
+octave_value host_transpose(const octave_base_value &representation) {
+  const octave_value a = value_of(representation);
+  if (!fits_gpu_array(a) || a.ndims() > 2 || a.is_scalar_type())
+    return octave::unary_op(op, a);
+  Call call("transpose", host_backend());
+  const gla_matrix view = gla_transpose(call.operand(a, "A"), op == Op::op_hermitian);
+  return {new GpuArray(view, dim_vector(view.rows, view.cols))};
+}
+
+template <Op::unary_op transpose, Op::binary_op op>
+octave_value fused_on_left(const octave_base_value &host, const octave_base_value &device) {
+  return binary_operator<op>(host_transpose<transpose>(host).get_rep(), device);
+}
+
+template <Op::binary_op op, Op::unary_op transpose>
+octave_value fused_on_right(const octave_base_value &device, const octave_base_value &host) {
+  return binary_operator<op>(device, host_transpose<transpose>(host).get_rep());
+}
+
+template <Op::binary_op op>
+void step_in_place(octave_base_value &a) {
+  static_cast<GpuArray &>(a).become(binary_operator<op>(a, octave_value(1.0).get_rep()));
+}
+
+template <Op::unary_op... ops>
+void install_unary(octave::type_info &types) {
+  (types.install_unary_op(ops, GpuArray::static_type_id(), unary_operator<ops>), ...);
+}
+
+template <Op::binary_op... ops>
+void install_binary(octave::type_info &types, int left, int right) {
+  (types.install_binary_op(ops, left, right, binary_operator<ops>), ...);
+}
+
+void install_pair(octave::type_info &types, int left, int right) {
+  install_binary<Op::op_add, Op::op_sub, Op::op_mul, Op::op_div, Op::op_pow, Op::op_ldiv, Op::op_lt,
+                 Op::op_le, Op::op_eq, Op::op_ge, Op::op_gt, Op::op_ne, Op::op_el_mul,
+                 Op::op_el_div, Op::op_el_pow, Op::op_el_ldiv, Op::op_el_and, Op::op_el_or>(
+      types, left, right);
+}
+
+void install_fused(octave::type_info &types, int host, int gpu) {
+  constexpr auto plain = Op::op_transpose;
+  constexpr auto adjoint = Op::op_hermitian;
+  types.install_binary_op(Op::op_trans_mul, host, gpu, fused_on_left<plain, Op::op_mul>);
+  types.install_binary_op(Op::op_herm_mul, host, gpu, fused_on_left<adjoint, Op::op_mul>);
+  types.install_binary_op(Op::op_trans_ldiv, host, gpu, fused_on_left<plain, Op::op_ldiv>);
+  types.install_binary_op(Op::op_herm_ldiv, host, gpu, fused_on_left<adjoint, Op::op_ldiv>);
+  types.install_binary_op(Op::op_mul_trans, gpu, host, fused_on_right<Op::op_mul, plain>);
+  types.install_binary_op(Op::op_mul_herm, gpu, host, fused_on_right<Op::op_mul, adjoint>);
+}
+
+} // namespace
+
+void install_operators(octave::type_info &types) {
+  const int gpu = GpuArray::static_type_id();
+  install_unary<Op::op_not, Op::op_uplus, Op::op_uminus, Op::op_transpose, Op::op_hermitian>(types);
+  types.install_non_const_unary_op(Op::op_incr, gpu, step_in_place<Op::op_add>);
+  types.install_non_const_unary_op(Op::op_decr, gpu, step_in_place<Op::op_sub>);
+  install_pair(types, gpu, gpu);
+  for (int host = 0; host < gpu; ++host) {
+    install_pair(types, gpu, host);
+    install_pair(types, host, gpu);
+    install_fused(types, host, gpu);
+  }
+}
+
+} // namespace gla::oct

@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "oct/type/table.hpp"
+
+#include <sstream>
+#include <unordered_map>
+
+#include <octave/cdef-manager.h>
+#include <octave/interpreter.h>
+#include <octave/ov-builtin.h>
+
+#include "oct/type/backends.hpp"
+#include "oct/type/fallback.hpp"
+
+namespace gla::oct {
+namespace {
+
+struct Entry {
+  Row row;
+  Role role = Role::method;
+  Command::Handler command = nullptr;
+};
+
+struct Table {
+  std::unordered_map<std::string, Entry> entries, fallbacks;
+  std::string repeated; // no error can be raised while the oct-file is being loaded
+};
+
+// Filled by the constructors of constants in other files, so it is built on first use.
+Table &table() {
+  static Table instance;
+  return instance;
+}
+
+void enter(std::unordered_map<std::string, Entry> &entries, const Entry &entry) {
+  if (!entries.emplace(entry.row.name, entry).second)
+    table().repeated = entry.row.name;
+}
+
+const Entry &entry_of(const char *name) {
+  static const Entry none;
+  const auto found = table().entries.find(name);
+  return found == table().entries.end() ? none : found->second;
+}
+
+Answer attempt(const Row &row, const gla_backend *backend, const octave_value_list &args,
+               int nargout) {
+  try {
+    Call call(row.name.c_str(), backend);
+    if (has_gpu_array(args))
+      call.keep_on_device();
+    return row.handler(call, args, nargout);
+  } catch (const Unsupported &) {
+    return {};
+  }
+}
+
+octave_value_list call_function(const Row &row, const octave_value_list &args, int nargout) {
+  const char *name = row.name.c_str();
+  if (Answer answer = attempt(row, working_backend(name), args, nargout))
+    return *answer;
+  const Answer answer = attempt(row, host_backend(), gather_all(name, args), nargout);
+  if (!answer)
+    error_with_id("gpulinalg:invalid-argument", "%s: these operands are not supported", name);
+  warn_of_fallback(name);
+  return has_gpu_array(args) ? put_back(name, *answer) : *answer;
+}
+
+octave_value_list call_method(octave::interpreter &interpreter, const octave_value_list &args,
+                              int nargout) {
+  return apply(interpreter.get_evaluator().current_function()->name().c_str(), args, nargout);
+}
+
+std::string help_text(const Row &row) {
+  return " Octave's " + row.name + " for gpuArrays, computed on the " +
+         (row.handler ? "device" : "host") + ".\n See \"help " + row.name +
+         "\" for its arguments.\n " + row.help + "\n";
+}
+
+} // namespace
+
+void enter_row(Role role, const Row &row) {
+  enter(table().entries, {row, role});
+}
+
+Fallbacks::Fallbacks(const char *names, Results results) {
+  std::istringstream words(names);
+  for (std::string name; words >> name;)
+    enter(table().fallbacks, {{name, nullptr, "", results}});
+}
+
+Command::Command(const char *name, Handler handler) {
+  enter(table().entries, {{name, nullptr}, Role::function, handler});
+}
+
+// Octave looks for a type's methods in the class definition of its name, which serves only for
+// that.
+void install_methods(octave::interpreter &interpreter) {
+  if (!table().repeated.empty())
+    error("gpulinalg: %s is in the table of methods twice", table().repeated.c_str());
+  table().entries.merge(table().fallbacks);
+  octave::cdef_manager &classes = interpreter.get_cdef_manager();
+  octave::cdef_class definition = classes.make_class("gpuArray");
+  for (const auto &[name, entry] : table().entries) {
+    if (entry.role == Role::method)
+      definition.install_method(classes.make_method(
+          definition, name,
+          octave_value(new octave_builtin(call_method, name, help_text(entry.row)))));
+  }
+}
+
+Answer apply_on_device(const char *name, const octave_value_list &args, int nargout) {
+  const Row &row = entry_of(name).row;
+  return row.handler && has_gpu_array(args) ? attempt(row, working_backend(name), args, nargout)
+                                            : Answer();
+}
+
+octave_value_list apply(const char *name, const octave_value_list &args, int nargout) {
+  const Entry &entry = entry_of(name);
+  if (entry.role == Role::function)
+    return entry.command ? entry.command(args) : call_function(entry.row, args, nargout);
+  if (Answer answer = apply_on_device(name, args, nargout))
+    return *answer;
+  return apply_on_host(name, args, nargout, entry.row.results);
+}
+
+} // namespace gla::oct

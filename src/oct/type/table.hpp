@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The one table of all that the package does, by name. Each file in oct/methods enters its rows by
+// defining a constant of a class below.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "oct/type/call.hpp"
+
+namespace gla::oct {
+
+// No value, like a thrown Unsupported, leaves the work to the host.
+using Answer = std::optional<octave_value_list>;
+using Handler = std::function<Answer(Call &call, const octave_value_list &args, int nargout)>;
+
+// Where the fallback leaves an operation's results.
+enum class Results { on_device, on_host };
+
+enum class Role {
+  // One of Octave's functions, applied to a gpuArray. Its fallback is Octave's own, which also
+  // words
+  // the errors for bad arguments. A row without a handler is only that.
+  method,
+  // The same for an operator, under its function's name. G(i, j) is "index" with the arguments
+  // (G, i, j), and G(i, j) = X is "assign" with (G, X, i, j).
+  hook,
+  // A function of the package, such as gpukron. Its fallback is the CPU back end.
+  function,
+};
+
+struct Row {
+  std::string name;
+  Handler handler;
+  const char *help = ""; // what `help @gpuArray/NAME` says beyond Octave's own text
+  Results results = Results::on_device;
+};
+
+void enter_row(Role role, const Row &row);
+
+template <Role role>
+struct Rows {
+  Rows(std::initializer_list<Row> rows) {
+    for (const Row &row : rows)
+      enter_row(role, row);
+  }
+};
+
+using Methods = Rows<Role::method>;
+using Hooks = Rows<Role::hook>;
+using Functions = Rows<Role::function>;
+
+// Methods that take the fallback, for those of the space-separated names that have no row.
+struct Fallbacks {
+  Fallbacks(const char *names, Results results);
+};
+
+// A function of the package that needs no back end, or finds its own.
+struct Command {
+  using Handler = octave_value_list (*)(const octave_value_list &args);
+  Command(const char *name, Handler handler);
+};
+
+// Fails if a name was entered twice.
+void install_methods(octave::interpreter &interpreter);
+
+// The answer of a method's or hook's handler.
+Answer apply_on_device(const char *name, const octave_value_list &args, int nargout = 1);
+
+// What __gpulinalg__ (name, args{:}) returns: the handler's answer, or else the fallback's.
+octave_value_list apply(const char *name, const octave_value_list &args, int nargout = 1);
+
+} // namespace gla::oct
