@@ -9,9 +9,10 @@ enum { SHORT_ROW = 8 };
 
 static gla_type result_type(gla_reduction reduction, gla_type x, gla_type y) {
   switch (reduction) {
-    case GLA_SUM:
-    case GLA_MEAN:
-    case GLA_DOT: return gla_common_type(x, y);
+    case GLA_SUM_OF_SQUARES:
+    case GLA_SUM_OF_MODULI:
+    case GLA_LARGEST_MODULUS:
+    case GLA_EUCLIDEAN: return gla_float_type(gla_is_single(x), false);
     case GLA_COUNT_NONZERO: return GLA_DOUBLE;
     case GLA_ANY:
     case GLA_ALL:
@@ -19,7 +20,7 @@ static gla_type result_type(gla_reduction reduction, gla_type x, gla_type y) {
     case GLA_MAXIMUM:
     case GLA_MINIMUM:
     case GLA_RUNNING_MAXIMUM: return x;
-    default: return gla_float_type(gla_is_single(x), false);
+    default: return gla_common_type(x, y);
   }
 }
 
