@@ -38,6 +38,16 @@
 %! empties = {[], zeros(0, 3), zeros(3, 0), zeros(1, 0), false(0, 1), zeros(2, 0, 3, "single")};
 %! assert_on_device ([plain, along(1), along(2), norms, {@norm, @trace, @(x) dot (x, x)}], empties);
 
+## Products.  Those of powers of two are exact, in whatever order.
+%!testif ; canUseGPU ()
+%! assert_on_device ({@prod, @(x) prod (x, 2), @(x) prod (x, 3)}, [arrays([1:16, 18:20]), {[], ones(0, 3)}], 1);
+%! rand ("state", 3);
+%! X = 2 .^ randi ([-3, 3], 9001, 3) .* (1 - 2 * (rand (9001, 3) < 0.5));
+%! assert_on_device ({@prod, @(x) prod (x, 2)}, {X, X', 1i * X});
+%! assert_on_device ({@prod}, {repmat(2 .^ [700, -700], 1, 3000), 1:171, 2 .^ [-600, -470], ...
+%!                             [0, Inf], single(1:40), [2^-1070, 2^1000], [1i * 2^900, 2^-1000, 3]});
+%! assert_same (prod (gpuArray (2 .^ [900, 900, -800])), 2 ^ 1000);
+
 ## Dot products
 %!test
 %! assert_on_device ({@dot, @(x, y) dot (x, y, 2)}, arrays(1:5), arrays(1:5));

@@ -35,7 +35,8 @@ typedef struct gla_map {
 typedef enum gla_reduction {
   GLA_SUM,
   GLA_MEAN,
-  GLA_DOT, // of conj (x) and y
+  GLA_PRODUCT, // without overflow or underflow on the way
+  GLA_DOT,     // of conj (x) and y
   GLA_SUM_OF_SQUARES,
   GLA_SUM_OF_MODULI,
   GLA_LARGEST_MODULUS, // NaN if there is one

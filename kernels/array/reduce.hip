@@ -103,6 +103,7 @@ gla_status reduce_with(const gla_lines &job) {
 template <typename T>
 gla_status reduce_as(const gla_lines &job) {
   switch (job.reduction) {
+    case GLA_PRODUCT: return reduce_with<ScaledProduct<T>>(job);
     case GLA_EUCLIDEAN: return reduce_with<Euclidean<T>>(job);
     case GLA_MAXIMUM:
     case GLA_MINIMUM:

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The three kinds of partial result behind every gla_reduction. All work in double precision.
+// The kinds of partial result behind every gla_reduction. All work in double precision.
 //
 // Each has: start, the result for no entries; take, which adds a batch of a line; merge, which adds
 // another partial result of that line; and finish.
@@ -109,6 +109,56 @@ private:
       case GLA_ALL_NUMBERS: return !is_zero(x) && !is_nan(x);
       default: return !is_zero(x);
     }
+  }
+};
+
+// A product as significand * 2^exponent. Threads take every nth entry, so their plain products
+// could reach Inf and 0 where the product in order stays near 1.
+template <typename T>
+struct ScaledProduct {
+  T significand;
+  int64_t exponent;
+
+  GLA_DEVICE static ScaledProduct start() { return {convert<T>(1), 0}; }
+
+  GLA_DEVICE void take(const gla_lines &job, const Line &line, Run along) {
+    T x[batch_size] = {};
+    load(x, job.x, line.run(along));
+    for (int k = 0; k < batch_size; ++k)
+      if (k < along.count)
+        merge(job, line, normalised(x[k], 0));
+  }
+
+  GLA_DEVICE void merge(const gla_lines & /*job*/, const Line & /*line*/, ScaledProduct other) {
+    *this = normalised(times(significand, other.significand), exponent + other.exponent);
+  }
+
+  GLA_DEVICE void finish(const gla_lines &job, const Line &line) const {
+    constexpr int far = 4096; // past every double
+    write_result(job, line,
+                 shifted(significand, exponent < -far  ? -far
+                                      : exponent > far ? far
+                                                       : static_cast<int>(exponent)));
+  }
+
+private:
+  // An imaginary part of 0 does not turn Inf into NaN.
+  GLA_DEVICE static T times(T a, T b) {
+    if (imag_part(a) == 0 && imag_part(b) == 0)
+      return convert<T>(real_part(a) * real_part(b));
+    return unfused_product(a, b);
+  }
+
+  GLA_DEVICE static T shifted(T x, int bits) {
+    return convert<T>(Z{ldexp(real_part(x), bits), is_complex<T> ? ldexp(imag_part(x), bits) : 0});
+  }
+
+  GLA_DEVICE static ScaledProduct normalised(T x, int64_t exponent) {
+    const double size = fmax(fabs(real_part(x)), fabs(imag_part(x)));
+    if (!is_finite(x) || size == 0 || (size > 0x1p-200 && size < 0x1p200))
+      return {x, exponent};
+    const int bits = ilogb(size);
+    return {shifted(x, -bits), exponent + bits};
   }
 };
 

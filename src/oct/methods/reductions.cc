@@ -84,6 +84,7 @@ const Methods reductions = {
     {"min", choosing(GLA_MINIMUM, GLA_SMALLER)},
     {"nnz", of_array(gla_count_nonzeros)},
     {"norm", array_norm, "P = 1, Inf and \"fro\" stay on the device, and for a vector 2."},
+    {"prod", reducing(GLA_PRODUCT), "Partial products neither overflow nor underflow."},
     {"sum", reducing(GLA_SUM), "The result has the same bits on every run."},
     {"sumsq", reducing(GLA_SUM_OF_SQUARES)},
     {"trace", of_array(gla_trace)},
