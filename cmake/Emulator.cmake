@@ -1,7 +1,6 @@
-# The GPU back end on the host's own compiler, for tests. It has no sparse library.
+# The GPU back end on the host's own compiler, for tests.
 message(NOTICE "gpulinalg: building for the emulator, which serves only to test the kernels")
 
-list(FILTER kernel_sources EXCLUDE REGEX "kernels/sparse/library[^/]*$")
 set_source_files_properties(${kernel_sources} PROPERTIES LANGUAGE CXX)
 
 # The emulator itself switches stacks, which the sanitizers must not watch.
@@ -13,7 +12,9 @@ target_compile_options(emulator PUBLIC ${warnings} -Wno-unknown-pragmas
                                        -fno-strict-aliasing -ffp-contract=off
                                 PRIVATE -O2)
 
-add_library(kernels OBJECT ${kernel_sources})
+file(GLOB stand_ins CONFIGURE_DEPENDS tests/emulator/libraries/*.cpp)
+add_library(kernels OBJECT ${kernel_sources} ${stand_ins})
+target_include_directories(kernels PRIVATE tests/emulator/libraries)
 set_target_properties(emulator kernels PROPERTIES CXX_VISIBILITY_PRESET hidden)
 target_compile_options(kernels PRIVATE -O1 -fdata-sections ${sanitizers})
 target_link_libraries(kernels PRIVATE emulator)

@@ -5,9 +5,7 @@
 
 %!function run_example (name, setting)
 %!  script = fullfile (fileparts (which ("run_child")), "..", "..", "examples", name);
-%!  ## The emulator has no sparse library, so only a real GPU must do everything.
-%!  fallback = merge (on_emulator (), "off", "error");
-%!  output = run_child ({sprintf("warning ('%s', 'gpulinalg:host-fallback');", fallback)
+%!  output = run_child ({"warning ('error', 'gpulinalg:host-fallback');"
 %!                       setting
 %!                       sprintf("source ('%s');", script)},
 %!                      "env -u DISPLAY -u WAYLAND_DISPLAY");

@@ -17,7 +17,7 @@
 %!endfunction
 
 %!test
-%! warning ("off", "gpulinalg:host-fallback", "local");
+%! warning ("error", "gpulinalg:host-fallback", "local");
 %! L = gpuArray (ichol (A));
 %! G = gpuArray (A);
 %! b = gpuArray (A * x);
@@ -26,23 +26,36 @@
 %! assert_solves (@pcg, @(v) G * v, x, b, 1e-10, 40, @(v) L' \ (L \ v));
 
 %!test
-%! warning ("off", "gpulinalg:host-fallback", "local");
+%! warning ("error", "gpulinalg:host-fallback", "local");
 %! for M = {C, full(C) + 1i * eye(40)}
 %!   G = gpuArray (M{1});
 %!   b = gpuArray (M{1} * x);
-%!   L = tril (M{1});
-%!   U = speye (40);
-%!   assert_solves (@gmres, G, x, b, 10, 1e-10, 10, gpuArray (L), gpuArray (U));
-%!   assert_solves (@gmres, @(v) G * v, x, b, 10, 1e-10, 10);
-%!   assert_solves (@bicgstab, G, x, b, 1e-10, 40, gpuArray (L));
+%!   assert_solves (@bicgstab, G, x, b, 1e-10, 40, gpuArray (tril (M{1})));
 %!   assert_solves (@bicgstab, @(v) G * v, x, b, 1e-10, 40);
 %! endfor
 
-## Only scalars come back while pcg runs.  The emulator has no sparse library.
+## Octave's gmres keeps its basis on the host, so only the operator and the
+## preconditioner can be held to the device.
+%!function y = without_fallback (f, varargin)
+%!  warning ("error", "gpulinalg:host-fallback", "local");
+%!  y = f (varargin{:});
+%!endfunction
+
+%!test
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! for M = {C, full(C) + 1i * eye(40)}
+%!   G = gpuArray (M{1});
+%!   L = gpuArray (tril (M{1}));
+%!   b = gpuArray (M{1} * x);
+%!   assert_solves (@gmres, G, x, b, 10, 1e-10, 10, L, gpuArray (speye (40)));
+%!   assert_solves (@gmres, @(v) without_fallback (@mtimes, G, v), x, b, 10, 1e-10, 10,
+%!                  @(v) without_fallback (@mldivide, L, v));
+%! endfor
+
+## Only scalars come back while pcg runs.
 %!testif ; canUseGPU ()
 %! warning ("error", "gpulinalg:host-fallback", "local");
-%! forms = {@full, @sparse}(1:2 - on_emulator ());
-%! for form = forms
+%! for form = {@full, @sparse}
 %!   G = gpuArray (form{1} (A));
 %!   M = gpuArray (form{1} (tril (A) / 2));
 %!   b = gpuArray (A * x);
