@@ -5,7 +5,8 @@
 namespace emulator {
 namespace {
 
-size_t buffer_bytes(const SparseMatrix &a) { return a.nnz; }
+// ROCm 7 often needs none, and then insists on a null pointer.
+size_t buffer_bytes(const SparseMatrix &a) { return a.nnz / 32; }
 
 hipsparseStatus_t measure(const Operands &operands, const void *beta, size_t *bytes) {
   RULE(beta != nullptr);
@@ -16,7 +17,7 @@ hipsparseStatus_t measure(const Operands &operands, const void *beta, size_t *by
 hipsparseStatus_t prepare(const Operands &operands, const void *beta, Use use, void *buffer) {
   SparseMatrix &a = *operands.a;
   RULE(beta != nullptr && a.analysed_for == Use::none);
-  RULE(buffer != nullptr);
+  RULE((buffer == nullptr) == (buffer_bytes(a) == 0));
   a.analysed_for = use;
   a.buffer.fill(buffer, buffer_bytes(a));
   return operands.check();
