@@ -85,12 +85,14 @@ namespace gla::sparse {
 #if defined(GLA_PLATFORM_NVIDIA)
 // Unlike the default, this one gives the same bits on every run.
 constexpr cusparseSpMVAlg_t vector_algorithm = CUSPARSE_SPMV_CSR_ALG2;
+constexpr bool panel_product_pads_rows = false;
 
 inline std::string describe(cusparseStatus_t status) {
   return std::string("cuSPARSE: ") + cusparseGetErrorString(status);
 }
 #else
 constexpr hipsparseSpMVAlg_t vector_algorithm = HIPSPARSE_SPMV_ALG_DEFAULT;
+constexpr bool panel_product_pads_rows = true;
 
 // ROCm 5 has no words for its statuses.
 inline std::string describe(hipsparseStatus_t status) {

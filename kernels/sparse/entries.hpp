@@ -21,6 +21,10 @@ gla_status compress(gla_csr_maker *maker, const gla_dense *a);
 gla_status one_per_row(const gla_csr *out, const gla_csr *columns);
 gla_status merge(const gla_csr *out, gla_merging merging, const gla_csr *a, const gla_csr *b);
 
+// library_padding.hip
+// Forms again the columns of y = a * x in which x starts with Inf or NaN.
+gla_status mend_padded_product(const gla_dense *y, const gla_csr *a, const gla_dense *x);
+
 // library_product.hip and library_solve.hip
 gla_status multiply_dense(const gla_dense *y, const gla_csr *a, const gla_dense *x, gla_plan *kept);
 gla_status multiply_sparse(gla_csr_maker *maker, const gla_csr *a, const gla_csr *b);

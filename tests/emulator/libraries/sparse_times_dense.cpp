@@ -23,6 +23,9 @@ hipsparseStatus_t prepare(const Operands &operands, const void *beta, Use use, v
   return operands.check();
 }
 
+// rocSPARSE's SpMM fills each row to a multiple of this with zeros in column 0.
+constexpr int64_t padded_length = 8;
+
 // Like some real kernels, this multiplies by alpha and beta even when they are 1 and 0.
 hipsparseStatus_t multiply(const Operands &operands, const void *beta, Use use, void *buffer) {
   const SparseMatrix &a = *operands.a;
@@ -35,6 +38,8 @@ hipsparseStatus_t multiply(const Operands &operands, const void *beta, Use use, 
       for (int64_t row = 0; row < a.rows; ++row) {
         T sum{};
         a.for_each_in_row<T>(row, [&](int64_t k, T value) { sum = sum + value * x.at<T>(k, col); });
+        if (use == Use::panel_product && (a.offset(row + 1) - a.offset(row)) % padded_length != 0)
+          sum = sum + zero * x.at<T>(0, col);
         y.at<T>(row, col) = scalar<T>(operands.alpha) * sum + scalar<T>(beta) * y.at<T>(row, col);
       }
     }
