@@ -28,6 +28,13 @@ const char *gla_failure_text(void);
 
 #define GLA_FAIL(status, ...) (gla_describe_failure(__VA_ARGS__), (status))
 
+// Records why a back end gives GLA_UNSUPPORTED, where the operands alone do not explain it.
+void gla_describe_fallback(const char *format, ...) __attribute__((format(printf, 1, 2)));
+// That reason, or an empty text, which is then forgotten. It is valid until the next is recorded.
+const char *gla_take_fallback_reason(void);
+
+#define GLA_FALL_BACK(...) (gla_describe_fallback(__VA_ARGS__), GLA_UNSUPPORTED)
+
 #define GLA_TRY(expression)                                                                        \
   do {                                                                                             \
     const gla_status gla_tried = (expression);                                                     \

@@ -5,6 +5,8 @@
 #include <stdio.h>
 
 static char failure_text[512];
+static char fallback_reason[512];
+static bool has_fallback_reason;
 static bool (*interrupt_check)(void);
 
 void gla_describe_failure(const char *format, ...) {
@@ -16,6 +18,20 @@ void gla_describe_failure(const char *format, ...) {
 
 const char *gla_failure_text(void) {
   return failure_text;
+}
+
+void gla_describe_fallback(const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  (void)vsnprintf(fallback_reason, sizeof fallback_reason, format, values);
+  va_end(values);
+  has_fallback_reason = true;
+}
+
+const char *gla_take_fallback_reason(void) {
+  const char *reason = has_fallback_reason ? fallback_reason : "";
+  has_fallback_reason = false;
+  return reason;
 }
 
 void gla_set_interrupt_check(bool (*interrupted)(void)) {
