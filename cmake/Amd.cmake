@@ -1,5 +1,6 @@
 # The GPU back end with ROCm, from a distribution's packages, /opt/rocm or ROCM_PATH.
 include(Kernels)
+include(Libraries)
 
 function(require_rocm found what package)
   if(NOT found)
@@ -30,4 +31,5 @@ list(JOIN architectures / names)
 set(launcher ${CMAKE_COMMAND} -E env HIP_PLATFORM=amd ${CMAKE_CXX_COMPILER_LAUNCHER})
 compile_kernels(${launcher} ${HIPCC} -x hip ${targets} -fPIC ${warnings} -DGLA_PLATFORM_AMD
                 -DGLA_ARCHITECTURES=${names})
-target_link_libraries(gpulinalg PRIVATE ${HIPSPARSE_LIBRARY} ${HIP_LIBRARY})
+target_link_libraries(gpulinalg PRIVATE ${HIP_LIBRARY})
+open_on_first_use(hipsparse ${HIPSPARSE_LIBRARY})

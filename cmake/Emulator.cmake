@@ -1,4 +1,5 @@
 # The GPU back end on the host's own compiler, for tests.
+include(Libraries)
 message(NOTICE "gpulinalg: building for the emulator, which serves only to test the kernels")
 
 set_source_files_properties(${kernel_sources} PROPERTIES LANGUAGE CXX)
@@ -20,3 +21,4 @@ target_compile_options(kernels PRIVATE -O1 -fdata-sections ${sanitizers})
 target_link_libraries(kernels PRIVATE emulator)
 target_sources(gpulinalg PRIVATE $<TARGET_OBJECTS:kernels> $<TARGET_OBJECTS:emulator>)
 target_link_options(gpulinalg PRIVATE LINKER:-T,${PROJECT_SOURCE_DIR}/tests/emulator/shared.ld)
+open_on_first_use(hipsparse libhipsparse-emulated.so)

@@ -1,5 +1,6 @@
 # The GPU back end with the CUDA toolkit, from the same HIP sources.
 include(Kernels)
+include(Libraries)
 
 if(NOT NVCC)
   message(FATAL_ERROR "Platform nvidia needs nvcc, which was not found. Install the CUDA toolkit "
@@ -23,4 +24,6 @@ compile_kernels(${CMAKE_CXX_COMPILER_LAUNCHER} ${NVCC} -x cu ${targets} -DGLA_PL
                 $<$<BOOL:${GPULINALG_PORTABLE}>:-DGLA_PORTABLE> --expt-relaxed-constexpr
                 -Xfatbin=-compress-all -Xcompiler=-fPIC,-Wall,-Wextra
                 $<$<BOOL:${GPULINALG_WERROR}>:--Werror=all-warnings>)
-target_link_libraries(gpulinalg PRIVATE CUDA::cusparse CUDA::cudart_static)
+target_link_libraries(gpulinalg PRIVATE CUDA::cudart_static)
+get_target_property(cusparse CUDA::cusparse LOCATION)
+open_on_first_use(hipsparse ${cusparse})

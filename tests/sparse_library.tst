@@ -34,3 +34,66 @@
 %! assert_every_form (@mldivide, 0, L, B);
 %! assert_every_form (@mldivide, 0, L.', B);
 %! assert_every_form (@mtimes, 0, L, sparse (B));
+
+## A library that cannot be used costs a fallback.
+
+## Each use of the library gives the right answer, but only by falling back.
+%!function assert_falls_back (prefix)
+%!  run_child ({"S = sparse ([2, 0; 1, 4]); G = gpuArray (S); X = ones (2, 6);"
+%!              "for f = {@(A) A * X(:,1), @(A) A * X, @(A) A * A, @(A) A \\ X(:,1), @(A) A \\ X}"
+%!              "  warning ('error', 'gpulinalg:host-fallback');"
+%!              "  fail ('f{1} (G)', 'on the host');"
+%!              "  warning ('off', 'gpulinalg:host-fallback');"
+%!              "  assert_same (f{1} (G), f{1} (S));"
+%!              "endfor"
+%!              "assert_same (sum (G, 2), sum (S, 2));"
+%!              "assert_same (gputrsm (G, X), S \\ X);"
+%!              "assert_same (gputrmm (S, X), S * X);"}, prefix);
+%!endfunction
+
+%!testif ; on_emulator () # it has no code for the card, and does not say so
+%! assert_falls_back ("GLA_EMULATOR_LIBRARIES_LACK_CODE=1");
+
+%!testif ; on_emulator () # it is missing
+%! [prefix, cleanup] = emulated_rocm ({"gfx000"}, {});
+%! assert_falls_back (prefix);
+
+%!testif ; on_emulator () # early ROCm 5 would abort on loading it; the card is gfx000:xnack-
+%! for targets = {{"gfx90a", "gfx0001"}, {"gfx000:xnack+"}, {}}
+%!   [prefix, cleanup] = emulated_rocm (targets{1}, {"hipsparse"});
+%!   assert_falls_back (prefix);
+%! endfor
+%! for targets = {{"gfx90a", "gfx000"}, {"gfx000:xnack+", "gfx000:xnack-"}}
+%!   [prefix, cleanup] = emulated_rocm (targets{1}, {"hipsparse"});
+%!   run_child ("assert_every_form (@mtimes, 0, speye (2), [1; 2]);", prefix);
+%! endfor
+
+%!testif ; on_emulator () # more rows than its grids can have
+%! run_child ({"S = @(n) spdiags (ones (n, 1) * [1, 2], -1:0, n, n);"
+%!             "assert_every_form (@mldivide, 0, S (10), ones (10, 1));"
+%!             "assert_every_form (@mtimes, 0, S (80), S (80));"
+%!             "warning ('off', 'gpulinalg:host-fallback');"
+%!             "assert_same (gpuArray (S (11)) \\ ones (11, 6), S (11) \\ ones (11, 6));"
+%!             "assert_same (gpuArray (S (81)) * S (81), S (81) * S (81));"},
+%!            "GLA_EMULATOR_LIBRARY_THREADS=640");
+
+%!testif ; on_emulator () # a launch that fails is an error, and does no lasting harm
+%! run_child ({"G = gpuArray (sparse ([2, 0; 1, 4])); x = gpuArray ([2; 5]);"
+%!             "assert_same (G * x, [4; 22]);"
+%!             "setenv ('GLA_EMULATOR_LIBRARY_LAUNCHES_FAIL', '1');"
+%!             "for code = {'G * x', 'G \\ x', 'G * G'}"
+%!             "  fail ([code{1}, ';'], 'invalid launch configuration');"
+%!             "endfor"
+%!             "setenv ('GLA_EMULATOR_LIBRARY_LAUNCHES_FAIL', '0');"
+%!             "assert_same (G \\ x, [1; 1]);"});
+
+%!testif ; canUseGPU () # no library is loaded before it is needed
+%! run_child ({"gather (gpuArray (speye (2)) + 1);"
+%!             "maps = fileread ('/proc/self/maps');"
+%!             "assert (isempty (regexp (maps, 'lib(hip|roc|cu)(sparse|blas)', 'once')));"});
+
+%!testif ; gpuDeviceCount () > 1 # each card has a handle of its own
+%! run_child ({"for card = [1, 2, 1]"
+%!             "  gpuDevice (card);"
+%!             "  assert_every_form (@mtimes, 0, sparse ([2, 0; 1, 4]), [2; 5]);"
+%!             "endfor"});

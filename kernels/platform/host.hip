@@ -7,8 +7,7 @@
 
 namespace gla {
 
-#if defined(GLA_PLATFORM_EMULATOR) ||                                                              \
-    (defined(GLA_PLATFORM_AMD) && HIP_VERSION_MAJOR == 5 && HIP_VERSION_MINOR < 6)
+#if defined(GLA_MISSING_CODE_ENDS_PROCESS)
 namespace {
 
 #if defined(GLA_PLATFORM_EMULATOR)

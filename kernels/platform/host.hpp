@@ -30,8 +30,13 @@ inline bool means_no_code(hipError_t error) {
 #endif
 }
 
-// Fails if starting the runtime would end the process, as it does under early ROCm 5 when any card
-// lacks code.
+// Early ROCm 5 aborts on loading a binary that lacks code for any visible card.
+#if defined(GLA_PLATFORM_EMULATOR) ||                                                              \
+    (defined(GLA_PLATFORM_AMD) && HIP_VERSION_MAJOR == 5 && HIP_VERSION_MINOR < 6)
+#define GLA_MISSING_CODE_ENDS_PROCESS
+#endif
+
+// Fails if starting the runtime would end the process for that reason.
 gla_status check_runtime_can_start();
 
 // The pool reports what it hands out and takes back, so that the emulator can catch stray accesses.

@@ -5,7 +5,7 @@
 #include <string>
 #include <type_traits>
 
-#include "platform/device.hpp"
+#include "runtime/library.hpp"
 
 #if defined(GLA_PLATFORM_NVIDIA)
 #include <cusparse.h>
@@ -36,6 +36,7 @@
 #define hipsparseCreateDnMat cusparseCreateDnMat
 #define hipsparseCreateDnVec cusparseCreateDnVec
 #define hipsparseCsrSetPointers cusparseCsrSetPointers
+#define hipsparseDestroy cusparseDestroy
 #define hipsparseDestroyDnMat cusparseDestroyDnMat
 #define hipsparseDestroyDnVec cusparseDestroyDnVec
 #define hipsparseDestroySpMat cusparseDestroySpMat
@@ -55,6 +56,7 @@
 #define hipsparseSpMM_preprocess cusparseSpMM_preprocess
 #define hipsparseSpMV cusparseSpMV
 #define hipsparseSpMV_bufferSize cusparseSpMV_bufferSize
+#define hipsparseSpMV_preprocess cusparseSpMV_preprocess
 #define hipsparseSpMatDescr_t cusparseSpMatDescr_t
 #define hipsparseSpMatGetSize cusparseSpMatGetSize
 #define hipsparseSpMatSetAttribute cusparseSpMatSetAttribute
@@ -80,35 +82,98 @@
 #endif
 #endif
 
+extern "C" const char gla_hipsparse_file[];
+
+// CUDA has had SpMV_preprocess only since 12.4, and can do without.
+#if !defined(GLA_PLATFORM_NVIDIA) || CUDART_VERSION >= 12040
+#define GLA_HAVE_SPMV_PREPROCESS
+#endif
+
 namespace gla::sparse {
 
 #if defined(GLA_PLATFORM_NVIDIA)
+constexpr const char *library_title = "cuSPARSE";
 // Unlike the default, this one gives the same bits on every run.
 constexpr cusparseSpMVAlg_t vector_algorithm = CUSPARSE_SPMV_CSR_ALG2;
 constexpr bool panel_product_pads_rows = false;
-
-inline std::string describe(cusparseStatus_t status) {
-  return std::string("cuSPARSE: ") + cusparseGetErrorString(status);
-}
 #else
+constexpr const char *library_title = "hipSPARSE";
 constexpr hipsparseSpMVAlg_t vector_algorithm = HIPSPARSE_SPMV_ALG_DEFAULT;
 constexpr bool panel_product_pads_rows = true;
-
-// ROCm 5 has no words for its statuses.
-inline std::string describe(hipsparseStatus_t status) {
-  return "hipSPARSE: status " + std::to_string(status);
-}
 #endif
 
-// hipsparseSpMV_preprocess, which CUDA has had only since 12.4, and can do without.
+// rocSPARSE counts a grid's threads in an int, and does not notice when that stops a launch.
+inline int64_t most_library_threads() {
+#if defined(GLA_PLATFORM_NVIDIA)
+  return INT64_MAX;
+#elif defined(GLA_PLATFORM_EMULATOR)
+  return emulator::most_library_threads();
+#else
+  return INT32_MAX;
+#endif
+}
+
+struct Functions : Library {
+  Functions() : Library({library_title, gla_hipsparse_file, {"rocsparse"}}) {}
+
+  GLA_IMPORT(hipsparseCreate);
+  GLA_IMPORT(hipsparseCreateCsr);
+  GLA_IMPORT(hipsparseCreateDnMat);
+  GLA_IMPORT(hipsparseCreateDnVec);
+  GLA_IMPORT(hipsparseCsrSetPointers);
+  GLA_IMPORT(hipsparseDestroy);
+  GLA_IMPORT(hipsparseDestroyDnMat);
+  GLA_IMPORT(hipsparseDestroyDnVec);
+  GLA_IMPORT(hipsparseDestroySpMat);
+  GLA_IMPORT(hipsparseSetStream);
+  GLA_IMPORT(hipsparseSpGEMM_compute);
+  GLA_IMPORT(hipsparseSpGEMM_copy);
+  GLA_IMPORT(hipsparseSpGEMM_createDescr);
+  GLA_IMPORT(hipsparseSpGEMM_destroyDescr);
+  GLA_IMPORT(hipsparseSpGEMM_workEstimation);
+  GLA_IMPORT(hipsparseSpMM);
+  GLA_IMPORT(hipsparseSpMM_bufferSize);
+  GLA_IMPORT(hipsparseSpMM_preprocess);
+  GLA_IMPORT(hipsparseSpMV);
+  GLA_IMPORT(hipsparseSpMV_bufferSize);
+  GLA_IMPORT(hipsparseSpMatGetSize);
+  GLA_IMPORT(hipsparseSpMatSetAttribute);
+  GLA_IMPORT(hipsparseSpSM_analysis);
+  GLA_IMPORT(hipsparseSpSM_bufferSize);
+  GLA_IMPORT(hipsparseSpSM_createDescr);
+  GLA_IMPORT(hipsparseSpSM_destroyDescr);
+  GLA_IMPORT(hipsparseSpSM_solve);
+  GLA_IMPORT(hipsparseSpSV_analysis);
+  GLA_IMPORT(hipsparseSpSV_bufferSize);
+  GLA_IMPORT(hipsparseSpSV_createDescr);
+  GLA_IMPORT(hipsparseSpSV_destroyDescr);
+  GLA_IMPORT(hipsparseSpSV_solve);
+#if defined(GLA_HAVE_SPMV_PREPROCESS)
+  GLA_IMPORT(hipsparseSpMV_preprocess);
+#endif
+#if defined(GLA_PLATFORM_NVIDIA)
+  GLA_IMPORT(cusparseGetErrorString);
+#endif
+};
+
+inline Functions &library() {
+  return library_instance<Functions>();
+}
+
+inline std::string describe(hipsparseStatus_t status) {
+#if defined(GLA_PLATFORM_NVIDIA)
+  return std::string("cuSPARSE: ") + library().cusparseGetErrorString(status);
+#else
+  return "hipSPARSE: status " + std::to_string(status); // ROCm 5 has no words for it
+#endif
+}
+
 template <typename... Arguments>
 hipsparseStatus_t preprocess_vector_product([[maybe_unused]] Arguments... arguments) {
-#if !defined(GLA_PLATFORM_NVIDIA)
-  return hipsparseSpMV_preprocess(arguments...);
-#elif CUDART_VERSION >= 12040
-  return cusparseSpMV_preprocess(arguments...);
+#if defined(GLA_HAVE_SPMV_PREPROCESS)
+  return library().hipsparseSpMV_preprocess(arguments...);
 #else
-  return CUSPARSE_STATUS_SUCCESS;
+  return HIPSPARSE_STATUS_SUCCESS;
 #endif
 }
 

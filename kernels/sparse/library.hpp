@@ -14,32 +14,17 @@ namespace gla::sparse {
 gla_status check(hipsparseStatus_t status);
 // The handle for the current device, on the back end's stream.
 gla_status open_library(hipsparseHandle_t *handle);
-uint64_t generation();
+// Multiplies two 1 x 1 matrices, and checks the answer.
+gla_status try_out(hipsparseHandle_t handle);
+// Leaves the work to the host if the library could not start that many threads for each row.
+gla_status check_grid(int64_t rows, int threads_per_row);
 
-// Owns one of the library's descriptors.
 template <typename Handle, auto destroy>
-class Descriptor {
-public:
-  Descriptor() = default;
-  Descriptor(const Descriptor &) = delete;
-  Descriptor &operator=(const Descriptor &) = delete;
-  // Destroying may free device memory, which is not safe once the device is lost or after a fork.
-  ~Descriptor() {
-    if (handle_ != nullptr && generation_ == generation())
-      (void)destroy(handle_);
-  }
+using Descriptor = Owned<Functions, Handle, destroy>;
 
-  Handle *address() { return &handle_; }
-  Handle get() const { return handle_; }
-
-private:
-  Handle handle_ = nullptr;
-  uint64_t generation_ = generation();
-};
-
-using SparseMatrix = Descriptor<hipsparseSpMatDescr_t, hipsparseDestroySpMat>;
-using DenseMatrix = Descriptor<hipsparseDnMatDescr_t, hipsparseDestroyDnMat>;
-using DenseVector = Descriptor<hipsparseDnVecDescr_t, hipsparseDestroyDnVec>;
+using SparseMatrix = Descriptor<hipsparseSpMatDescr_t, &Functions::hipsparseDestroySpMat>;
+using DenseMatrix = Descriptor<hipsparseDnMatDescr_t, &Functions::hipsparseDestroyDnMat>;
+using DenseVector = Descriptor<hipsparseDnVecDescr_t, &Functions::hipsparseDestroyDnVec>;
 
 gla_status create(SparseMatrix &descriptor, const gla_csr &a);
 // `count` columns from `first`.
@@ -79,11 +64,11 @@ struct Prepared {
 };
 
 struct PreparedVectorSolve : Prepared {
-  Descriptor<hipsparseSpSVDescr_t, hipsparseSpSV_destroyDescr> analysis;
+  Descriptor<hipsparseSpSVDescr_t, &Functions::hipsparseSpSV_destroyDescr> analysis;
 };
 
 struct PreparedPanelSolve : Prepared {
-  Descriptor<hipsparseSpSMDescr_t, hipsparseSpSM_destroyDescr> analysis;
+  Descriptor<hipsparseSpSMDescr_t, &Functions::hipsparseSpSM_destroyDescr> analysis;
   int64_t width = 0;
 };
 

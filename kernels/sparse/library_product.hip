@@ -26,13 +26,13 @@ gla_status multiply_column(hipsparseHandle_t handle, Plan &plan, const gla_dense
     size_t bytes = 0;
     GLA_TRY(make(fresh));
     GLA_TRY(create(fresh->matrix, a));
-    GLA_TRY(call(hipsparseSpMV_bufferSize, *fresh, &bytes));
+    GLA_TRY(call(library().hipsparseSpMV_bufferSize, *fresh, &bytes));
     GLA_TRY(allocate(fresh->buffer, bytes));
     GLA_TRY(call([](auto... arguments) { return preprocess_vector_product(arguments...); }, *fresh,
                  fresh->buffer.get()));
     plan.vector_product = std::move(fresh);
   }
-  return call(hipsparseSpMV, *plan.vector_product, plan.vector_product->buffer.get());
+  return call(library().hipsparseSpMV, *plan.vector_product, plan.vector_product->buffer.get());
 }
 
 gla_status multiply_panel(hipsparseHandle_t handle, const gla_dense &y, const gla_csr &a,
@@ -48,10 +48,10 @@ gla_status multiply_panel(hipsparseHandle_t handle, const gla_dense &y, const gl
   };
 
   size_t bytes = 0;
-  GLA_TRY(call(hipsparseSpMM_bufferSize, &bytes));
+  GLA_TRY(call(library().hipsparseSpMM_bufferSize, &bytes));
   GLA_TRY(allocate(prepared.buffer, bytes));
-  GLA_TRY(call(hipsparseSpMM_preprocess, prepared.buffer.get()));
-  return call(hipsparseSpMM, prepared.buffer.get());
+  GLA_TRY(call(library().hipsparseSpMM_preprocess, prepared.buffer.get()));
+  return call(library().hipsparseSpMM, prepared.buffer.get());
 }
 
 // Not every library notices when 32 bits overflow, and cuSPARSE needs work space for every term.
@@ -93,6 +93,10 @@ gla_status try_dense_product(const gla_dense *y, const gla_csr *a, const gla_den
 }
 
 gla_status try_sparse_product(gla_csr_maker *maker, const gla_csr *a, const gla_csr *b) {
+  constexpr int threads_per_row = 8;
+  hipsparseHandle_t handle = nullptr;
+  GLA_TRY(open_library(&handle));
+  GLA_TRY(check_grid(a->rows, threads_per_row));
   int64_t terms = 0;
   GLA_TRY(count_terms(&terms, a, b));
   if (terms == 0)
@@ -104,15 +108,13 @@ gla_status try_sparse_product(gla_csr_maker *maker, const gla_csr *a, const gla_
   GLA_TRY(offsets.allocate_zeros(a->rows + 1));
   gla_csr out = {offsets.get(), nullptr, nullptr, a->rows, b->cols, 0, GLA_INDEX32, a->type, false};
 
-  hipsparseHandle_t handle = nullptr;
   Scratch<char> estimation, computation;
   SparseMatrix left, right, result;
-  Descriptor<hipsparseSpGEMMDescr_t, hipsparseSpGEMM_destroyDescr> progress;
-  GLA_TRY(open_library(&handle));
+  Descriptor<hipsparseSpGEMMDescr_t, &Functions::hipsparseSpGEMM_destroyDescr> progress;
   GLA_TRY(create(left, *a));
   GLA_TRY(create(right, *b));
   GLA_TRY(create(result, out));
-  GLA_TRY(check(hipsparseSpGEMM_createDescr(progress.address())));
+  GLA_TRY(check(library().hipsparseSpGEMM_createDescr(progress.address())));
   const auto call = [&](auto function, auto... last) {
     return check(function(handle, as_stored, as_stored, one, left.get(), right.get(), zero,
                           result.get(), data_type(a->type), HIPSPARSE_SPGEMM_DEFAULT,
@@ -126,19 +128,36 @@ gla_status try_sparse_product(gla_csr_maker *maker, const gla_csr *a, const gla_
     GLA_TRY(memory_ops.clear(buffer.get(), static_cast<int64_t>(bytes)));
     return call(function, &bytes, buffer.get());
   };
-  GLA_TRY(run_stage(hipsparseSpGEMM_workEstimation, estimation));
-  GLA_TRY(run_stage(hipsparseSpGEMM_compute, computation));
+  GLA_TRY(run_stage(library().hipsparseSpGEMM_workEstimation, estimation));
+  GLA_TRY(run_stage(library().hipsparseSpGEMM_compute, computation));
 
-  GLA_TRY(check(hipsparseSpMatGetSize(result.get(), &out.rows, &out.cols, &out.nnz)));
+  GLA_TRY(check(library().hipsparseSpMatGetSize(result.get(), &out.rows, &out.cols, &out.nnz)));
   GLA_TRY(maker->make(maker, &out, out.nnz));
   GLA_TRY(clear(gla_column_major(out.values, out.type, out.nnz, 1)));
-  GLA_TRY(check(hipsparseCsrSetPointers(result.get(), offsets.get(), out.indices, out.values)));
-  GLA_TRY(call(hipsparseSpGEMM_copy));
+  GLA_TRY(check(
+      library().hipsparseCsrSetPointers(result.get(), offsets.get(), out.indices, out.values)));
+  GLA_TRY(call(library().hipsparseSpGEMM_copy));
   return gla::check(hipMemcpyAsync(out.offsets, offsets.get(), (out.rows + 1) * sizeof(int32_t),
                                    hipMemcpyDeviceToDevice, stream()));
 }
 
 } // namespace
+
+gla_status try_out(hipsparseHandle_t handle) {
+  struct Problem {
+    alignas(16) int32_t offsets[2];
+    alignas(16) int32_t index;
+    alignas(16) double a;
+    alignas(16) double x;
+    alignas(16) double answer;
+  };
+  return check_known_answer(Problem{{0, 1}, 0, 2, 3, 0}, 6, [&](Problem *p) {
+    Plan plan;
+    const gla_csr a = {p->offsets, &p->index, &p->a, 1, 1, 1, GLA_INDEX32, GLA_DOUBLE, false};
+    return multiply_column(handle, plan, gla_column_major(&p->answer, GLA_DOUBLE, 1, 1), a,
+                           gla_column_major(&p->x, GLA_DOUBLE, 1, 1), 0);
+  });
+}
 
 gla_status multiply_dense(const gla_dense *y, const gla_csr *a, const gla_dense *x,
                           gla_plan *kept) {

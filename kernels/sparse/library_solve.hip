@@ -24,10 +24,10 @@ gla_status create_triangle(SparseMatrix &descriptor, const System &system) {
   GLA_TRY(create(descriptor, system.t));
   auto fill = system.shape == GLA_LOWER ? HIPSPARSE_FILL_MODE_LOWER : HIPSPARSE_FILL_MODE_UPPER;
   auto pivots = HIPSPARSE_DIAG_TYPE_NON_UNIT;
-  GLA_TRY(check(
-      hipsparseSpMatSetAttribute(descriptor.get(), HIPSPARSE_SPMAT_FILL_MODE, &fill, sizeof fill)));
-  return check(hipsparseSpMatSetAttribute(descriptor.get(), HIPSPARSE_SPMAT_DIAG_TYPE, &pivots,
-                                          sizeof pivots));
+  GLA_TRY(check(library().hipsparseSpMatSetAttribute(descriptor.get(), HIPSPARSE_SPMAT_FILL_MODE,
+                                                     &fill, sizeof fill)));
+  return check(library().hipsparseSpMatSetAttribute(descriptor.get(), HIPSPARSE_SPMAT_DIAG_TYPE,
+                                                    &pivots, sizeof pivots));
 }
 
 // SpSV_solve or SpSM_solve, given the buffer if it takes one.
@@ -51,13 +51,13 @@ gla_status solve_column(const System &system, Plan &plan, int64_t column) {
     size_t bytes = 0;
     GLA_TRY(make(fresh));
     GLA_TRY(create_triangle(fresh->matrix, system));
-    GLA_TRY(check(hipsparseSpSV_createDescr(fresh->analysis.address())));
-    GLA_TRY(call(hipsparseSpSV_bufferSize, *fresh, &bytes));
+    GLA_TRY(check(library().hipsparseSpSV_createDescr(fresh->analysis.address())));
+    GLA_TRY(call(library().hipsparseSpSV_bufferSize, *fresh, &bytes));
     GLA_TRY(allocate(fresh->buffer, bytes));
-    GLA_TRY(call(hipsparseSpSV_analysis, *fresh, fresh->buffer.get()));
+    GLA_TRY(call(library().hipsparseSpSV_analysis, *fresh, fresh->buffer.get()));
     plan.vector_solve = std::move(fresh);
   }
-  return call(with_buffer(hipsparseSpSV_solve, plan.vector_solve->buffer.get()),
+  return call(with_buffer(library().hipsparseSpSV_solve, plan.vector_solve->buffer.get()),
               *plan.vector_solve);
 }
 
@@ -78,18 +78,21 @@ gla_status solve_panel(const System &system, Plan &plan, int64_t first, int64_t 
     size_t bytes = 0;
     GLA_TRY(make(fresh));
     GLA_TRY(create_triangle(fresh->matrix, system));
-    GLA_TRY(check(hipsparseSpSM_createDescr(fresh->analysis.address())));
-    GLA_TRY(call(hipsparseSpSM_bufferSize, *fresh, &bytes));
+    GLA_TRY(check(library().hipsparseSpSM_createDescr(fresh->analysis.address())));
+    GLA_TRY(call(library().hipsparseSpSM_bufferSize, *fresh, &bytes));
     GLA_TRY(allocate(fresh->buffer, bytes));
-    GLA_TRY(call(hipsparseSpSM_analysis, *fresh, fresh->buffer.get()));
+    GLA_TRY(call(library().hipsparseSpSM_analysis, *fresh, fresh->buffer.get()));
     fresh->width = width;
     plan.panel_solve = std::move(fresh);
   }
-  return call(with_buffer(hipsparseSpSM_solve, plan.panel_solve->buffer.get()), *plan.panel_solve);
+  return call(with_buffer(library().hipsparseSpSM_solve, plan.panel_solve->buffer.get()),
+              *plan.panel_solve);
 }
 
 gla_status try_substitution(const gla_dense *x, const gla_csr *t, gla_shape shape,
                             const gla_dense *b, gla_plan *kept) {
+  constexpr int threads_per_row = 64;
+  GLA_TRY(check_grid(t->rows, threads_per_row));
   System system = {nullptr, *x, *t, shape, *b};
   Plan *plan = nullptr;
   GLA_TRY(open_library(&system.handle));

@@ -39,6 +39,8 @@ using namespace emulator;
 
 hipsparseStatus_t hipsparseCreate(hipsparseHandle_t *handle) { return create(handle); }
 
+hipsparseStatus_t hipsparseDestroy(hipsparseHandle_t handle) { return destroy(handle); }
+
 hipsparseStatus_t hipsparseSetStream(hipsparseHandle_t handle, hipStream_t /*stream*/) {
   handle->has_stream = true;
   return HIPSPARSE_STATUS_SUCCESS;

@@ -87,13 +87,17 @@ T scalar(const void *on_host) {
   return *static_cast<const T *>(on_host);
 }
 
-// Runs body (T{}) as one of the library's kernels.
+// Runs body (T{}) as one of the library's kernels. Like rocSPARSE, it reports success when the
+// launch fails, and the runtime's last error may have been overwritten by the time it returns.
 template <typename Body>
-hipsparseStatus_t run_kernel(hipDataType type, Body body) {
+hipsparseStatus_t run_kernel(hipDataType type, int64_t threads, Body body) {
   static const char code = 0;
   if (!load(&code))
     return HIPSPARSE_STATUS_EXECUTION_FAILED;
-  type == HIP_C_64F ? body(gla::Complex<double>{}) : body(double{});
+  if (setting("GLA_EMULATOR_LIBRARY_LAUNCHES_FAIL", 0) != 0)
+    fail(hipErrorInvalidConfiguration);
+  else if (!libraries_lack_code() && threads <= most_library_threads())
+    type == HIP_C_64F ? body(gla::Complex<double>{}) : body(double{});
   return HIPSPARSE_STATUS_SUCCESS;
 }
 

@@ -37,7 +37,7 @@ hipsparseStatus_t solve(const Operands &operands, const Analysis *analysis, Use 
   RULE(operands.check() == HIPSPARSE_STATUS_SUCCESS);
   RULE(a.analysed_for == use && a.buffer.is_intact());
   RULE(analysis->matrix == &a && analysis->width == x.cols);
-  return run_kernel(a.type, [&](auto zero) {
+  return run_kernel(a.type, 64 * a.rows, [&](auto zero) {
     using T = decltype(zero);
     T reciprocal{};
     for (int64_t col = 0; col < x.cols; ++col) {

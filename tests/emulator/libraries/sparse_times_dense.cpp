@@ -32,7 +32,7 @@ hipsparseStatus_t multiply(const Operands &operands, const void *beta, Use use, 
   const DenseMatrix &x = *operands.x, &y = *operands.y;
   RULE(operands.check() == HIPSPARSE_STATUS_SUCCESS);
   RULE(a.analysed_for == use && buffer == a.buffer.data() && a.buffer.is_intact());
-  return run_kernel(a.type, [&](auto zero) {
+  return run_kernel(a.type, a.rows, [&](auto zero) {
     using T = decltype(zero);
     for (int64_t col = 0; col < x.cols; ++col) {
       for (int64_t row = 0; row < a.rows; ++row) {

@@ -84,7 +84,7 @@ hipsparseStatus_t hipsparseSpGEMM_compute(SPGEMM_PARAMETERS, size_t *bytes, void
   RULE(*bytes >= static_cast<size_t>(terms));
   product->computation.fill(buffer, *bytes);
   product->offsets = c->offsets;
-  return run_kernel(type, [&](auto zero) {
+  return run_kernel(type, 8 * a->rows, [&](auto zero) {
     auto *offsets = static_cast<int32_t *>(c->offsets);
     offsets[0] = 0;
     for (int64_t row = 0; row < c->rows; ++row)
@@ -99,7 +99,7 @@ hipsparseStatus_t hipsparseSpGEMM_copy(SPGEMM_PARAMETERS) {
   RULE(factors.check() == HIPSPARSE_STATUS_SUCCESS);
   RULE(product->estimation.is_intact() && product->computation.is_intact());
   RULE(c->offsets == product->offsets && c->indices != nullptr);
-  return run_kernel(type, [&](auto zero) {
+  return run_kernel(type, 8 * a->rows, [&](auto zero) {
     using T = decltype(zero);
     auto *values = static_cast<T *>(c->values);
     for (int64_t row = 0; row < c->rows; ++row) {

@@ -20,4 +20,7 @@ struct Handle {
   bool has_stream = false;
 };
 
+// Then a library's launches do nothing, and leave no trace.
+inline bool libraries_lack_code() { return setting("GLA_EMULATOR_LIBRARIES_LACK_CODE", 0) != 0; }
+
 } // namespace emulator

@@ -37,6 +37,8 @@ struct SparseMatrix;
 struct DenseMatrix;
 struct Analysis;
 struct SparseProduct;
+
+inline int64_t most_library_threads() { return setting("GLA_EMULATOR_LIBRARY_THREADS", INT32_MAX); }
 } // namespace emulator
 
 using hipsparseHandle_t = emulator::Handle *;
@@ -73,6 +75,7 @@ using hipsparseSpGEMMDescr_t = emulator::SparseProduct *;
 extern "C" {
 
 hipsparseStatus_t hipsparseCreate(hipsparseHandle_t *handle);
+hipsparseStatus_t hipsparseDestroy(hipsparseHandle_t handle);
 hipsparseStatus_t hipsparseSetStream(hipsparseHandle_t handle, hipStream_t stream);
 
 hipsparseStatus_t hipsparseCreateCsr(hipsparseSpMatDescr_t *a, int64_t rows, int64_t cols,
