@@ -57,9 +57,14 @@ GLA_DEVICE R rounded_product(R a, R b) {
     return __fmul_rn(a, b);
   else
     return __dmul_rn(a, b);
+#elif defined(GLA_PLATFORM_AMD)
+  // Clang may fuse both HIP's __dmul_rn and a product under `fp contract(off)`, but not one that
+  // has passed through assembly code.
+  R product = a * b;
+  asm("" : "+v"(product));
+  return product;
 #else
-#pragma clang fp contract(off) // HIP's own __dmul_rn is a plain product, which may be fused
-  return a * b;
+  return a * b; // the emulator is compiled with -ffp-contract=off
 #endif
 }
 
