@@ -2,6 +2,7 @@
 // A flag by which a kernel tells the host of something rare, such as a subscript out of range.
 #pragma once
 
+#include "platform/fences.hpp"
 #include "runtime/device.hpp"
 
 namespace gla {
@@ -14,7 +15,7 @@ public:
     static ErrorFlag latest; // kept for the life of the process
     if (latest.word_ == nullptr) {
       void *pinned = nullptr;
-      GLA_TRY(check(hipHostMalloc(&pinned, sizeof *word_, hipHostMallocPortable)));
+      GLA_TRY(check(hipHostMalloc(&pinned, sizeof *word_, coherent_pinned_memory)));
       latest.word_ = static_cast<uint64_t *>(pinned);
       *latest.word_ = 0;
     }

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "gla/faults.h"
+#include "platform/fences.hpp"
 #include "runtime/device.hpp"
 
 namespace gla {
@@ -67,7 +68,7 @@ gla_status Stage::open() {
     return GLA_OK;
   if (memory_ == nullptr) {
     void *pinned = nullptr;
-    GLA_TRY(check(hipHostMalloc(&pinned, 2 * piece_bytes, hipHostMallocPortable)));
+    GLA_TRY(check(hipHostMalloc(&pinned, 2 * piece_bytes, coherent_pinned_memory)));
     memory_ = static_cast<char *>(pinned);
   }
   for (hipEvent_t &event : drained_) { // events belong to one device

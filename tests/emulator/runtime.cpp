@@ -106,7 +106,10 @@ hipError_t hipFree(void *data) {
   return hipSuccess;
 }
 
-hipError_t hipHostMalloc(void **data, size_t bytes, unsigned /*flags*/) {
+// With fewer flags, an AMD card's writes may not have reached the host when it reads them.
+hipError_t hipHostMalloc(void **data, size_t bytes, unsigned flags) {
+  if (flags != (hipHostMallocPortable | hipHostMallocMapped | hipHostMallocCoherent))
+    return fail(hipErrorInvalidValue);
   return posix_memalign(data, 4096, bytes) == 0 ? hipSuccess : fail(hipErrorOutOfMemory);
 }
 

@@ -99,7 +99,8 @@ T atomicMax(T *to, std::common_type_t<T> x) {
 using hipStream_t = struct Stream *;
 using hipEvent_t = struct Event *;
 enum hipMemcpyKind { hipMemcpyHostToDevice, hipMemcpyDeviceToHost, hipMemcpyDeviceToDevice };
-enum { hipEventDisableTiming, hipHostMallocPortable };
+enum { hipEventDisableTiming };
+enum { hipHostMallocPortable = 1, hipHostMallocMapped = 2, hipHostMallocCoherent = 4 };
 enum hipFuncAttribute { hipFuncAttributeMaxDynamicSharedMemorySize };
 struct hipFuncAttributes {};
 

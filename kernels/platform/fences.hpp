@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Handing results to another block of the same launch, or to the host.
+//
+// All threads of the writing block call release_block_writes; then one calls __threadfence and sets
+// a flag. In the reading block one thread sees the flag and calls __threadfence; after a barrier,
+// all call acquire_after_barrier.
+#pragma once
+
+#include "platform/device.hpp"
+
+namespace gla {
+
+// A barrier, after which one thread's __threadfence publishes all that the block has written. On
+// AMD a barrier does not wait for stores, and a fence waits only for those of its own wavefront.
+GLA_DEVICE void release_block_writes() {
+#if defined(GLA_PLATFORM_AMD)
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "agent");
+#endif
+  __syncthreads();
+}
+
+// The wavefronts of an AMD block need not share a cache, so each drops its own stale lines.
+GLA_DEVICE void acquire_after_barrier() {
+#if defined(GLA_PLATFORM_AMD)
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "agent");
+#endif
+}
+
+// Unless pinned memory is coherent, what an AMD card writes to it may still be in the card's cache
+// when an event or a query of the stream says that the work is done.
+#if defined(GLA_PLATFORM_NVIDIA)
+constexpr unsigned coherent_pinned_memory = cudaHostAllocPortable | cudaHostAllocMapped;
+#else
+constexpr unsigned coherent_pinned_memory =
+    hipHostMallocPortable | hipHostMallocMapped | hipHostMallocCoherent;
+#endif
+
+} // namespace gla
