@@ -5,7 +5,7 @@
 // belong to blocks that are already running, so no order of scheduling can deadlock.
 #pragma once
 
-#include "platform/device.hpp"
+#include "platform/fences.hpp"
 
 namespace gla {
 
@@ -38,11 +38,12 @@ public:
       __threadfence();
       return finished;
     });
+    acquire_after_barrier();
   }
 
   // Publishes what the block has written.
   GLA_DEVICE void finish() const {
-    __syncthreads();
+    release_block_writes();
     if (finished_ != nullptr && threadIdx.x == 0) {
       __threadfence();
       *finished_ = tile_ + 1;

@@ -17,8 +17,8 @@ public:
   static constexpr int rows = GroupsDown * Down * fragment;
   static constexpr int cols = GroupsAcross * Across * fragment;
   static constexpr int depth = Depth;
-  static constexpr int resident = Resident;
   static constexpr int threads = GroupsDown * GroupsAcross * group_size;
+  static constexpr int resident = resident_blocks(Resident, threads);
 
   // B comes transposed, so that both operands have entries (i, k).
   using SlabA = Slab<T, rows, Depth>;

@@ -69,7 +69,8 @@ GLA_DEVICE T sum_terms(const Product<T> &product, int64_t row, Interval k, int s
 }
 
 template <typename T>
-__global__ void __launch_bounds__(VectorLayout::threads, is_complex<T> ? 2 : 4)
+__global__ void __launch_bounds__(VectorLayout::threads,
+                                  resident_blocks(is_complex<T> ? 2 : 4, VectorLayout::threads))
     vector_product_kernel(const Product<T> product, const VectorLayout layout) {
   __shared__ T sums[VectorLayout::threads];
   const int thread = static_cast<int>(threadIdx.x);

@@ -26,6 +26,16 @@ constexpr const char *platform_name = "hip";
 // Nothing relies on lockstep, and every shuffle names its width, so the card's own never matters.
 constexpr int group_size = 32;
 
+// The second argument of __launch_bounds__, so that `blocks` blocks fit on a multiprocessor. AMD's
+// counts the 64-lane wavefronts on each of a compute unit's four SIMDs instead.
+constexpr int resident_blocks(int blocks, [[maybe_unused]] int threads) {
+#if defined(GLA_PLATFORM_AMD)
+  return (blocks * threads + 255) / 256;
+#else
+  return blocks;
+#endif
+}
+
 // The value of thread `source` within each run of `width` threads, a power of two up to group_size.
 // All threads of the group must make the call together.
 template <typename T>
