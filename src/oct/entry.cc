@@ -6,6 +6,7 @@
 
 #include "oct/type/brackets.hpp"
 #include "oct/type/gpu_array.hpp"
+#include "oct/type/intercepts.hpp"
 #include "oct/type/operators.hpp"
 #include "oct/type/table.hpp"
 
@@ -33,8 +34,11 @@ DEFMETHOD_DLD(__gpulinalg__, interpreter, args, nargout,
               "@end deftypefn") {
   if (gla::oct::GpuArray::static_type_id() < 0)
     install_gpu_array(interpreter);
-  if (args.empty())
+  const std::string name =
+      args.empty() ? "load" : args(0).xstring_value("__gpulinalg__: NAME must be a string");
+  if (name == "load" || name == "unload") {
+    gla::oct::set_intercepting(interpreter, name == "load");
     return {};
-  const std::string name = args(0).xstring_value("__gpulinalg__: NAME must be a string");
+  }
   return gla::oct::apply(name.c_str(), args.slice(1, args.length() - 1), nargout);
 }

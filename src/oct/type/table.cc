@@ -6,10 +6,10 @@
 
 #include <octave/cdef-manager.h>
 #include <octave/interpreter.h>
-#include <octave/ov-builtin.h>
 
 #include "oct/type/backends.hpp"
 #include "oct/type/fallback.hpp"
+#include "oct/type/intercepts.hpp"
 
 namespace gla::oct {
 namespace {
@@ -70,11 +70,26 @@ octave_value_list call_method(octave::interpreter &interpreter, const octave_val
   return apply(interpreter.get_evaluator().current_function()->name().c_str(), args, nargout);
 }
 
-std::string help_text(const Row &row) {
-  return " Octave's " + row.name + " for gpuArrays, computed on the " +
-         (row.handler ? "device" : "host") + ".\n See \"help " + row.name +
-         "\" for its arguments.\n " + row.help + "\n";
-}
+// Octave finds no help for a method that has no file.
+const Intercepts method_help("get_help_text",
+                             [](const std::string &, const octave_value_list &args, int) -> Answer {
+                               const std::string folder = "@gpuArray/";
+                               const std::string topic =
+                                   args.length() == 1 && args(0).is_string() && args(0).rows() == 1
+                                       ? args(0).string_value()
+                                       : "";
+                               if (topic.compare(0, folder.size(), folder) != 0)
+                                 return {};
+                               const Entry &entry = entry_of(topic.c_str() + folder.size());
+                               const Row &row = entry.row;
+                               if (row.name.empty() || entry.role != Role::method)
+                                 return {};
+                               return ovl(" Octave's " + row.name + " for gpuArrays" +
+                                              (row.handler ? "" : ", computed on the host") +
+                                              ".\n See \"help " + row.name +
+                                              "\" for its arguments.\n " + row.help + "\n",
+                                          "plain text");
+                             });
 
 } // namespace
 
@@ -102,9 +117,7 @@ void install_methods(octave::interpreter &interpreter) {
   octave::cdef_class definition = classes.make_class("gpuArray");
   for (const auto &[name, entry] : table().entries) {
     if (entry.role == Role::method)
-      definition.install_method(classes.make_method(
-          definition, name,
-          octave_value(new octave_builtin(call_method, name, help_text(entry.row)))));
+      definition.install_method(classes.make_method(definition, name, call_method));
   }
 }
 
