@@ -14,7 +14,8 @@
 %!  endif
 %!endfunction
 
-%!shared A, sources, subscripts
+%!shared A, sources, subscripts, bad_index
+%! bad_index = "out of bound|subscripts must be";
 %! A = reshape (1:12, 3, 4);
 %! sources = {A, [1:12], (1:12)', reshape(A, 2, 3, 2), reshape(A, 1, 1, 12), 7, single(A + 1i), ...
 %!            A > 5, {A + 1i, @ctranspose}, {(1:12) + 1i, @ctranspose}, complex(A), zeros(0, 3)};
@@ -25,41 +26,45 @@
 %!               13, [1, 13], 0, [1, -1], [1, 1.5], [1, NaN], [false(1, 12), true]};
 
 ## Lists and masks, on the host and on the device
-%!test assert_on_device ({@(A, i) beside (A, i)(i)}, sources, subscripts);
-%!test
+%!testif ; canUseGPU ()
+%! assert_on_device ({@(A, i) beside (A, i)(i)}, sources, subscripts, bad_index);
+%!testif ; canUseGPU ()
 %! assert_on_device ({@(A, i) beside (A, i)(i, :), @(A, i) beside (A, i)(i, i), ...
-%!                    @(A, i) beside (A, i)(2:-1:1, i, :)}, sources([1, 4, 9]), subscripts);
+%!                    @(A, i) beside (A, i)(2:-1:1, i, :)}, sources([1, 4, 9]), subscripts,
+%!                   bad_index);
 
 ## Ranges, colons and end
-%!test
+%!testif ; canUseGPU ()
 %! assert_on_device ({@(A) A(:), @(A) A(:, :), @(A) A(:, :, :), @(A) A(end), @(A) A(2:3), ...
 %!                    @(A) A(end:-2:1), @(A) A(3:2), @(A) A(end, :), @(A) A(:, end:-1:1), ...
 %!                    @(A) A(1:2:end, 2:end), @(A) A(1, 1, end), @(A) A(:, 1, :, 1), ...
 %!                    @(A) A(":", 1), @(A) A(int8 ([2, 1])), @(A) A(0:2), @(A) A(1:13), ...
-%!                    @(A) A(2:-1:0), @(A) A(1, 1, 3), @(A) A(1.5), @(A) A(:, 13)}, sources);
+%!                    @(A) A(2:-1:0), @(A) A(1, 1, 3), @(A) A(1.5), @(A) A(:, 13)}, sources,
+%!                   bad_index);
 
 ## Assignment: classes, shapes of the right-hand side, and errors
-%!test
+%!testif ; canUseGPU ()
 %! values = {9, single(9), 9i, true, [7, 8], [7i; 8], [true, false], {[7i, 8], @ctranspose}, 1:3};
 %! assert_on_device ({@(A, X) assigned (beside (A, X), X, [5, 2]), ...
 %!                    @(A, X) assigned (beside (A, X), X, 2, 3:-1:2), ...
 %!                    @(A, X) assigned (beside (A, X), X, [])},
-%!                   sources([1, 4, 7, 9, 11]), values);
+%!                   sources([1, 4, 7, 9, 11]), values, "nonconformant");
 %! assert_on_device ({@(A, X) assigned (beside (A, X), X, [5, 2])}, sources(8),
 %!                   {0, 1, [true, false]});
-%!test
+%!testif ; canUseGPU ()
 %! counted = @(A, i) reshape (100 + (1:numel (A(i))), 1, []);
 %! assert_on_device ({@(A, i) assigned (beside (A, i), -1, i), ...
 %!                    @(A, i) assigned (beside (A, i), counted (beside (A, i), i), i), ...
 %!                    @(A, i) assigned (beside (A, i), 2 * beside (A, i)(:, i), ":", i)},
-%!                   sources([1, 4]), subscripts([1:19, 22:25]));
-%!test
+%!                   sources([1, 4]), subscripts([1:19, 22:25]), bad_index);
+%!testif ; canUseGPU ()
 %! assert_on_device ({@(A, X) assigned (beside (A, X), X, 1:2, [3, 1]), ...
 %!                    @(A, X) assigned (beside (A, X), X, 1:4)}, sources([1, 4]),
-%!                   {eye(2), magic(2), {[1, 2i; 3, 4], @ctranspose}, ones(2, 1, 2), ones(4, 1)});
+%!                   {eye(2), magic(2), {[1, 2i; 3, 4], @ctranspose}, ones(2, 1, 2), ones(4, 1)},
+%!                   "nonconformant");
 
 ## Of repeated subscripts the last wins
-%!test
+%!testif ; canUseGPU ()
 %! rand ("state", 1);
 %! for trial = 1:25
 %!   dims = randi (12, 1, randi (4));
@@ -108,25 +113,26 @@
 %! mask(2) = expected(2) = single (3);
 %! assert_same (mask, expected);
 
-%!test
+%!testif ; canUseGPU ()
 %! assert_on_device ({@find, @(A) find (A > 99), @(A) reshape (A, 2, []), ...
 %!                    @(A) reshape (A, [2, 1, 6]), ...
 %!                    @(A) reshape (A, [], 1, 1), @(A) reshape (A, 5, []), ...
 %!                    @(A) reshape (A, [], []), ...
 %!                    @(A) reshape (A, 12), @(A) repmat (A, 2), @(A) repmat (A, 1, 3), ...
 %!                    @(A) repmat (A, [2, 1, 2]), @(A) repmat (A, 0, 2)},
-%!                   [sources, {diag([1, 2, 3], 3, 4), [NaN, 0, 1i]}]);
-%!test
+%!                   [sources, {diag([1, 2, 3], 3, 4), [NaN, 0, 1i]}], "^reshape: ");
+%!testif ; canUseGPU ()
 %! assert_on_device ({@diag, @(A) diag (A, 0), @(A) diag (A, 2), @(A) diag (A, -1), ...
 %!                    @(A) diag (A, 9)},
-%!                   [sources, {[true, false], diag([1, 2i, 3], 3, 4), eye(3)([1, 3, 2], :)}]);
+%!                   [sources, {[true, false], diag([1, 2i, 3], 3, 4), eye(3)([1, 3, 2], :)}],
+%!                   "2-dimensional|2-D");
 
 ## Concatenation
-%!test
+%!testif ; canUseGPU ()
 %! parts = [sources([1, 7, 8, 11]), {{A' + 1i, @ctranspose}, [], 1:4, (1:3)', 7, true, eye(3), ...
 %!                                   ones(3, 4, 2), zeros(3, 0)}];
 %! assert_on_device ({@horzcat, @vertcat, @(A, B) cat (3, A, B), @(A, B) cat (4, A, B, A)},
-%!                   parts, parts);
+%!                   parts, parts, "dimensions? mismatch");
 %! assert_on_device ({@(A, B) [A, B; B, A], @(A, B) [A(1), 2; B(end), 4]}, parts(1:5), parts(1:5));
 %! assert_on_device ({@horzcat, @(A) cat (3, [], [], A)}, parts);
 

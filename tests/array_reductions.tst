@@ -26,17 +26,24 @@
 %!           [NaN, 1, NaN; NaN, NaN, 0; NaN, -Inf, Inf], [NaN, 1i; 2, NaN], ...
 %!           [NaN(2, 1), ones(2, 9)], [-Inf, -Inf; Inf, Inf], NaN};
 
-%!test assert_on_device (plain, arrays, 1);
-%!test assert_on_device ([along(1), along(2)], arrays, 1);
-%!test assert_on_device (along (3), arrays(12:13), 1);
-%!test assert_on_device (along (5)([1:2, 4:end]), arrays, 1);
-%!test assert_on_device (norms, arrays, 2);
-%!test assert_on_device ({@trace},
-%!                       [arrays([11, 14:17]), ...
-%!                        {magic(4), true(2), true, {[1i, 2; 3, 4], @ctranspose}}]);
-%!test
+%!testif ; canUseGPU ()
+%! assert_on_device (plain, arrays, 1);
+%!testif ; canUseGPU ()
+%! assert_on_device ([along(1), along(2)], arrays, 1);
+%!testif ; canUseGPU ()
+%! assert_on_device (along (3), arrays(12:13), 1);
+%!testif ; canUseGPU ()
+%! assert_on_device (along (5)([1:2, 4:end]), arrays, 1);
+%!testif ; canUseGPU ()
+%! assert_on_device (norms, arrays, 2, "only valid for 2-D|wrong type argument 'bool|numeric");
+%!testif ; canUseGPU ()
+%! assert_on_device ({@trace},
+%!                   [arrays([11, 14:17]), ...
+%!                    {magic(4), true(2), true, {[1i, 2; 3, 4], @ctranspose}}]);
+%!testif ; canUseGPU ()
 %! empties = {[], zeros(0, 3), zeros(3, 0), zeros(1, 0), false(0, 1), zeros(2, 0, 3, "single")};
-%! assert_on_device ([plain, along(1), along(2), norms, {@norm, @trace, @(x) dot (x, x)}], empties);
+%! assert_on_device ([plain, along(1), along(2), norms, {@norm, @trace, @(x) dot (x, x)}], empties,
+%!                   "only valid .* 2-D|wrong type argument 'bool|must be (a )?numeric");
 
 ## Products.  Those of powers of two are exact, in whatever order.
 %!testif ; canUseGPU ()
@@ -49,15 +56,16 @@
 %! assert_same (prod (gpuArray (2 .^ [900, 900, -800])), 2 ^ 1000);
 
 ## Dot products
-%!test
-%! assert_on_device ({@dot, @(x, y) dot (x, y, 2)}, arrays(1:5), arrays(1:5));
+%!testif ; canUseGPU ()
+%! assert_on_device ({@dot, @(x, y) dot (x, y, 2)}, arrays(1:5), arrays(1:5),
+%!                   "must be numeric");
 %! assert_on_device ({@dot}, arrays(6:7), {arrays{1}', arrays{7}});
 %! vectors = {[1, 2i, 3], [4; 5; 6], {[1i, 2, 3], @ctranspose}, [1, 2]};
-%! assert_on_device ({@dot}, vectors, vectors);
+%! assert_on_device ({@dot}, vectors, vectors, "must match");
 %! assert_on_device ({@(x) dot (x, x, 3), @(x) dot (x, x)}, arrays(12:13));
 
 ## The norm neither overflows nor underflows
-%!test
+%!testif ; canUseGPU ()
 %! vectors = {[3, 4], [3e200; 4e200], [3e-200, 4e-200], [3e-320, 4e-320], [1e300, 1, 1e-300], ...
 %!            [1e135, 1e136], [1e-135, 1e-136], [realmax, realmax], [0, 0], [Inf, 1], ...
 %!            [Inf, NaN], [NaN, 1e300], [NaN, 1e-300], ...
@@ -65,7 +73,7 @@
 %! assert_on_device ([{@norm, @(x) norm (x, 2)}, norms], vectors, 2);
 
 ## Sizes around each way of sharing lines among threads.  Small integers sum exactly.
-%!test
+%!testif ; canUseGPU ()
 %! rand ("state", 1);
 %! for dims = {[1, 5000], [20000, 1], [3, 2500], [2500, 3], [33, 65], [70, 140], [257, 9], ...
 %!             [5, 300, 3], [4097, 2, 2]}
@@ -78,7 +86,7 @@
 %! assert_on_device ([along(1), norms], {Z, {Z.', @ctranspose}}, 1000);
 
 ## The same bits on every run
-%!test
+%!testif ; canUseGPU ()
 %! randn ("state", 2);
 %! G = gpuArray (randn (20000, 1));
 %! assert (gather ([sum(G), norm(G), dot(G, G)]), gather ([sum(G), norm(G), dot(G, G)]));
@@ -97,7 +105,7 @@
 %!error <DIM must be a valid dimension> max (gpuArray ([1, 2]), [], 0)
 
 ## Lines long enough for the plain sum's own loop, with entries left over.
-%!test
+%!testif ; canUseGPU ()
 %! A = reshape (mod ((1:9003 * 3) .^ 2, 17), [], 3);
 %! assert_on_device ({@(X) sum (X, 1), @(X) sum (X, 2), @(X) sum (X(:))},
 %!                   {A, A', single(A), single(A')});

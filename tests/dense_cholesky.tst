@@ -13,7 +13,7 @@
 %! randn ("state", 1);
 
 ## Only the named triangle is read.
-%!test
+%!testif ; canUseGPU ()
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! for type = 1:4
 %!   for n = [1, 2, 17, 64, 65, 140]
@@ -26,7 +26,7 @@
 %!   endfor
 %! endfor
 
-%!test
+%!testif ; canUseGPU ()
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! for pivot = [1, 40, 65, 100]
 %!   for side = {"lower", "upper"}
@@ -42,7 +42,7 @@
 %!error <chol: .*square matrix> chol (gpuArray (ones (2, 3)))
 %!error <chol: optional argument must be one of> chol (gpuArray (1), "unitlower")
 
-%!test
+%!testif ; canUseGPU ()
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! for type = 1:4
 %!   A = definite (70, type);
@@ -52,7 +52,7 @@
 %! endfor
 
 ## Matrices that are not clearly definite are Octave's to solve.
-%!test
+%!testif ; canUseGPU ()
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! warning ("off", "Octave:singular-matrix", "local");
 %! warning ("off", "Octave:nearly-singular-matrix", "local");
@@ -71,7 +71,7 @@
 %! gpuArray (R' * R) \ ones (60, 1);
 
 ## This one is far from singular, although the square of its factor's condition is past 1 / eps.
-%!test
+%!testif ; canUseGPU ()
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! K = single (ones (100) + 1e-4 * eye (100));
 %! assert (gather (K * (gpuArray (K) \ K(:,1))), K(:,1), 1e-5);

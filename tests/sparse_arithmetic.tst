@@ -24,28 +24,28 @@
 
 ## Sums
 
-%!test
+%!testif ; canUseGPU ()
 %! for pair = {R, R, C, C, B; R2, C, R, C2, B}
 %!   assert_every_form (@plus, 0, pair{:});
 %!   assert_every_form (@minus, 0, pair{:});
 %! endfor
 
-%!test # entries that cancel are dropped, and an imaginary part that cancels is gone
+%!testif ; canUseGPU () # entries that cancel are dropped, and an imaginary part that cancels is gone
 %! assert_every_form (@minus, 0, R, R);
 %! assert_every_form (@plus, 0, C, conj (C));
 %! assert_every_form (@minus, 0, special, special.');
 
-%!test # no entries, no rows, no columns
+%!testif ; canUseGPU () # no entries, no rows, no columns
 %! assert_every_form (@minus, 0, sparse (9, 7), R);
 %! assert_every_form (@plus, 0, R, sparse (9, 7));
 %! assert_every_form (@plus, 0, sparse (0, 3), sparse (0, 3));
 
-%!test # a full row and a full column among empty ones, over several tiles of entries
+%!testif ; canUseGPU () # a full row and a full column among empty ones, over several tiles of entries
 %! n = 2500;
 %! S = sparse (7, 1:n, 1:n, n, n);
 %! assert_every_form (@minus, 0, S, S.' + sparse (7, 1:2:n, 1:2:n, n, n));
 
-%!test # a sum is sparse with a diagonal matrix, and full with anything else
+%!testif ; canUseGPU () # a sum is sparse with a diagonal matrix, and full with anything else
 %! for other = {eye(9, 7), 2i * eye(9, 7), randn(9, 7), 2, 1i}
 %!   assert_every_form (@plus, 0, R, other{1});
 %!   assert_every_form (@minus, 0, other{1}, R);
@@ -53,14 +53,14 @@
 %! assert_every_form (@plus, 0, special, eye (3)(:,[2 3 1]));
 %! assert_every_form (@plus, 0, sparse (2), [1 2; 3 4]);
 
-%!test # 64-bit indices
+%!testif ; canUseGPU () # 64-bit indices
 %! tall = @(i, x) sparse (i, 1, x, 5e9, 1);
 %! [i, ~, x] = find (gather (gpuArray (tall ([1 4.9e9], [1 2])) - tall ([1 4e9], [1 3])));
 %! assert ([i, x], [4e9 -3; 4.9e9 2]);
 
 ## Scaling
 
-%!test
+%!testif ; canUseGPU ()
 %! for s = {2.5, 0, 1 - 2i, true, sparse(3)}
 %!   assert_every_form (@mtimes, 4 * eps, R, s{1});
 %!   assert_every_form (@mtimes, 4 * eps, s{1}, C);
@@ -70,19 +70,19 @@
 %! assert_every_form (@mldivide, 0, 3, R);
 %! assert_every_form (@rdivide, 0, R, 3);
 
-%!test # missing entries stay zero against Inf and NaN, and those that underflow are dropped
+%!testif ; canUseGPU () # missing entries stay zero against Inf and NaN, and those that underflow are dropped
 %! for s = [Inf, NaN, 0]
 %!   assert_every_form (@mtimes, 0, special, s);
 %!   assert_every_form (@mrdivide, 0, special, s);
 %! endfor
 %! assert_every_form (@mtimes, 0, sparse ([1e-200 1]), 1e-200);
 
-%!test # a sparse scalar leaves other kinds as they are
+%!testif ; canUseGPU () # a sparse scalar leaves other kinds as they are
 %! assert_every_form (@mtimes, 0, sparse (2), [1 2; 3 4]);
 %! assert_every_form (@mtimes, 0, diag ([1 2]), sparse (2));
 %! assert_every_form (@mtimes, 0, sparse (2), 3);
 
-%!test # a sparse divisor, as in rho / trace (rho)
+%!testif ; canUseGPU () # a sparse divisor, as in rho / trace (rho)
 %! dividends = {R, C, R != 0, [1 2; 0 4], sparse(3)};
 %! divisors = {sparse(2), sparse(4i), sparse(0), sparse(true)};
 %! assert_on_device ({@mrdivide, @(a, b) b \ a}, dividends, divisors, 4);
@@ -92,21 +92,21 @@
 %!   assert_same (gpuArray (sparse (2)) \ a{1}, sparse (2) \ a{1});
 %! endfor
 
-%!test # diagonal factors and divisors, with a zero among their values
+%!testif ; canUseGPU () # diagonal factors and divisors, with a zero among their values
 %! assert_every_form (@mtimes, 4 * eps, diag (0:8), C);
 %! assert_every_form (@mtimes, 4 * eps, R, diag (1i * (0:6)));
 %! assert_every_form (@mtimes, 0, special, diag ([0 2 Inf]));
 %! assert_every_form (@mldivide, 4 * eps, diag (0:8), R);
 %! assert_every_form (@mrdivide, 4 * eps, C, diag (0:6));
 
-%!test
+%!testif ; canUseGPU ()
 %! assert_every_form (@ne, 0, tril (C), C);
 %! assert_every_form (@times, 4 * eps, R, C2);
 %! assert_every_form (@times, 4 * eps, full (C2), R);
 
 ## Products
 
-%!test # one column, a few, and a panel
+%!testif ; canUseGPU () # one column, a few, and a panel
 %! for k = [1 3 6]
 %!   X = randn (7, k);
 %!   for pair = {R, R, C, C, B; X, X + 1i, X, X + 1i, X > 0}
@@ -115,19 +115,19 @@
 %!   endfor
 %! endfor
 
-%!test
+%!testif ; canUseGPU ()
 %! for pair = {R, R, C, C, B; R2, C2, R2, C2, B}
 %!   assert_every_form (@(A, B) A * B.', 1e-14, pair{:});
 %!   assert_every_form (@(A, B) A' * B, 1e-14, pair{:});
 %! endfor
 
-%!test # on the emulator these have too many terms for one call of the library
+%!testif ; canUseGPU () # on the emulator these have too many terms for one call of the library
 %! assert_every_form (@mtimes, 1e-14, random_sparse (60, 50, 0.6, "complex"),
 %!                    sprandn (50, 40, 0.6));
 %! banded = spdiags (ones (300, 11), -3:7, 300, 300);
 %! assert_every_form (@mtimes, 0, banded, banded);
 
-%!test # products that cancel, have no terms, or are empty
+%!testif ; canUseGPU () # products that cancel, have no terms, or are empty
 %! assert_every_form (@mtimes, 0, sparse ([1 1; 1 2]), sparse ([1 2; -1 -1]));
 %! assert_every_form (@mtimes, 0, sparse ([1 0; 2 0]), sparse ([0 0; 3 4]));
 %! assert_every_form (@mtimes, 0, sparse (4, 9), R);
@@ -137,19 +137,19 @@
 %! assert_every_form (@mtimes, 0, sparse ([1 2]), [3; 4]);
 %! assert_every_form (@mtimes, 0, sparse ([1; 2]), [3 4]);
 
-%!test # Inf and NaN meet only the stored entries
+%!testif ; canUseGPU () # Inf and NaN meet only the stored entries
 %! for X = {[1; Inf; 1], repmat([1 NaN; Inf 1; 1 1], 1, 3), complex([1; Inf; 1], 2)}
 %!   assert_every_form (@mtimes, 0, sparse ([1 0 2; 0 3 0; 0 0 0]), X{1});
 %! endfor
 %! assert_every_form (@mtimes, 0, special, [1; 0; 2]);
 %! assert_every_form (@mtimes, 0, special, special);
 
-%!test # more columns than a grid has
+%!testif ; canUseGPU () # more columns than a grid has
 %! S = sparse ([1 0; 2 3]);
 %! X = reshape (1:140000, 2, []);
 %! assert_same (gpuArray (S) * X, S * X);
 
-%!test # what was prepared for a matrix is not used once it has changed
+%!testif ; canUseGPU () # what was prepared for a matrix is not used once it has changed
 %! G = gpuArray (R);
 %! x = (1:7)';
 %! assert_same (G * x, R * x, 1e-14);
@@ -158,14 +158,14 @@
 
 ## Functions
 
-%!test
+%!testif ; canUseGPU ()
 %! for f = {@uminus, @uplus, @conj, @real, @imag, @abs, @double, @full, @sparse, @nnz}
 %!   for S = {R, C, B, sparse(2, 3)}
 %!     assert_every_form (f{1}, 4 * eps, S{1});
 %!   endfor
 %! endfor
 
-%!test
+%!testif ; canUseGPU ()
 %! for f = {@sqrt, @sign, @round, @sin, @tanh, @isnan, @isinf, @(S) S > 0, ...
 %!          @(S) S <= -1, @(S) S != 0, @(S) S == 3}
 %!   assert_every_form (f{1}, 4 * eps, R);
@@ -181,7 +181,7 @@
 %!   assert_every_form (@sparse, 0, A{1});
 %! endfor
 
-%!test
+%!testif ; canUseGPU ()
 %! for k = [-8 -2 0 1 6]
 %!   for f = {@(S) diag (S, k), @(S) tril (S, k), @(S) triu (S, k)}
 %!     assert_every_form (f{1}, 0, C2);
@@ -191,7 +191,7 @@
 %! assert_every_form (@diag, 0, C2(:,1));
 %! assert_every_form (@diag, 0, R2(1,:));
 
-%!test
+%!testif ; canUseGPU ()
 %! for f = {@sum, @(S) sum (S, 1), @(S) sum (S, 2), @(S) norm (S, "fro"), @(S) norm (S, 1), ...
 %!          @(S) norm (S, Inf)}
 %!   for S = {R, C, R2(:,1), C2(1,:), sparse(2, 3)}

@@ -21,10 +21,11 @@
 
 %!test
 %! assert_every_form (@mrdivide, 1e-13, randn (3, n), Z);
-%! assert_every_form (@mldivide, 1e-13, L, sprandn (n, 3, 0.1));
 %! assert_every_form (@mldivide, 0, 2 * speye (n), (1:n)');
 %! assert_every_form (@mldivide, 0, speye (3) != 0, [1; 2; 3]);
 %! assert_every_form (@mldivide, 0, L, zeros (n, 0));
+%!testif ; canUseGPU ()
+%! assert_every_form (@mldivide, 1e-13, L, sprandn (n, 3, 0.1));
 
 %!test # a factor and its views, in turn and at changing widths, as their analyses are reused
 %! G = gpuArray (Z);

@@ -23,7 +23,9 @@ function assert_every_form (f, tol, varargin)
 
   for k = 1:columns (operands)
     try
+      fallbacks = __gpulinalg__ ("fallback_count");
       observed = f (operands{:,k});
+      fell_back(k) = (__gpulinalg__ ("fallback_count") > fallbacks);
       assert (isgpuarray (observed));
       assert_same (observed, expected, tol);
     catch failure
@@ -31,5 +33,6 @@ function assert_every_form (f, tol, varargin)
       error ("%s of %s, form %d: %s", func2str (f), strjoin (kinds, " and "), k, failure.message);
     end_try_catch
   endfor
+  assert_not_all_fallbacks (fell_back);
 
 endfunction

@@ -4,8 +4,9 @@
 ## -*- texinfo -*-
 ## @deftypefn  {} {} assert_on_device (@var{functions}, @var{operands}, @dots{})
 ## @deftypefnx {} {} assert_on_device (@dots{}, @var{tol})
+## @deftypefnx {} {} assert_on_device (@dots{}, @var{errors})
 ## Assert that each of the handles in @var{functions} gives Octave's answer,
-## or Octave's error, with no fallback when its operands are gpuArrays.
+## with no fallback, when its operands are gpuArrays.
 ##
 ## Each of the one or two cells @var{operands} lists the values of one argument,
 ## and every combination is tried.  Of two operands, the first, the second and
@@ -14,12 +15,21 @@
 ## applied to @var{X} where it lies.
 ##
 ## @var{tol} is the error allowed in each entry, in units of its @code{eps}.
+##
+## An error is a failure, unless it is Octave's own for those operands and
+## matches the regular expression @var{errors}.  Then at least one case must
+## raise such an error, and at least one must not.
 ## @end deftypefn
 
 function assert_on_device (functions, first, varargin)
 
   warning ("error", "gpulinalg:host-fallback", "local");
   warning ("off", "Octave:singular-matrix", "local");
+  errors = "";
+  if (! isempty (varargin) && ischar (varargin{end}))
+    errors = varargin{end};
+    varargin(end) = [];
+  endif
   tol = 0;
   if (! isempty (varargin) && isnumeric (varargin{end}))
     tol = varargin{end};
@@ -30,26 +40,33 @@ function assert_on_device (functions, first, varargin)
     [host2, device2] = both_forms (varargin{1});
   endif
 
-  faults = {};
+  cases = [];
   turn = 0;
   for f = functions(:).'
     for i = 1:numel (host)
       if (isempty (varargin))
-        faults = [faults, fault(f{1}, host(i), device(i), tol, i)];
+        cases = [cases, try_case(f{1}, host(i), device(i), tol, errors, i)];
         continue;
       endif
       for j = 1:numel (host2)
         placed = {device{i}, device2{j}; host{i}, device2{j}; device{i}, host2{j}};
-        faults = [faults, fault(f{1}, [host(i), host2(j)],
-                                placed(mod (turn + i + j, 3) + 1, :), tol, [i, j])];
+        cases = [cases, try_case(f{1}, [host(i), host2(j)],
+                                 placed(mod (turn + i + j, 3) + 1, :), tol, errors, [i, j])];
       endfor
     endfor
     turn += 1;
   endfor
+
+  faults = [cases.fault];
   if (! isempty (faults))
     error ("assert_on_device: %d cases failed\n%s", numel (faults),
            strjoin (faults(1:min (end, 20)), "\n"));
+  elseif (all ([cases.refused]))
+    error ("assert_on_device: every case raised an error");
+  elseif (! isempty (errors) && ! any ([cases.refused]))
+    error ("assert_on_device: no case raised '%s'", errors);
   endif
+  assert_not_all_fallbacks ([cases(! [cases.refused]).fell_back]);
 
 endfunction
 
@@ -68,14 +85,18 @@ function [host, device] = both_forms (operands)
 
 endfunction
 
-## A cell with the description of what is wrong, if anything is.
-function text = fault (f, host, device, tol, numbers)
+## The field "fault" is a cell with the description of what is wrong, if anything is.
+function result = try_case (f, host, device, tol, errors, numbers)
 
-  text = {};
   expected = outcome (f, host);
+  fallbacks = __gpulinalg__ ("fallback_count");
   observed = outcome (f, device);
+  result = struct ("fault", {{}}, "refused", ischar (expected),
+                   "fell_back", __gpulinalg__ ("fallback_count") > fallbacks);
   try
-    if (ischar (expected) || ischar (observed))
+    if (ischar (expected) && (isempty (errors) || isempty (regexp (expected, errors))))
+      error ("Octave says: %s", expected);
+    elseif (ischar (expected) || ischar (observed))
       if (! strcmp (observed, expected))
         error ("observed %s, expected %s", disp (observed), disp (expected));
       endif
@@ -85,7 +106,7 @@ function text = fault (f, host, device, tol, numbers)
       compare (gather (observed), expected, tol);
     endif
   catch err
-    text = {sprintf("%s, operands %s: %s", func2str (f), mat2str (numbers), err.message)};
+    result.fault = {sprintf("%s, operands %s: %s", func2str (f), mat2str (numbers), err.message)};
   end_try_catch
 
 endfunction

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The commands by which tests make the back ends fail and look for leaks.
+// The commands by which tests make the back ends fail and watch what they do.
 #include "gla/faults.h"
 
 #include <map>
 
-#include "oct/type/table.hpp"
+#include "oct/type/fallback.hpp"
 
 namespace gla::oct {
 namespace {
@@ -24,6 +24,10 @@ const Command plan_fault_command("plan_fault", [](const octave_value_list &args)
 
 const Command fault_pending_command("fault_pending", [](const octave_value_list &) {
   return ovl(gla_fault_pending());
+});
+
+const Command fallback_count_command("fallback_count", [](const octave_value_list &) {
+  return ovl(static_cast<double>(fallback_count()));
 });
 
 const Command live_bytes_command("live_bytes", [](const octave_value_list &) {

@@ -12,6 +12,8 @@
 namespace gla::oct {
 namespace {
 
+int64_t fallbacks = 0;
+
 bool has_gpu_array_of(octave_idx_type least_entries, const octave_value_list &values) {
   for (octave_idx_type i = 0; i < values.length(); ++i) {
     if (is_gpu_array(values(i)) && !values(i).isempty() &&
@@ -81,11 +83,16 @@ octave_value_list put_back(const char *name, const octave_value_list &values) {
   return put;
 }
 
+int64_t fallback_count() {
+  return fallbacks;
+}
+
 void warn_of_fallback(const char *name) {
   static std::set<std::string> warned;
   constexpr const char *id = "gpulinalg:host-fallback";
   constexpr int disabled = 0;
   constexpr int made_an_error = 2;
+  ++fallbacks;
   if (working_backend(name) == host_backend())
     return;
   const int state = octave::warning_enabled(id);
@@ -101,6 +108,8 @@ octave_value_list apply_on_host(const char *name, const octave_value_list &args,
   // Warning last leaves it to Octave to report bad arguments.
   if (moved_a_matrix(args, answer))
     warn_of_fallback(name);
+  else
+    ++fallbacks;
   return answer;
 }
 

@@ -15,6 +15,9 @@ octave_value_list gather_all(const char *name, const octave_value_list &values);
 // Uploads the values that a gpuArray can hold, and passes the others through.
 octave_value_list put_back(const char *name, const octave_value_list &values);
 
+// How often Octave has answered in the place of a back end, the CPU's included.
+int64_t fallback_count();
+
 // Once for each name, or every time if the warning is an error. Never on the CPU back end.
 void warn_of_fallback(const char *name);
 
