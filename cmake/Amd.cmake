@@ -22,6 +22,17 @@ require_rocm("${HIP_LIBRARY}" "the HIP runtime" libamdhip64-dev)
 require_rocm("${HIPSPARSE_LIBRARY}" hipSPARSE libhipsparse-dev)
 require_rocm("${ROCPRIM_HEADERS}" rocPRIM librocprim-dev)
 
+# Optional. One from another ROCm would bring a second runtime with it.
+cmake_path(GET HIPSPARSE_LIBRARY PARENT_PATH rocm_libraries)
+find_library(HIPBLAS_LIBRARY hipblas PATHS ${rocm_libraries} NO_DEFAULT_PATH)
+find_path(HIPBLAS_HEADERS hipblas/hipblas.h)
+if(HIPBLAS_LIBRARY AND HIPBLAS_HEADERS)
+  set(have_blas -DGLA_HAVE_BLAS)
+  open_on_first_use(hipblas ${HIPBLAS_LIBRARY})
+else()
+  message(NOTICE "gpulinalg: hipBLAS was not found, so all dense products will use our kernels")
+endif()
+
 execute_process(COMMAND ${rocm_bin}/rocm_agent_enumerator OUTPUT_VARIABLE agents ERROR_QUIET)
 string(REGEX MATCHALL "gfx[1-9][0-9a-f]+" present "${agents}") # the CPU is gfx000
 choose_architectures(PATTERN "gfx[0-9a-z:+-]+" PRESENT ${present} DEFAULT gfx90a gfx1030)
@@ -30,6 +41,6 @@ list(TRANSFORM architectures PREPEND --offload-arch= OUTPUT_VARIABLE targets)
 list(JOIN architectures / names)
 set(launcher ${CMAKE_COMMAND} -E env HIP_PLATFORM=amd ${CMAKE_CXX_COMPILER_LAUNCHER})
 compile_kernels(${launcher} ${HIPCC} -x hip ${targets} -fPIC ${warnings} -DGLA_PLATFORM_AMD
-                -DGLA_ARCHITECTURES=${names})
+                -DGLA_ARCHITECTURES=${names} ${have_blas})
 target_link_libraries(gpulinalg PRIVATE ${HIP_LIBRARY})
 open_on_first_use(hipsparse ${HIPSPARSE_LIBRARY})

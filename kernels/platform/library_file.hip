@@ -82,6 +82,19 @@ gla_status check_code_for_every_card(const std::string &folder, const char *engi
   return GLA_OK;
 }
 
+// rocBLAS of any release aborts at its first product unless it has files of kernels for the card.
+gla_status check_rocblas_files(const std::string &folder) {
+  hipDeviceProp_t card;
+  GLA_TRY(check(hipGetDeviceProperties(&card, device_index())));
+  const std::string architecture = architecture_of(card);
+  const char *named = std::getenv("ROCBLAS_TENSILE_LIBPATH");
+  const std::string files = named != nullptr ? named : folder + "rocblas/{,*/}library";
+  if (first_match(files + "/{,*/}TensileLibrary*_" + architecture + "[.-]*").empty())
+    return GLA_FAIL(GLA_DEVICE_ERROR, "librocblas has no code for the %s card",
+                    architecture.c_str());
+  return GLA_OK;
+}
+
 } // namespace
 
 gla_status check_library_is_safe(const LibraryFile &file) {
@@ -94,6 +107,8 @@ gla_status check_library_is_safe(const LibraryFile &file) {
   for (const char *engine : file.engines) {
     if (missing_code_ends_process)
       GLA_TRY(check_code_for_every_card(folder, engine));
+    if (std::strcmp(engine, "rocblas") == 0)
+      GLA_TRY(check_rocblas_files(folder));
   }
   return GLA_OK;
 }

@@ -27,6 +27,11 @@ function [prefix, cleanup, folder] = emulated_rocm (targets, libraries)
     fwrite (file, [zeros(1, 4096), postpad(double (bundle), 4096)]);
     fclose (file);
   endfor
+  kernels = fullfile (folder, "rocblas", "5", "library");
+  mkdir (kernels);
+  for target = strtok (targets, ":")
+    fclose (fopen (fullfile (kernels, ["TensileLibrary_lazy_", target{1}, ".dat"]), "w"));
+  endfor
 
 endfunction
 

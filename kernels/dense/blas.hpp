@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Products by the vendor's BLAS.
+#pragma once
+
+#include "gla/dense.h"
+
+namespace gla::blas {
+
+enum class Update { assign, add, subtract };
+
+// blas.hip
+
+// Must succeed before the rest is used. GLA_UNSUPPORTED comes with a reason for the fallback.
+gla_status open_library();
+// Whether the library has words for these strides, conjugates and sizes, shapes aside.
+bool can_describe(const gla_dense &c, const gla_dense &a, const gla_dense &b);
+// C = A * B, C += A * B or C -= A * B, for full blocks of matrices that it can describe.
+gla_status gemm(const gla_dense &c, const gla_dense &a, const gla_dense &b, Update update);
+
+// blas_blocks.hip
+
+// Whether multiply_in_blocks can do this product, and it is of a size to gain by that.
+bool suits(const gla_dense &c, const gla_dense &a, const gla_dense &b);
+// The product of gla_dense_ops, for a C with contiguous columns.
+gla_status multiply_in_blocks(const gla_dense &c, const gla_dense &a, const gla_dense &b,
+                              Update update);
+
+} // namespace gla::blas

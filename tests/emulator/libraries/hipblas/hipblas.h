@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// As much of hipBLAS as the back end uses.
+#pragma once
+
+#include <complex>
+#include <hip/hip_runtime.h>
+
+enum hipblasStatus_t {
+  HIPBLAS_STATUS_SUCCESS,
+  HIPBLAS_STATUS_ALLOC_FAILED,
+  HIPBLAS_STATUS_INVALID_VALUE,
+  HIPBLAS_STATUS_EXECUTION_FAILED,
+};
+
+enum hipblasAtomicsMode_t { HIPBLAS_ATOMICS_NOT_ALLOWED, HIPBLAS_ATOMICS_ALLOWED };
+enum hipblasOperation_t { HIPBLAS_OP_N, HIPBLAS_OP_T, HIPBLAS_OP_C };
+
+namespace emulator {
+struct BlasHandle;
+}
+
+using hipblasHandle_t = emulator::BlasHandle *;
+
+template <typename T>
+using hipblasGemm = hipblasStatus_t(hipblasHandle_t handle, hipblasOperation_t on_a,
+                                    hipblasOperation_t on_b, int m, int n, int k, const T *alpha,
+                                    const T *a, int lda, const T *b, int ldb, const T *beta, T *c,
+                                    int ldc);
+
+#pragma GCC visibility push(default)
+extern "C" {
+
+hipblasStatus_t hipblasCreate(hipblasHandle_t *handle);
+hipblasStatus_t hipblasDestroy(hipblasHandle_t handle);
+hipblasStatus_t hipblasSetStream(hipblasHandle_t handle, hipStream_t stream);
+hipblasStatus_t hipblasSetAtomicsMode(hipblasHandle_t handle, hipblasAtomicsMode_t mode);
+const char *hipblasStatusToString(hipblasStatus_t status);
+
+hipblasGemm<float> hipblasSgemm;
+hipblasGemm<double> hipblasDgemm;
+hipblasGemm<std::complex<float>> hipblasCgemm;
+hipblasGemm<std::complex<double>> hipblasZgemm;
+}
+#pragma GCC visibility pop
