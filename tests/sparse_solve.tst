@@ -37,7 +37,7 @@
 %! endfor
 
 %!test # entries outside the named part never count, a missing unit diagonal included
-%! A = Z + NaN * triu (sprand (n, n, 0.2), 1);
+%! A = Z + spfun (@(x) NaN (size (x)), triu (sprand (n, n, 0.2), 1));
 %! N = tril (A, -1) + triu (A, 1) + sparse (1, 1, NaN, n, n);
 %! b = randn (n, 2);
 %! unit = tril (Z, -1) + speye (n);
