@@ -26,6 +26,14 @@ typedef enum gla_status {
 void gla_describe_failure(const char *format, ...) __attribute__((format(printf, 1, 2)));
 const char *gla_failure_text(void);
 
+// A warning from a back end, which the glue issues with the next result. The texts must be static.
+typedef struct gla_notice {
+  const char *identifier; // null if there is none
+  const char *text;
+} gla_notice;
+void gla_leave_warning(const char *identifier, const char *text);
+gla_notice gla_take_warning(void);
+
 #define GLA_FAIL(status, ...) (gla_describe_failure(__VA_ARGS__), (status))
 
 // Records why a back end gives GLA_UNSUPPORTED, where the operands alone do not explain it.

@@ -7,6 +7,7 @@
 static char failure_text[512];
 static char fallback_reason[512];
 static bool has_fallback_reason;
+static gla_notice pending_warning;
 static bool (*interrupt_check)(void);
 
 void gla_describe_failure(const char *format, ...) {
@@ -32,6 +33,16 @@ const char *gla_take_fallback_reason(void) {
   const char *reason = has_fallback_reason ? fallback_reason : "";
   has_fallback_reason = false;
   return reason;
+}
+
+void gla_leave_warning(const char *identifier, const char *text) {
+  pending_warning = (gla_notice){identifier, text};
+}
+
+gla_notice gla_take_warning(void) {
+  const gla_notice taken = pending_warning;
+  pending_warning = (gla_notice){0};
+  return taken;
 }
 
 void gla_set_interrupt_check(bool (*interrupted)(void)) {

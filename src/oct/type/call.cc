@@ -67,6 +67,8 @@ bool Call::is_done(gla_status status) const {
 }
 
 void Call::issue_warning() {
+  if (const gla_notice notice = gla_take_warning(); notice.identifier)
+    warning_with_id(notice.identifier, "%s: %s", name_, notice.text);
   const gla_warning pending = std::exchange(core_.warning, GLA_NO_WARNING);
   if (pending == GLA_SINGULAR)
     warning_with_id("Octave:singular-matrix", "matrix singular to machine precision");
