@@ -9,44 +9,44 @@ namespace gla {
 constexpr int corner_order = 4;
 
 // A few rows and columns on the diagonal, in one thread's registers.
-template <typename T>
+template <typename Wide>
 struct Corner {
-  // From L * x - b, summed over the unknowns before the corner, to x.
+  // On entry x holds L * x - b, summed over the unknowns before the corner. On return it is solved.
   template <typename Divide>
-  GLA_DEVICE void solve(Wide<T> (&x)[corner_order], Divide divide) const {
+  GLA_DEVICE void solve(Wide (&x)[corner_order], Divide divide) const {
 #pragma unroll
     for (int row = 0; row < corner_order; ++row) {
 #pragma unroll
       for (int col = 0; col < row; ++col)
         x[row] = multiply_add(l[row][col], x[col], x[row]);
-      x[row] = divide(Wide<T>{} - x[row], l[row][row]);
+      x[row] = divide(Wide{} - x[row], l[row][row]);
     }
   }
 
-  Wide<T> l[corner_order][corner_order];
+  Wide l[corner_order][corner_order];
 };
 
-// The pivots give way to their reciprocals, but only if every one of those is safely in range.
-template <typename T, int Order>
+// Replaces the pivots by their reciprocals, unless one of those could overflow or lose digits.
+template <typename Wide, int Order>
 class DiagonalTile {
 public:
   // All threads call this once the slab is complete. Rows from `rows` on are padding.
-  GLA_DEVICE DiagonalTile(Slab<T, Order, Order> slab, int64_t rows, bool unit) : slab_(slab) {
+  GLA_DEVICE DiagonalTile(Slab<Wide, Order, Order> slab, int64_t rows, bool unit) : slab_(slab) {
     const int row = static_cast<int>(threadIdx.x);
-    const Wide<T> one = convert<Wide<T>>(1);
-    const Wide<T> pivot = row < Order && row < rows && !unit ? slab.get(row, row) : one;
+    const Wide one = convert<Wide>(1);
+    const Wide pivot = row < Order && row < rows && !unit ? slab.get(row, row) : one;
     const double size = fabs(real_part(pivot)) + fabs(imag_part(pivot));
-    constexpr double limit = std::is_same_v<Real<Wide<T>>, float> ? 0x1p120 : 0x1p1000;
+    constexpr double limit = std::is_same_v<Real<Wide>, float> ? 0x1p120 : 0x1p1000;
     inverted_ = __syncthreads_or(!(size > 1 / limit && size < limit)) == 0;
     if (row < Order)
       slab.set(row, row, inverted_ ? one / pivot : pivot);
     __syncthreads();
   }
 
-  GLA_DEVICE Slab<T, Order, Order> slab() const { return slab_; }
+  GLA_DEVICE Slab<Wide, Order, Order> slab() const { return slab_; }
 
-  GLA_DEVICE Corner<T> corner(int first) const {
-    Corner<T> corner;
+  GLA_DEVICE Corner<Wide> corner(int first) const {
+    Corner<Wide> corner;
 #pragma unroll
     for (int row = 0; row < corner_order; ++row)
 #pragma unroll
@@ -59,13 +59,13 @@ public:
   template <typename Body>
   GLA_DEVICE void with_division(Body body) const {
     if (inverted_)
-      body([](Wide<T> x, Wide<T> reciprocal) { return x * reciprocal; });
+      body([](Wide x, Wide reciprocal) { return x * reciprocal; });
     else
-      body([](Wide<T> x, Wide<T> pivot) { return x / pivot; });
+      body([](Wide x, Wide pivot) { return x / pivot; });
   }
 
 private:
-  Slab<T, Order, Order> slab_;
+  Slab<Wide, Order, Order> slab_;
   bool inverted_;
 };
 

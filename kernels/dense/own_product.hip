@@ -2,6 +2,7 @@
 // Choosing the kernel for a product, and splitting it along k when the result is small.
 #include "dense/own_product.hpp"
 
+#include "dense/matrix_cores.hpp"
 #include "dense/product.hpp"
 #include "dense/tile_product.hpp"
 #include "dense/vector_product.hpp"
@@ -10,14 +11,16 @@
 namespace gla {
 namespace {
 
-template <typename T>
-using LargeTile = std::conditional_t<
-    registers_are_scarce,
-    std::conditional_t<is_complex<T>, Tile<T, 4, 4, 2, 1, 8, 1>, Tile<T, 4, 4, 2, 2, 16, 1>>,
-    std::conditional_t<is_complex<T>, Tile<T, 4, 2, 2, 2, 8, 1>, Tile<T, 2, 4, 4, 2, 16, 1>>>;
-template <typename T>
-using SmallTile =
-    std::conditional_t<is_complex<T>, Tile<T, 2, 2, 2, 1, 8, 2>, Tile<T, 2, 2, 2, 2, 16, 2>>;
+template <typename Micro, typename T>
+using LargeTile =
+    std::conditional_t<registers_are_scarce,
+                       std::conditional_t<is_complex<T>, Tile<Micro, T, 128, 64, 8, 2, 1, 1>,
+                                          Tile<Micro, T, 128, 128, 16, 2, 2, 1>>,
+                       std::conditional_t<is_complex<T>, Tile<Micro, T, 128, 64, 8, 2, 2, 1>,
+                                          Tile<Micro, T, 128, 128, 16, 4, 2, 1>>>;
+template <typename Micro, typename T>
+using SmallTile = std::conditional_t<is_complex<T>, Tile<Micro, T, 64, 32, 8, 2, 1, 2>,
+                                     Tile<Micro, T, 64, 64, 16, 2, 2, 2>>;
 
 constexpr int64_t max_workspace_bytes = int64_t{64} << 20;
 constexpr int sum_threads = 256;
@@ -71,30 +74,31 @@ gla_status multiply_vector(const Product<T> &product) {
 }
 
 // Large tiles do more for each byte that they load, but only pay if they keep the card evenly busy.
-template <typename T>
+template <typename Large, typename T>
 bool large_tiles_pay(const Product<T> &product) {
   constexpr int64_t least_depth = 128;
-  if (product.a.cols < least_depth || product.c.rows <= LargeTile<T>::rows / 2 ||
-      product.c.cols <= LargeTile<T>::cols / 2)
+  if (product.a.cols < least_depth || product.c.rows <= Large::rows / 2 ||
+      product.c.cols <= Large::cols / 2)
     return false;
   const int64_t width = multiprocessor_count();
-  const int64_t tiles =
-      count_tiles<LargeTile<T>>(product.c) / (product.c.shape == GLA_FULL ? 1 : 2);
+  const int64_t tiles = count_tiles<Large>(product.c) / (product.c.shape == GLA_FULL ? 1 : 2);
   if (product.a.shape != GLA_FULL || product.bt.shape != GLA_FULL)
     return tiles >= 2 * width;
   return 10 * tiles >= 7 * ceil_div(tiles, width) * width;
 }
 
-template <typename T>
+template <typename Micro, typename T>
 gla_status multiply_matrices(const Product<T> &product) {
-  if (large_tiles_pay(product))
-    return launch_tile_product<LargeTile<T>>(product);
+  using Large = LargeTile<Micro, T>;
+  using Small = SmallTile<Micro, T>;
+  if (large_tiles_pay<Large>(product))
+    return launch_tile_product<Large>(product);
   constexpr int64_t blocks_per_multiprocessor = 3;
   constexpr int64_t least_slice_depth = 128;
-  const int64_t slices = std::min(blocks_per_multiprocessor * multiprocessor_count() /
-                                      count_tiles<SmallTile<T>>(product.c),
-                                  product.a.cols / least_slice_depth);
-  return in_slices(product, slices, launch_tile_product<SmallTile<T>, T>);
+  const int64_t slices =
+      std::min(blocks_per_multiprocessor * multiprocessor_count() / count_tiles<Small>(product.c),
+               product.a.cols / least_slice_depth);
+  return in_slices(product, slices, launch_tile_product<Small, T>);
 }
 
 } // namespace
@@ -108,7 +112,10 @@ gla_status own_multiply(const gla_dense *c, const gla_dense *a, const gla_dense 
     using T = decltype(zero);
     const Product<T> product = {Dense<T>(turn ? gla_dense_transposed(*c) : *c),
                                 Dense<T>(turn ? bt : *a), Dense<T>(turn ? *a : bt), update};
-    return product.c.cols == 1 ? multiply_vector(product) : multiply_matrices(product);
+    if (product.c.cols == 1)
+      return multiply_vector(product);
+    return with_micro_kernel<T>(
+        [&](auto micro) { return multiply_matrices<decltype(micro)>(product); });
   });
 }
 

@@ -9,28 +9,19 @@
 #include "dense/interval.hpp"
 #include "dense/window.hpp"
 #include "platform/async_copy.hpp"
-#include "platform/micro_kernel.hpp"
 
 namespace gla {
-
-template <typename T>
-using Micro = MicroKernel<Real<T>>;
-
-// T in the micro-kernel's precision.
-template <typename T>
-using Wide = std::conditional_t<is_complex<T>, Complex<typename Micro<T>::Number>,
-                                typename Micro<T>::Number>;
 
 template <typename T>
 constexpr int parts = is_complex<T> ? 2 : 1;
 
 // Width x Depth entries (i, k) in shared memory, i running fastest, real parts before imaginary.
-template <typename T, int Width, int Depth>
+template <typename Wide, int Width, int Depth>
 class Slab {
 public:
-  using Number = typename Micro<T>::Number;
-  static constexpr int numbers = parts<T> * Width * Depth;
-  static constexpr int bytes = numbers * micro_kernel_number_size<Real<T>>;
+  using Number = Real<Wide>;
+  static constexpr int numbers = parts<Wide> * Width * Depth;
+  static constexpr int bytes = numbers * sizeof(Number);
 
   GLA_DEVICE explicit Slab(Number *data) : data_(data) {}
 
@@ -39,27 +30,35 @@ public:
     return data_ + offset(i, k) + dk * Width + di;
   }
 
-  GLA_DEVICE void set(int i, int k, Wide<T> x, int di = 0, int dk = 0) const {
+  GLA_DEVICE void set(int i, int k, Wide x, int di = 0, int dk = 0) const {
     Number *at = address(i, k, di, dk);
     *at = real_part(x);
-    if constexpr (is_complex<T>)
+    if constexpr (is_complex<Wide>)
       at[Width * Depth] = x.im;
   }
 
-  GLA_DEVICE Wide<T> get(int i, int k) const {
+  GLA_DEVICE Wide get(int i, int k) const {
     const Number *at = address(i, k);
-    if constexpr (is_complex<T>)
+    if constexpr (is_complex<Wide>)
       return {*at, at[Width * Depth]};
     else
       return *at;
   }
 
-  // Entries i and i + 1 of one part, for an even i, in a single access.
-  GLA_DEVICE void get_pair(Number *pair, int part, int i, int k, int di, int dk) const {
-    const Number *at = address(i, k, di, part * Depth + dk);
-    const Complex<Number> both = *reinterpret_cast<const Complex<Number> *>(at);
-    pair[0] = both.re;
-    pair[1] = both.im;
+  // One part of the entries from i on: one, or from an even i an even count, two in each access.
+  template <int Count>
+  GLA_DEVICE void get_run(Number (&run)[Count], int part, int i, int k, int di, int dk) const {
+    if constexpr (Count == 1) {
+      run[0] = *address(i, k, di, part * Depth + dk);
+    } else {
+#pragma unroll
+      for (int next = 0; next < Count; next += 2) {
+        const Number *at = address(i + next, k, di, part * Depth + dk);
+        const Complex<Number> both = *reinterpret_cast<const Complex<Number> *>(at);
+        run[next] = both.re;
+        run[next + 1] = both.im;
+      }
+    }
   }
 
 private:
@@ -72,8 +71,9 @@ private:
   Number *data_;
 };
 
-// A block's threads carry the slabs of a view with entries (i, k) that begin at `first_i`.
-template <typename T, int Width, int Depth, int Threads>
+// A block's threads carry the slabs of a view with entries (i, k) that begin at `first_i`. Its
+// elements T become Wide, which is T in the micro-kernel's precision.
+template <typename T, typename Wide, int Width, int Depth, int Threads>
 class SlabLoader {
 public:
   // The threads cover this patch at once, lying along whichever direction is contiguous.
@@ -114,35 +114,35 @@ public:
   template <typename Visit>
   GLA_DEVICE void visit(Visit visit) {
     for_each([&](T &value, int di, int dk) {
-      visit(convert<Wide<T>>(conjugate_if(view_.conjugate, value)), di, dk);
+      visit(convert<Wide>(conjugate_if(view_.conjugate, value)), di, dk);
     });
   }
 
-  GLA_DEVICE void store(Slab<T, Width, Depth> slab) {
-    visit([&](Wide<T> value, int di, int dk) { slab.set(i_, k_, value, di, dk); });
+  GLA_DEVICE void store(Slab<Wide, Width, Depth> slab) {
+    visit([&](Wide value, int di, int dk) { slab.set(i_, k_, value, di, dk); });
   }
 
   // These move a slab to shared memory, past the registers if the card and the type allow.
-  GLA_DEVICE void begin_move(Slab<T, Width, Depth> slab, int64_t first_k) {
+  GLA_DEVICE void begin_move(Slab<Wide, Width, Depth> slab, int64_t first_k) {
     for_each_masked(
         first_k, [&](T &value, bool stored, int di, int dk) { move(slab, value, stored, di, dk); });
   }
 
-  // For the slab after the last one moved, if that is clear.
-  GLA_DEVICE void begin_next_move(Slab<T, Width, Depth> slab) {
+  // A cheaper begin_move for the slab after the last one moved, which must be in clear_slabs ().
+  GLA_DEVICE void begin_next_move(Slab<Wide, Width, Depth> slab) {
     corner_ += Depth * view_.col_stride;
     for_each([&](T &value, int di, int dk) { move(slab, value, true, di, dk); });
   }
 
-  // The cheaper of the two that will do, for a loader that goes through k in order from 0.
-  GLA_DEVICE void begin_move_in_turn(Slab<T, Width, Depth> slab, int64_t first_k) {
+  // For a loader that goes through k in order from 0: begin_next_move if it may, else begin_move.
+  GLA_DEVICE void begin_move_in_turn(Slab<Wide, Width, Depth> slab, int64_t first_k) {
     if (first_k > 0 && clear_slabs().contains(first_k))
       begin_next_move(slab);
     else
       begin_move(slab, first_k);
   }
 
-  GLA_DEVICE void end_move(Slab<T, Width, Depth> slab) {
+  GLA_DEVICE void end_move(Slab<Wide, Width, Depth> slab) {
     if constexpr (goes_straight)
       end_async_copies();
     else
@@ -150,18 +150,18 @@ public:
   }
 
   // A unit diagonal is moved as it is stored, and then overwritten.
-  GLA_DEVICE void place_ones(Slab<T, Width, Depth> slab, int64_t first_k) {
+  GLA_DEVICE void place_ones(Slab<Wide, Width, Depth> slab, int64_t first_k) {
     if (!view_.unit)
       return;
     const Window window(view_, first_i_ + i_, first_k + k_);
     for_each([&](T & /*unused*/, int di, int dk) {
       if (window.exists(di, dk) && window.on_diagonal(di, dk))
-        slab.set(i_, k_, convert<Wide<T>>(1), di, dk);
+        slab.set(i_, k_, convert<Wide>(1), di, dk);
     });
   }
 
   // The way back: writes a slab to the view, as far as the view goes.
-  GLA_DEVICE void unload(Slab<T, Width, Depth> slab, int64_t first_k) {
+  GLA_DEVICE void unload(Slab<Wide, Width, Depth> slab, int64_t first_k) {
     seek(first_k);
     const Window window(view_, first_i_ + i_, first_k + k_);
     for_each([&](T & /*unused*/, int di, int dk) {
@@ -171,8 +171,7 @@ public:
   }
 
 private:
-  static constexpr bool goes_straight =
-      has_async_copy && std::is_same_v<T, typename Micro<T>::Number>;
+  static constexpr bool goes_straight = has_async_copy && std::is_same_v<T, Real<Wide>>;
 
   GLA_DEVICE void seek(int64_t first_k) { corner_ = &view_.at(first_i_ + i_, first_k + k_); }
 
@@ -180,7 +179,7 @@ private:
     return corner_ + (di * view_.row_stride + dk * view_.col_stride);
   }
 
-  GLA_DEVICE void move(Slab<T, Width, Depth> slab, T &value, bool stored, int di, int dk) const {
+  GLA_DEVICE void move(Slab<Wide, Width, Depth> slab, T &value, bool stored, int di, int dk) const {
     if constexpr (goes_straight)
       begin_async_copy(slab.address(i_, k_, di, dk), entry(di, dk), stored);
     else

@@ -2,14 +2,15 @@
 // The leaf of the triangular solve.
 #include "dense/entries.hpp"
 
+#include "dense/matrix_cores.hpp"
 #include "dense/solve_kernels.hpp"
 
 namespace gla {
 namespace {
 
-template <typename T>
-using SolveTile =
-    std::conditional_t<is_complex<T>, Tile<T, 2, 2, 1, 1, 32, 3>, Tile<T, 2, 4, 1, 1, 64, 2>>;
+template <typename Micro, typename T>
+using SolveTile = std::conditional_t<is_complex<T>, Tile<Micro, T, 32, 32, 32, 1, 1, 3>,
+                                     Tile<Micro, T, 32, 64, 64, 1, 1, 2>>;
 
 gla_dense with_rows_reversed(gla_dense a) {
   a.data = gla_dense_block(a, a.rows - 1, 0, 1, 1).data;
@@ -19,7 +20,8 @@ gla_dense with_rows_reversed(gla_dense a) {
 
 } // namespace
 
-// With few columns the products of a recursion cannot fill the card, and one chain does better.
+// The largest triangle to solve in one launch. With few right-hand sides, the products that a
+// recursion would make cannot fill the card.
 int64_t leaf_order(int64_t right_hand_sides) {
   if (right_hand_sides <= 256)
     return 16384;
@@ -34,8 +36,11 @@ gla_status solve_leaf(const gla_dense *t, const gla_dense *x) {
     l.shape = GLA_LOWER;
     unknowns = with_rows_reversed(unknowns);
   }
-  return with_float_type(
-      t->type, [&](auto zero) { return launch_solve<SolveTile<decltype(zero)>>(l, unknowns); });
+  return with_float_type(t->type, [&](auto zero) {
+    using T = decltype(zero);
+    return with_micro_kernel<T>(
+        [&](auto micro) { return launch_solve<SolveTile<decltype(micro), T>>(l, unknowns); });
+  });
 }
 
 } // namespace gla

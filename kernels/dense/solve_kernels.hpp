@@ -13,15 +13,15 @@ namespace gla {
 
 // The tile holds (L * X - B).' so far. In each round the threads that hold the next unknowns solve
 // for them, and then all add their terms by the same steps as any product.
-template <typename TileType, typename T, int Order>
+template <typename TileType, typename Wide, int Order>
 GLA_DEVICE void substitute(TileType &tile, typename TileType::SlabA x_slab,
-                           const DiagonalTile<T, Order> &l, int64_t unknowns) {
+                           const DiagonalTile<Wide, Order> &l, int64_t unknowns) {
   const int mine = TileType::my_left();
-  const Corner<T> corner = l.corner(mine);
+  const Corner<Wide> corner = l.corner(mine);
   for (int first = 0; first < Order && first < unknowns; first += corner_order) {
     if (first == mine)
       l.with_division([&](auto divide) {
-        tile.visit_rows([&](Wide<T>(&x)[corner_order], int system) {
+        tile.visit_rows([&](Wide(&x)[corner_order], int system) {
           corner.solve(x, divide);
 #pragma unroll
           for (int row = 0; row < corner_order; ++row)
@@ -29,16 +29,16 @@ GLA_DEVICE void substitute(TileType &tile, typename TileType::SlabA x_slab,
         });
       });
     __syncthreads();
-    if (first / TileType::fragment <= mine / TileType::fragment)
+    if (first / TileType::fragment_cols <= mine / TileType::fragment_cols)
 #pragma unroll
-      for (int k = 0; k < corner_order; k += Micro<T>::depth)
-        tile.add_product(tile.read(x_slab, l.slab(), (first + k) / Micro<T>::depth));
+      for (int k = 0; k < corner_order; k += TileType::Micro::depth)
+        tile.add_product(tile.read(x_slab, l.slab(), (first + k) / TileType::Micro::depth));
   }
 }
 
-template <typename TileType, typename T = typename TileType::Element>
-__global__ void __launch_bounds__(TileType::threads, TileType::resident)
-    solve_kernel(const Dense<T> l, const Dense<T> xt, Chain::Counter *counters) {
+template <typename TileType, typename T>
+GLA_DEVICE void solve_tile(const Dense<T> &l, const Dense<T> &xt, Chain::Counter *counters) {
+  using Wide = typename TileType::Wide;
   constexpr int order = TileType::cols;
   auto *const shared = dynamic_shared<typename TileType::Number>();
   const typename TileType::SlabA x_slab(shared);
@@ -53,10 +53,10 @@ __global__ void __launch_bounds__(TileType::threads, TileType::resident)
   const Window window(xt, left + TileType::my_top(), top + TileType::my_left());
   const T *const b = &xt.at(left + TileType::my_top(), top + TileType::my_left());
   l_loader.begin_move(l_slab, 0);
-  tile.update_pairs([&](Wide<T> *sum, int system, int row) {
+  tile.update_pairs([&](Wide *sum, int system, int row) {
     for (int next = 0; next < 2; ++next) {
       const int64_t at = (system + next) * xt.row_stride + row * xt.col_stride;
-      sum[next] = -convert<Wide<T>>(window.exists(system + next, row) ? b[at] : T{});
+      sum[next] = -convert<Wide>(window.exists(system + next, row) ? b[at] : T{});
     }
   });
   for (int64_t above = 0; above < chain.tile(); ++above) {
@@ -74,26 +74,32 @@ __global__ void __launch_bounds__(TileType::threads, TileType::resident)
   l_loader.end_move(l_slab);
   __syncthreads();
 
-  substitute(tile, x_slab, DiagonalTile<T, order>(l_slab, l.rows - top, l.unit), l.rows - top);
+  substitute(tile, x_slab, DiagonalTile<Wide, order>(l_slab, l.rows - top, l.unit), l.rows - top);
   x_loader.unload(x_slab, top);
   chain.finish();
+}
+
+template <typename TileType, typename T = typename TileType::Element>
+__global__ void __launch_bounds__(TileType::threads, TileType::resident)
+    solve_kernel(const Dense<T> l, const Dense<T> xt, Chain::Counter *counters) {
+  if constexpr (TileType::Micro::is_compiled)
+    solve_tile<TileType>(l, xt, counters);
 }
 
 constexpr int vector_solve_threads = 256;
 
 // sums[r] is L * x - b so far in row group_size * r + thread, and the solution goes to `x`. Each
 // thread solves every corner for itself, which takes fewer shuffles than passing unknowns on.
-template <typename T, int Order, typename Divide>
-GLA_DEVICE void substitute_in_group(Wide<T> (&x)[Order / group_size],
-                                    Wide<T> (&sums)[Order / group_size],
-                                    const DiagonalTile<T, Order> &l, Divide divide) {
+template <typename Wide, int Order, typename Divide>
+GLA_DEVICE void substitute_in_group(Wide (&x)[Order / group_size], Wide (&sums)[Order / group_size],
+                                    const DiagonalTile<Wide, Order> &l, Divide divide) {
   const int thread = static_cast<int>(threadIdx.x);
 #pragma unroll
   for (int r = 0; r < Order / group_size; ++r) {
 #pragma unroll 2
     for (int owner = 0; owner < group_size; owner += corner_order) {
       const int first = group_size * r + owner;
-      Wide<T> next[corner_order];
+      Wide next[corner_order];
 #pragma unroll
       for (int k = 0; k < corner_order; ++k)
         next[k] = shuffle(sums[r], owner + k);
@@ -111,16 +117,16 @@ GLA_DEVICE void substitute_in_group(Wide<T> (&x)[Order / group_size],
   }
 }
 
-// With one column the time is the chain's, so all that can be is done before waiting, and the
-// products come straight from the loader's registers.
-template <typename T, int Order>
+// For one right-hand side. Most of the time goes into blocks waiting for each other, so each loads
+// its part of L before it waits, and multiplies straight from the loader's registers.
+template <typename T, typename Wide, int Order>
 __global__ void __launch_bounds__(vector_solve_threads, 1)
     vector_solve_kernel(const Dense<T> l, const Dense<T> xt, Chain::Counter *counters) {
-  using Loader = SlabLoader<T, Order, Order, vector_solve_threads>;
+  using Loader = SlabLoader<T, Wide, Order, Order, vector_solve_threads>;
   static_assert(Loader::patch_width == group_size);
-  __shared__ Wide<T> partial_sums[Loader::patch_depth][Order];
+  __shared__ Wide partial_sums[Loader::patch_depth][Order];
   __shared__ Chain::Counter mailbox;
-  const Slab<T, Order, Order> slab(dynamic_shared<typename Micro<T>::Number>());
+  const Slab<Wide, Order, Order> slab(dynamic_shared<Real<Wide>>());
   Chain chain(counters, 1, &mailbox);
   const int64_t top = chain.tile() * Order;
   Loader loader(l, top);
@@ -128,19 +134,19 @@ __global__ void __launch_bounds__(vector_solve_threads, 1)
   loader.fetch(top);
   loader.store(slab);
   __syncthreads();
-  const DiagonalTile<T, Order> diagonal(slab, l.rows - top, l.unit);
+  const DiagonalTile<Wide, Order> diagonal(slab, l.rows - top, l.unit);
 
-  Wide<T> sums[Loader::across];
+  Wide sums[Loader::across];
 #pragma unroll
   for (int r = 0; r < Loader::across; ++r)
-    sums[r] = -convert<Wide<T>>(loader.k() == 0 ? xt(0, top + group_size * r + loader.i()) : T{});
+    sums[r] = -convert<Wide>(loader.k() == 0 ? xt(0, top + group_size * r + loader.i()) : T{});
   for (int64_t above = 0; above < chain.tile(); ++above) {
     loader.fetch(above * Order);
     const T *const solved = &xt.at(0, above * Order + loader.k());
     chain.wait_for(above);
-    loader.visit([&](Wide<T> entry, int di, int dk) {
-      Wide<T> &sum = sums[di / group_size];
-      sum = multiply_add(entry, convert<Wide<T>>(solved[dk * xt.col_stride]), sum);
+    loader.visit([&](Wide entry, int di, int dk) {
+      Wide &sum = sums[di / group_size];
+      sum = multiply_add(entry, convert<Wide>(solved[dk * xt.col_stride]), sum);
     });
   }
 #pragma unroll
@@ -151,11 +157,11 @@ __global__ void __launch_bounds__(vector_solve_threads, 1)
   if (threadIdx.x < group_size) {
 #pragma unroll
     for (int r = 0; r < Loader::across; ++r) {
-      sums[r] = Wide<T>{};
+      sums[r] = Wide{};
       for (const auto &partial : partial_sums)
         sums[r] = sums[r] + partial[group_size * r + threadIdx.x];
     }
-    Wide<T> x[Loader::across] = {};
+    Wide x[Loader::across] = {};
     diagonal.with_division([&](auto divide) { substitute_in_group(x, sums, diagonal, divide); });
 #pragma unroll
     for (int r = 0; r < Loader::across; ++r)
@@ -181,8 +187,8 @@ gla_status launch_solve(const gla_dense &l, const gla_dense &x) {
   static_assert(shared_bytes <= max_shared_bytes && TileType::depth == TileType::cols);
   const int64_t tiles = ceil_div(l.rows, TileType::cols);
   if (x.cols == 1)
-    return launch_chain(vector_solve_kernel<T, TileType::cols>, l, x, tiles,
-                        {1, vector_solve_threads, TileType::SlabB::bytes});
+    return launch_chain(vector_solve_kernel<T, typename TileType::Wide, TileType::cols>, l, x,
+                        tiles, {1, vector_solve_threads, TileType::SlabB::bytes});
   const int64_t most_cols = max_blocks / tiles * TileType::rows;
   for (int64_t left = 0; left < x.cols; left += most_cols) {
     const gla_dense part = gla_dense_block(x, 0, left, x.rows, std::min(most_cols, x.cols - left));

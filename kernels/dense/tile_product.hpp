@@ -7,7 +7,8 @@
 
 namespace gla {
 
-// Wider divisions would delay every tile, and 2^32 tiles of a result take a terabyte at least.
+// The number of one slice of one tile. It has 32 bits because every block starts by dividing it,
+// and 2^32 tiles would take a terabyte at least.
 using Job = uint32_t;
 
 // The order in which blocks take the tiles of C: the longest sums first, so that the short ones
@@ -49,21 +50,22 @@ GLA_DEVICE Target<T> target_of(const Product<T> &product, int64_t top, int64_t l
   return {product, top + TileType::my_top(), left + TileType::my_left(), slice};
 }
 
-// A subtraction sums from -C, which is loaded while the first slabs are.
+// For C -= A * B the sums start from -C, which is loaded along with the first slabs.
 template <typename TileType, typename T>
 GLA_DEVICE void load_negated(TileType &tile, const Target<T> &target) {
+  using Wide = typename TileType::Wide;
   if (target.takes_pairs(TileType::my_rows, TileType::my_cols))
-    tile.update_pairs([&](Wide<T> *sum, int row, int col) {
+    tile.update_pairs([&](Wide *sum, int row, int col) {
       const auto pair = target.pair(row, col);
-      sum[0] = convert<Wide<T>>(pair.upper);
-      sum[1] = convert<Wide<T>>(pair.lower);
+      sum[0] = convert<Wide>(pair.upper);
+      sum[1] = convert<Wide>(pair.lower);
     });
   else
-    tile.update_pairs([&](Wide<T> *sum, int row, int col) {
-      sum[0] = convert<Wide<T>>(target.old_value(row, col));
-      sum[1] = convert<Wide<T>>(target.old_value(row + 1, col));
+    tile.update_pairs([&](Wide *sum, int row, int col) {
+      sum[0] = convert<Wide>(target.old_value(row, col));
+      sum[1] = convert<Wide>(target.old_value(row + 1, col));
     });
-  tile.update_pairs([](Wide<T> *sum, int /*row*/, int /*col*/) {
+  tile.update_pairs([](Wide *sum, int /*row*/, int /*col*/) {
     sum[0] = -sum[0];
     sum[1] = -sum[1];
   });
@@ -71,19 +73,21 @@ GLA_DEVICE void load_negated(TileType &tile, const Target<T> &target) {
 
 template <typename TileType, typename T>
 GLA_DEVICE void store(TileType &tile, const Target<T> &target) {
+  using Wide = typename TileType::Wide;
   if (target.takes_pairs(TileType::my_rows, TileType::my_cols))
-    tile.update_pairs([&](const Wide<T> *sum, int row, int col) {
+    tile.update_pairs([&](const Wide *sum, int row, int col) {
       target.pair(row, col) = {target.result(sum[0]), target.result(sum[1])};
     });
   else
-    tile.update_pairs([&](const Wide<T> *sum, int row, int col) {
+    tile.update_pairs([&](const Wide *sum, int row, int col) {
       target.finish(sum[0], row, col);
       target.finish(sum[1], row + 1, col);
     });
 }
 
-// While one pair of slabs is multiplied, the next is on its way, and each step's
-// operands are read during the step before. So the one barrier finds work already in hand.
+// Adds A * B over `k` to the tile. While one pair of slabs is multiplied the next is loaded, and
+// each step's operands are read during the step before, so that there is work to do right after a
+// barrier.
 template <typename TileType, typename T>
 GLA_DEVICE void accumulate(TileType &tile, const Product<T> &product, int64_t top, int64_t left,
                            Interval k) {
@@ -120,7 +124,7 @@ GLA_DEVICE void accumulate(TileType &tile, const Product<T> &product, int64_t to
   const auto multiply_while_moving = [&](auto begin_move) {
     begin_move(a, slab_a(stage ^ 1));
     // The portable micro-kernel leaves time to move A and B in turn, through half the registers.
-    if constexpr (Micro<T>::depth == 1) {
+    if constexpr (TileType::Micro::depth == 1) {
       multiply(0, TileType::steps / 2);
       a.end_move(slab_a(stage ^ 1));
       begin_move(b, slab_b(stage ^ 1));
@@ -134,7 +138,8 @@ GLA_DEVICE void accumulate(TileType &tile, const Product<T> &product, int64_t to
     stage ^= 1;
   };
 
-  // Neither body has a branch, so the loads hide among the multiplications.
+  // Slabs that meet no edge or diagonal get a loop of their own. With no branch in either body, the
+  // compiler can spread the loads among the multiplications.
   const Interval clear = a.clear_slabs() & b.clear_slabs() & k;
   for (int64_t next = k.first; next < k.last;) {
     for (next += TileType::depth; clear.contains(next); next += TileType::depth) {
@@ -152,21 +157,23 @@ GLA_DEVICE void accumulate(TileType &tile, const Product<T> &product, int64_t to
 template <typename TileType, typename T = typename TileType::Element>
 __global__ void __launch_bounds__(TileType::threads, TileType::resident)
     tile_product_kernel(const Product<T> product, const TileOrder order, Job first_job) {
-  const Job job = first_job + blockIdx.x;
-  const Job slices = product.slices;
-  const Job slice = job % slices;
-  const TileOrder::Place place = order.place(job / slices);
-  const int64_t top = place.down * TileType::rows;
-  const int64_t left = place.across * TileType::cols;
-  const Interval k = product.depth_of({top, top + TileType::rows}, {left, left + TileType::cols},
-                                      slice, TileType::depth);
-  if (k.empty() && product.update == GLA_SUBTRACT)
-    return;
+  if constexpr (TileType::Micro::is_compiled) {
+    const Job job = first_job + blockIdx.x;
+    const Job slices = product.slices;
+    const Job slice = job % slices;
+    const TileOrder::Place place = order.place(job / slices);
+    const int64_t top = place.down * TileType::rows;
+    const int64_t left = place.across * TileType::cols;
+    const Interval k = product.depth_of({top, top + TileType::rows}, {left, left + TileType::cols},
+                                        slice, TileType::depth);
+    if (k.empty() && product.update == GLA_SUBTRACT)
+      return;
 
-  TileType tile;
-  if (!k.empty())
-    accumulate(tile, product, top, left, k);
-  store(tile, target_of<TileType>(product, top, left, slice));
+    TileType tile;
+    if (!k.empty())
+      accumulate(tile, product, top, left, k);
+    store(tile, target_of<TileType>(product, top, left, slice));
+  }
 }
 
 template <typename TileType>

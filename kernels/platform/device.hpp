@@ -2,6 +2,7 @@
 // The HIP runtime, whichever platform stands behind it, and the device functions that differ.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 
@@ -27,10 +28,11 @@ constexpr const char *platform_name = "hip";
 constexpr int group_size = 32;
 
 // The second argument of __launch_bounds__, so that `blocks` blocks fit on a multiprocessor. AMD's
-// counts the 64-lane wavefronts on each of a compute unit's four SIMDs instead.
+// counts the 64-lane wavefronts on each of a compute unit's four SIMDs instead. Given just one,
+// clang would copy the matrix cores' sums in and out of a second set of registers in every loop.
 constexpr int resident_blocks(int blocks, [[maybe_unused]] int threads) {
 #if defined(GLA_PLATFORM_AMD)
-  return (blocks * threads + 255) / 256;
+  return std::max(2, blocks * threads / 256);
 #else
   return blocks;
 #endif

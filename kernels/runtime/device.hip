@@ -126,6 +126,10 @@ int device_index() {
   return state.index;
 }
 
+const hipDeviceProp_t &current_card() {
+  return state.properties;
+}
+
 int64_t total_bytes() {
   return static_cast<int64_t>(state.properties.totalGlobalMem);
 }

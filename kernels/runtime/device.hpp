@@ -14,6 +14,7 @@ extern gla_device_ops device_ops;
 gla_status check_usable();
 
 int device_index();
+const hipDeviceProp_t &current_card();
 int64_t total_bytes();
 
 // Waits for all queued work, or for Ctrl-C.

@@ -70,7 +70,8 @@ hipError_t hipGetDeviceCount(int *count) {
 }
 
 hipError_t hipGetDeviceProperties(hipDeviceProp_t *properties, int /*index*/) {
-  *properties = {"", "gfx000:xnack-", total_bytes, 4};
+  const auto capability = static_cast<int>(setting("GLA_EMULATOR_CAPABILITY", 86));
+  *properties = {"", "gfx000:xnack-", total_bytes, 4, capability / 10, capability % 10};
   (void)std::snprintf(properties->name, sizeof properties->name, "Emulator (%d lanes)", warpSize);
   return hipSuccess;
 }

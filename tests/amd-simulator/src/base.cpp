@@ -24,6 +24,7 @@ const Settings &settings() {
       size_t(std::atol(variable("AMDSIM_MEGABYTES", "4096"))) << 20,
       std::atoi(variable("AMDSIM_COMPUTE_UNITS", "104")),
       std::atoi(variable("AMDSIM_TRACE", "0")) != 0,
+      variable("AMDSIM_BROKEN_MFMA", ""),
   };
   return instance;
 }

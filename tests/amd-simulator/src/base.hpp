@@ -28,6 +28,7 @@ struct Settings {
   size_t memory_bytes;
   int compute_units;
   bool trace;
+  std::string broken_mfma; // "f32" or "f64": the type in which matrix products come out wrong
 };
 const Settings &settings();
 

@@ -76,6 +76,9 @@ void multiply_matrices(Wave &wave, Instruction &in) {
           sums[column] = std::fma(a[n * k + row], b[n * k + column], sums[column]);
     }
   }
+  static const bool broken = settings().broken_mfma == (sizeof(R) == 8 ? "f64" : "f32");
+  if (broken)
+    std::swap(d[1], d[2]);
   const u64 exec = wave.exec();
   wave.set_exec(all_lanes);
   for (int r = 0; r < elements; ++r)

@@ -109,6 +109,7 @@ struct hipDeviceProp_t {
   char gcnArchName[256];
   size_t totalGlobalMem;
   int multiProcessorCount;
+  int major, minor;
 };
 
 hipError_t hipGetLastError();

@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "dense/matrix_cores.hpp"
+
+#include "runtime/device.hpp"
+#include "runtime/launch_and_read.hpp"
+
+namespace gla {
+namespace {
+
+enum Finding : unsigned { has_run = 1, has_erred = 2 };
+
+// Integers that are exact in single precision, and differ in every place, so that an operand or a
+// result in the wrong lane shows.
+struct Known {
+  static GLA_DEVICE int a(int row, int k) { return 1 + row + 37 * k; }
+  static GLA_DEVICE int b(int k, int col) { return 200 - col - 19 * k; }
+  static GLA_DEVICE int c(int row, int col) { return 16 * row + col; }
+};
+
+// Whether this thread's entries of C + A * B are right after one step.
+template <typename Micro>
+GLA_DEVICE bool step_is_right(int thread) {
+  using Number = typename Micro::Number;
+  const int top = Micro::my_top(thread);
+  const int left = Micro::my_left(thread);
+  Number a[2];
+  Number b[Micro::b_columns];
+  Number sum[2][4];
+  for (int row = 0; row < 2; ++row) {
+    a[row] = Known::a(top + row, Micro::my_k(thread));
+    for (int col = 0; col < 4; ++col)
+      sum[row][col] = Known::c(top + row, left + col);
+  }
+  for (int col = 0; col < Micro::b_columns; ++col)
+    b[col] = Known::b(Micro::my_k(thread), Micro::first_b_column(thread) + col);
+  Micro::step(sum, a, b);
+
+  bool right = true;
+  for (int row = 0; row < 2; ++row)
+    for (int col = 0; col < 4; ++col) {
+      int expected = Known::c(top + row, left + col);
+      for (int k = 0; k < Micro::depth; ++k)
+        expected += Known::a(top + row, k) * Known::b(k, left + col);
+      right &= sum[row][col] == static_cast<Number>(expected);
+    }
+  return right;
+}
+
+template <typename Single, typename Double>
+__global__ void trial_kernel(unsigned *findings) {
+  if constexpr (Double::is_compiled) {
+    const int thread = static_cast<int>(threadIdx.x);
+    const bool single_is_right = step_is_right<Single>(thread);
+    const bool double_is_right = step_is_right<Double>(thread);
+    set_bits(findings, single_is_right && double_is_right ? has_run : has_run | has_erred);
+  }
+}
+
+gla_status try_matrix_cores(bool *usable) {
+  using Single = MatrixMicroKernel<float>;
+  using Double = MatrixMicroKernel<double>;
+  unsigned findings = 0;
+  if (matrix_cores_may_pay(current_card()))
+    GLA_TRY(launch_and_read(&findings, trial_kernel<Single, Double>, {1, Double::width}));
+  if (findings & has_erred)
+    gla_leave_warning("gpulinalg:matrix-cores",
+                      "the card's matrix cores got a known product wrong, so slower code is used "
+                      "in their place; please report this");
+  *usable = findings == has_run;
+  return GLA_OK;
+}
+
+} // namespace
+
+gla_status can_use_matrix_cores(bool *usable) {
+  static uint64_t tried_in_generation = 0;
+  static bool verdict = false;
+  if (tried_in_generation != device_ops.generation()) {
+    GLA_TRY(try_matrix_cores(&verdict));
+    tried_in_generation = device_ops.generation();
+  }
+  *usable = verdict;
+  return GLA_OK;
+}
+
+} // namespace gla

@@ -1,0 +1,65 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## Which micro-kernel a card gets for the package's own products and solves.
+
+%!function tf = on_simulator ()
+%!  tf = strncmp (gpuDevice ().Name, "Simulated AMD", 13);
+%!endfunction
+
+## Products in large and small tiles, and solves, in all four types.
+%!function output = multiply_and_solve (settings)
+%!  output = run_child ({
+%!    "warning ('error', 'gpulinalg:host-fallback');"
+%!    "for type = 1:4"
+%!    "  assert_product (255, 129, 257, 'full', 'full', type);"
+%!    "  assert_product (33, 70, 65, 'lower', 'full', type);"
+%!    "  L = tril (random_of_type (70, 70, type)) + 70 * eye (70);"
+%!    "  B = random_of_type (70, 33, type);"
+%!    "  assert (gather (gpuArray (L) \\ B), L \\ B, 100 * eps (class (B)));"
+%!    "endfor"
+%!    "[~, id] = lastwarn (); printf ('last warning: <%s>', id);"},
+%!    ["GPULINALG_GEMM=own AMDSIM_COMPUTE_UNITS=2 AMDSIM_TRACE=1 ", settings]);
+%!endfunction
+
+%!function count = distinct_kernels (trace, micro_kernel)
+%!  pattern = ['(tile_product|solve)_kernel<gla::Tile<gla::', micro_kernel, '[^(]*'];
+%!  count = numel (unique (regexp (trace, pattern, "match")));
+%!endfunction
+
+%!testif ; on_simulator ()
+%! output = multiply_and_solve ("");
+%! assert (distinct_kernels (output, "MatrixMicroKernel"), 12);
+%! assert (distinct_kernels (output, "PortableMicroKernel"), 0);
+%! assert (numel (strfind (output, "trial_kernel")), 1);
+%! assert (strfind (output, "last warning: <>"));
+
+## Matrix cores that do not behave as expected cost one warning, and no answer.
+%!testif ; on_simulator ()
+%! for type = {"f32", "f64"}
+%!   output = multiply_and_solve (["AMDSIM_BROKEN_MFMA=", type{1}]);
+%!   assert (distinct_kernels (output, "MatrixMicroKernel"), 0);
+%!   assert (distinct_kernels (output, "PortableMicroKernel"), 12);
+%!   assert (numel (strfind (output, "got a known product wrong")), 1);
+%!   assert (strfind (output, "last warning: <gpulinalg:matrix-cores>"));
+%! endfor
+
+## Single precision is summed in double only on cards whose FP64 is fast.  In
+## single, 2^24 + 1 is 2^24.
+%!testif ; on_emulator ()
+%! code = {"A = gpuArray (single ([2^24, 1, -2^24; 0, 0, 0]));"
+%!         "L = gpuArray (single ([1, 0, 0; 0, 1, 0; 1, 1, 1]));"
+%!         "b = single ([2^24; -2^24; -1]);"
+%!         "printf ('%d', (A * ones (3, 2))(1), abs (L \\ [b, b])(3));"};
+%! sums = @(capability) run_child (code,
+%!   sprintf ("GPULINALG_GEMM=own GLA_EMULATOR_CAPABILITY=%d", capability))(1:2);
+%! for capability = [80, 90, 100]
+%!   assert (sums (capability), "11");
+%! endfor
+%! for capability = [75, 86, 89, 103, 120]
+%!   assert (sums (capability), "00");
+%! endfor
+
+%!testif ; on_emulator ()
+%! assert (strfind (multiply_and_solve ("GLA_EMULATOR_CAPABILITY=90"),
+%!                  "last warning: <>"));
