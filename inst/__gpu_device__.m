@@ -12,6 +12,7 @@ classdef __gpu_device__
     Name
     Index
     Backend
+    ComputeCapability
     TotalMemory
     AvailableMemory
   endproperties
@@ -20,11 +21,16 @@ classdef __gpu_device__
 
     function device = __gpu_device__ ()
       [device.Name, device.Index, device.Backend, device.TotalMemory, ...
-       device.AvailableMemory] = __gpulinalg__ ("describe device");
+       device.AvailableMemory, device.ComputeCapability] = ...
+        __gpulinalg__ ("describe_device");
     endfunction
 
     function wait (device)
       __gpulinalg__ ("wait");
+    endfunction
+
+    function reset (device)
+      __gpulinalg__ ("reset");
     endfunction
 
     function disp (device)
@@ -32,6 +38,7 @@ classdef __gpu_device__
       printf ("%19s: %s\n", "Name", device.Name);
       printf ("%19s: %d\n", "Index", device.Index);
       printf ("%19s: %s\n", "Backend", device.Backend);
+      printf ("%19s: %s\n", "ComputeCapability", device.ComputeCapability);
       printf ("%19s: %d\n", "TotalMemory", device.TotalMemory,
               "AvailableMemory", device.AvailableMemory);
     endfunction

@@ -2,8 +2,9 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## -*- texinfo -*-
-## @deftypefn {} {@var{G} =} gpuArray (@var{X})
-## Copy the array @var{X} to the GPU.
+## @deftypefn  {} {@var{G} =} gpuArray (@var{X})
+## @deftypefnx {} {@var{G} =} gpuArray.@var{name} (@dots{})
+## Copy the array @var{X} to the GPU, or make one there.
 ##
 ## @var{X} is double, single or logical, real or complex; a full array of any
 ## number of dimensions, or a sparse, diagonal or permutation matrix.
@@ -21,15 +22,18 @@
 ## @end group
 ## @end example
 ##
+## @code{gpuArray.zeros (@var{n})}, @code{zeros (@var{n}, "gpuArray")} and
+## @code{zeros (@var{n}, "like", @var{G})} make an array on the device, with no
+## transfer.  So do those forms of @code{ones}, @code{eye}, @code{true},
+## @code{false}, @code{Inf}, @code{NaN}, @code{rand}, @code{randn} and
+## @code{randi}, and the first form of @code{linspace}, @code{colon} and
+## @code{speye}.
+##
 ## Without a GPU, the same code runs on the CPU.
-## @seealso{gather, isgpuarray, underlyingType, gpuDevice}
+## @seealso{gather, isgpuarray, underlyingType, gpuDevice, gpurng}
 ## @end deftypefn
 
-function G = gpuArray (X)
-
-  if (nargin != 1)
-    print_usage ();
-  endif
+function G = gpuArray (X = [])
 
   G = __gpulinalg__ ("gpuArray", X);
 
@@ -57,8 +61,9 @@ endfunction
 %!assert (typeinfo (gather (gpuArray (1:3))), "matrix")
 %!assert (gather (gpuArray (gpuArray (7))), 7)
 %!assert (gather (gpuArray ([1i, 2; 3, 4])'), [-1i, 3; 2, 4])
+%!assert (gather (gpuArray ()), [])
 
-%!error <Invalid call> gpuArray ()
+%!error <called with too many inputs> gpuArray (1, 2)
 %!error <gpuArray: X must be double, single or logical, not int8> gpuArray (int8 (1))
 %!error <not char> gpuArray ("text")
 %!error id=gpulinalg:invalid-argument gpuArray ({1})

@@ -5,6 +5,7 @@
 ## @deftypefn  {} {@var{device} =} gpuDevice ()
 ## @deftypefnx {} {@var{device} =} gpuDevice (@var{index})
 ## @deftypefnx {} {} wait (@var{device})
+## @deftypefnx {} {} reset (@var{device})
 ## Describe the current device, or first select the one with the given
 ## @var{index}, counted from 1.
 ##
@@ -18,6 +19,9 @@
 ## @item Backend
 ## @qcode{"hip"}, @qcode{"cuda"} or @qcode{"cpu"}.
 ##
+## @item ComputeCapability
+## Such as @qcode{"9.0"} or @qcode{"gfx90a"}; empty on the CPU.
+##
 ## @item TotalMemory
 ## @itemx AvailableMemory
 ## Its memory, and how much was free at the time of the call, in bytes.
@@ -25,7 +29,7 @@
 ##
 ## Selecting the current device changes nothing.  Selecting another one ends
 ## the life of every gpuArray: using one then raises
-## @qcode{"gpulinalg:device"}.
+## @qcode{"gpulinalg:device"}.  So does @code{reset}, which frees their memory.
 ##
 ## Operations on gpuArrays return while the device is still working.
 ## @code{wait} returns when it has finished, which matters only for timing.
@@ -44,7 +48,7 @@
 function device = gpuDevice (index)
 
   if (nargin == 1)
-    __gpulinalg__ ("select device", index);
+    __gpulinalg__ ("select_device", index);
   endif
 
   device = __gpu_device__ ();

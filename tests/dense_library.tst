@@ -86,7 +86,7 @@
 %! endfor
 
 %!testif ; on_emulator () # only the uncut triangles are multiplied with their zeros
-%! counts = library_terms ({"A = gpuArray (ones (512)); L = tril (A); B = A(:,1:32); B' * B;"
+%! counts = library_terms ({"A = gpuArray (ones (512)); L = tril (A); B = A(:,1:32); B' * A(:,33:64);"
 %!                          "L * B;"
 %!                          "L * L;"
 %!                          "A * A(:,1);"

@@ -67,6 +67,13 @@ typedef struct gla_selection {
   const double *lists[GLA_MAX_RANK];
 } gla_selection;
 
+// Evenly spaced numbers. Entry i counts up from `first` while it is before `turn`, and after that
+// down from `last`, so that both ends are exact. Entry `turn` is `middle`.
+typedef struct gla_ramp {
+  double first, step, middle, last;
+  int64_t turn, count;
+} gla_ramp;
+
 typedef struct gla_array_ops {
   // Unless `out_of_domain` is null, waits and sets it if an operand is outside the function's
   // domain, as -1 is for a real square root. Then `out` holds nothing of use.
@@ -80,6 +87,7 @@ typedef struct gla_array_ops {
   gla_status (*drop_repeats)(double *list, int64_t count, int64_t largest);
   // Writes the positions, from 1, at which a mask is true.
   gla_status (*find)(double *positions, const bool *mask, int64_t count);
+  gla_status (*ramp)(double *entries, const gla_ramp *ramp);
 } gla_array_ops;
 
 #endif

@@ -12,7 +12,8 @@
 
 typedef struct gla_device_info {
   char name[256];
-  int index; // from 0
+  char capability[32]; // such as "9.0" or "gfx90a"; empty for the CPU
+  int index;           // from 0
   int64_t total_bytes;
   int64_t available_bytes; // the pool's idle blocks included
 } gla_device_info;
@@ -33,6 +34,8 @@ typedef struct gla_memory_ops {
   gla_status (*allocate)(void **data, int64_t bytes, int64_t alignment);
   // Safe while queued work uses the block, for a block of any generation, and during exit.
   void (*release)(void *data, int64_t bytes, int64_t alignment);
+  // Optional. Gives the system what was released and kept for reuse.
+  void (*trim)(void);
   gla_status (*clear)(void *data, int64_t bytes);
   // The host's memory is free for reuse when a transfer returns.
   gla_status (*upload)(void *to, const void *host, int64_t bytes);

@@ -5,6 +5,7 @@
 #define GLA_DENSE_H
 
 #include "gla/backend.h"
+#include "gla/random.h"
 
 // What one pass over a matrix finds, as bits. NaN counts as nonzero.
 typedef enum gla_finding {
@@ -37,18 +38,24 @@ typedef struct gla_dense_ops {
   // The gla_finding bits of a column-major matrix, whatever the shape.
   gla_status (*survey)(const gla_dense *a, unsigned *findings);
 
+  // Fills a contiguous real column.
+  gla_status (*random)(const gla_dense *column, const gla_draw *draw);
+
   // In each of the rest, all matrices have the same floating-point type, and one stride of 1.
 
   // Skips what the shapes of A and B leave out.
   gla_status (*multiply)(const gla_dense *c, const gla_dense *a, const gla_dense *b,
                          gla_update update);
+  // Copies the lower triangle of a square matrix over the upper one, or if `hermitian` its
+  // conjugate, and then makes the diagonal real.
+  gla_status (*mirror)(const gla_dense *a, bool hermitian);
   // The largest triangle best left to solve_leaf, at least GLA_TILE_ORDER.
   int64_t (*leaf_order)(int64_t right_hand_sides);
   // X = T \ X by substitution, for a lower or upper T.
   gla_status (*solve_leaf)(const gla_dense *t, const gla_dense *x);
   gla_status (*measure_diagonal)(const gla_dense *column, gla_diagonal_range *range);
-  // The largest column sum of moduli.
-  gla_status (*norm1)(const gla_dense *a, double *norm);
+  // The largest column sum of the moduli of factor * A.
+  gla_status (*norm1)(const gla_dense *a, double factor, double *norm);
 
   // Optional, together.
 

@@ -31,8 +31,9 @@ typedef struct gla_sparse_ops {
   gla_status (*diagonal)(const gla_dense *column, const gla_csr *a, int64_t row, int64_t col);
   // The values of `a`, unconjugated, with zeros for those outside the band.
   gla_status (*mask)(void *values, const gla_csr *a, gla_band band);
-  // The nonzero entries of a dense matrix of a sparse type, as stored.
-  gla_status (*compress)(gla_csr_maker *out, const gla_dense *a);
+  // The nonzero entries of a dense matrix of a sparse type, as stored. With `diagonals`, which
+  // ascend, entry (i, j) goes to column i + diagonals[j].
+  gla_status (*compress)(gla_csr_maker *out, const gla_dense *a, const int64_t *diagonals);
   // Gives each row one entry: a real 1 in the column that the indices of `columns` name, or, if
   // that is null, a place on the diagonal whose value is left alone.
   gla_status (*one_per_row)(const gla_csr *out, const gla_csr *columns);

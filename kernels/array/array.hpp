@@ -17,6 +17,7 @@ gla_status gather(const gla_selection *selection);
 gla_status scatter(const gla_selection *selection);
 gla_status drop_repeats(double *list, int64_t count, int64_t largest);
 gla_status find(double *positions, const bool *mask, int64_t count);
+gla_status ramp(double *entries, const gla_ramp *ramp);
 
 constexpr int block_size = 256;
 constexpr int batch_size = 4;

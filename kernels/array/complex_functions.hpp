@@ -30,7 +30,9 @@ GLA_DEVICE Complex<R> product(Complex<R> a, Complex<R> b) {
 GLA_DEVICE Z quotient(Z a, Z b) {
   if (is_zero(b))
     return scaled(a, copysign(HUGE_VAL, b.re));
-  if (fmax(fabs(b.re), fabs(b.im)) >= DBL_MAX / 2) {
+  const double divisor = fmax(fabs(b.re), fabs(b.im));
+  if (divisor >= DBL_MAX / 2 ||
+      (divisor >= DBL_MIN && fmax(fabs(a.re), fabs(a.im)) >= DBL_MAX / 2)) {
     a = scaled(a, 0.5);
     b = scaled(b, 0.5);
   }

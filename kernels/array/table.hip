@@ -11,6 +11,7 @@ gla_array_ops array_ops = {
     .scatter = array::scatter,
     .drop_repeats = array::drop_repeats,
     .find = array::find,
+    .ramp = array::ramp,
 };
 
 } // namespace gla

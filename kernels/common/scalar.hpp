@@ -113,11 +113,16 @@ GLA_INLINE T scaled(T x, Real<T> factor) {
     return x * factor;
 }
 
-// Smith's method, which never squares the divisor and so overflows only near the range's end.
+// Smith's method, which never squares the divisor. Its sums could overflow at the range's end.
 template <typename R>
 GLA_INLINE Complex<R> operator/(Complex<R> a, Complex<R> b) {
   if (b.im == 0)
     return {a.re / b.re, a.im / b.re};
+  constexpr auto near_the_end = static_cast<R>(sizeof(R) == sizeof(float) ? 0x1p126 : 0x1p1022);
+  if (fmax(fmax(fabs(a.re), fabs(a.im)), fmax(fabs(b.re), fabs(b.im))) > near_the_end) {
+    a = scaled(a, R(0.5));
+    b = scaled(b, R(0.5));
+  }
   if (fabs(b.re) >= fabs(b.im)) {
     const R ratio = b.im / b.re;
     const R scale = b.re + b.im * ratio;

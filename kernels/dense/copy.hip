@@ -56,6 +56,34 @@ __global__ void __launch_bounds__(tile_threads)
   }
 }
 
+// A block takes a tile of the lower triangle, and turns it round in shared memory.
+template <typename T>
+__global__ void __launch_bounds__(tile_threads) mirror_kernel(Dense<T> a, bool hermitian) {
+  __shared__ T tile[tile_side][tile_side + 1];
+  constexpr int lines_at_once = tile_threads / tile_side;
+  const int along = static_cast<int>(threadIdx.x) % tile_side;
+  const int first_line = static_cast<int>(threadIdx.x) / tile_side;
+  const int64_t tiles_down = ceil_div(a.rows, tile_side);
+  for (int64_t index = blockIdx.x; index < tiles_down * tiles_down; index += gridDim.x) {
+    const int64_t top = index % tiles_down * tile_side;
+    const int64_t left = index / tiles_down * tile_side;
+    if (top < left)
+      continue;
+#pragma unroll
+    for (int line = first_line; line < tile_side; line += lines_at_once)
+      tile[line][along] = a(top + along, left + line);
+    __syncthreads();
+#pragma unroll
+    for (int line = first_line; line < tile_side; line += lines_at_once) {
+      const int64_t row = left + along, col = top + line;
+      const T entry = conjugate_if(hermitian, tile[along][line]);
+      if (row <= col && col < a.cols)
+        a.at(row, col) = hermitian && row == col ? convert<T>(real_part(entry)) : entry;
+    }
+    __syncthreads();
+  }
+}
+
 template <typename T, typename Index>
 __global__ void scatter_kernel(Dense<T> to, Csr<T, Index> from) {
   for (int64_t entry = thread_in_grid(); entry < from.nnz; entry += threads_in_grid())
@@ -108,6 +136,14 @@ gla_status copy(const gla_dense *to_view, const gla_dense *from_view) {
       const Sweep sweep(to.rows, to.cols);
       return launch(copy_kernel<To, decltype(from_zero)>, sweep.grid(), to, from, sweep);
     });
+  });
+}
+
+gla_status mirror(const gla_dense *a, bool hermitian) {
+  const int64_t tiles_down = ceil_div(a->rows, tile_side);
+  return with_float_type(a->type, [&](auto zero) {
+    return launch(mirror_kernel<decltype(zero)>, {tiles_down * tiles_down, tile_threads}, *a,
+                  hermitian);
   });
 }
 

@@ -9,12 +9,14 @@ namespace gla {
 gla_status copy(const gla_dense *to_view, const gla_dense *from_view);
 gla_status scatter(const gla_dense *to, const gla_csr *from);
 gla_status survey(const gla_dense *a, unsigned *findings);
+gla_status random(const gla_dense *column, const gla_draw *draw);
+gla_status mirror(const gla_dense *a, bool hermitian);
 gla_status multiply(const gla_dense *c, const gla_dense *a, const gla_dense *b, gla_update update);
 int64_t leaf_order(int64_t right_hand_sides);
 gla_status solve_leaf(const gla_dense *t, const gla_dense *x);
 gla_status cholesky_leaf(const gla_dense *a, int64_t offset, int64_t *failure);
 gla_status measure_diagonal(const gla_dense *column, gla_diagonal_range *range);
-gla_status norm1(const gla_dense *a, double *norm);
+gla_status norm1(const gla_dense *a, double factor, double *norm);
 gla_status is_hermitian(const gla_dense *a, bool *hermitian);
 
 } // namespace gla

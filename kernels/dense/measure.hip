@@ -43,12 +43,13 @@ __global__ void measure_kernel(Extremes *extremes, const Dense<T> column) {
 }
 
 template <typename T>
-__global__ void norm1_kernel(Bits *norm, const Dense<T> a) {
+__global__ void norm1_kernel(Bits *norm, const Dense<T> a, double factor) {
+  using Exact = std::conditional_t<is_complex<T>, Complex<double>, double>;
   for (int64_t col = thread_in_grid() / group_size; col < a.cols;
        col += threads_in_grid() / group_size) {
     double sum = 0;
     for (int64_t row = threadIdx.x % group_size; row < a.rows; row += group_size)
-      sum += modulus(a(row, col));
+      sum += modulus(scaled(convert<Exact>(a(row, col)), factor));
     raise_to(norm, bits_of(sum_in_group(sum)));
   }
 }
@@ -80,11 +81,11 @@ gla_status measure_diagonal(const gla_dense *column, gla_diagonal_range *range) 
   return GLA_OK;
 }
 
-gla_status norm1(const gla_dense *a, double *norm) {
+gla_status norm1(const gla_dense *a, double factor, double *norm) {
   Bits found = 0;
   GLA_TRY(with_float_type(a->type, [&](auto zero) {
     return launch_and_read(&found, norm1_kernel<decltype(zero)>, item_grid(a->cols * group_size),
-                           *a);
+                           *a, factor);
   }));
   *norm = number_of(found);
   return GLA_OK;

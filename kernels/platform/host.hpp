@@ -20,6 +20,15 @@ inline std::string architecture_of(const hipDeviceProp_t &card) {
 #endif
 }
 
+// The same as its maker's documents write it.
+inline std::string capability_of(const hipDeviceProp_t &card) {
+#if defined(GLA_PLATFORM_NVIDIA)
+  return std::to_string(card.major) + "." + std::to_string(card.minor);
+#else
+  return architecture_of(card);
+#endif
+}
+
 // Whether an error in loading a kernel says that the binary was built for other cards.
 inline bool means_no_code(hipError_t error) {
 #if defined(GLA_PLATFORM_NVIDIA)

@@ -107,6 +107,8 @@ gla_status select_device(int index) {
 gla_status describe(gla_device_info *info) {
   GLA_TRY(check_usable());
   (void)std::snprintf(info->name, sizeof info->name, "%s", state.properties.name);
+  (void)std::snprintf(info->capability, sizeof info->capability, "%s",
+                      capability_of(state.properties).c_str());
   info->index = state.index;
   info->total_bytes = total_bytes();
   return available_bytes(&info->available_bytes);

@@ -111,6 +111,7 @@ gla_status clear(void *data, int64_t bytes) {
 gla_memory_ops memory_ops = {
     .allocate = pool_allocate,
     .release = pool_release,
+    .trim = trim_pool,
     .clear = clear,
     .upload = upload,
     .download = download,

@@ -42,7 +42,7 @@ __global__ void count_runs_kernel(int64_t *counts, int64_t runs, Dense<T> a) {
 
 template <typename T>
 __global__ void write_runs_kernel(Pattern out, T *values, const int64_t *starts, int64_t runs,
-                                  Dense<T> a) {
+                                  Dense<T> a, const int64_t *diagonals) {
   if (thread_in_grid() == 0)
     out.offsets.set(out.rows, out.nnz);
   for (int64_t run = thread_in_grid(); run < runs; run += threads_in_grid()) {
@@ -51,7 +51,7 @@ __global__ void write_runs_kernel(Pattern out, T *values, const int64_t *starts,
       if (col == 0)
         out.offsets.set(row, next);
       if (!is_zero(value)) {
-        out.indices.set(next, col);
+        out.indices.set(next, diagonals != nullptr ? row + diagonals[col] : col);
         values[next++] = value;
       }
     });
@@ -133,7 +133,7 @@ gla_status mask(void *values, const gla_csr *a, gla_band band) {
   });
 }
 
-gla_status compress(gla_csr_maker *maker, const gla_dense *a) {
+gla_status compress(gla_csr_maker *maker, const gla_dense *a, const int64_t *diagonals) {
   // The last run is past the end, so that it starts at the total.
   const int64_t runs = ceil_div(a->rows * a->cols, run_length) + 1;
   Scratch<int64_t> starts;
@@ -146,7 +146,8 @@ gla_status compress(gla_csr_maker *maker, const gla_dense *a) {
     GLA_TRY(fetch(&nnz, starts.get() + runs - 1));
     gla_csr out;
     GLA_TRY(maker->make(maker, &out, nnz));
-    return launch(write_runs_kernel<T>, item_grid(runs), out, out.values, starts.get(), runs, *a);
+    return launch(write_runs_kernel<T>, item_grid(runs), out, out.values, starts.get(), runs, *a,
+                  diagonals);
   });
 }
 

@@ -17,7 +17,7 @@ gla_status count_terms(int64_t *count, const gla_csr *a, const gla_csr *b);
 
 // build.hip
 gla_status mask(void *values, const gla_csr *a, gla_band band);
-gla_status compress(gla_csr_maker *maker, const gla_dense *a);
+gla_status compress(gla_csr_maker *maker, const gla_dense *a, const int64_t *diagonals);
 gla_status one_per_row(const gla_csr *out, const gla_csr *columns);
 gla_status merge(const gla_csr *out, gla_merging merging, const gla_csr *a, const gla_csr *b);
 

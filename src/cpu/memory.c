@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "gla/faults.h"
@@ -55,11 +56,49 @@ int64_t gla_cpu_total_bytes(void) {
   return gla_min(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), group_limit());
 }
 
-int64_t gla_cpu_available_bytes(void) {
+// What is left under a limit on the process, whose use is that line of its status.
+static int64_t room_under(int resource, const char *use) {
+  struct rlimit limit;
+  if (getrlimit(resource, &limit) != 0 || limit.rlim_cur >= INT64_MAX)
+    return INT64_MAX;
+  return (int64_t)limit.rlim_cur - 1024 * number_in("/proc/self/status", use, 0);
+}
+
+typedef struct room {
+  int64_t bytes;
+  const char *limit; // words to follow "free"
+} room;
+
+static room least_room(void) {
   const int64_t kibibytes =
       number_in("/proc/meminfo", "MemAvailable:", gla_cpu_total_bytes() / 1024) +
       number_in("/proc/meminfo", "SwapFree:", 0);
-  return gla_max(0, gla_min(kibibytes * 1024, group_limit() - group_use()));
+  const room rooms[] = {
+      {kibibytes * 1024, ""},
+      {group_limit() - group_use(), " under the control group's limit"},
+      {room_under(RLIMIT_AS, "VmSize:"), " under the limit on virtual memory (ulimit -v)"},
+      {room_under(RLIMIT_DATA, "VmData:"), " under the limit on data (ulimit -d)"},
+  };
+  room least = rooms[0];
+  for (size_t i = 1; i < sizeof rooms / sizeof *rooms; ++i)
+    least = rooms[i].bytes < least.bytes ? rooms[i] : least;
+  least.bytes = gla_max(least.bytes, 0);
+  return least;
+}
+
+int64_t gla_cpu_available_bytes(void) {
+  return least_room().bytes;
+}
+
+static gla_status refuse(int64_t bytes) {
+  const room left = least_room();
+  if (left.bytes >= bytes)
+    return GLA_FAIL(GLA_OUT_OF_MEMORY,
+                    "out of host memory: %" PRId64 " bytes needed, which the system refused",
+                    bytes);
+  return GLA_FAIL(GLA_OUT_OF_MEMORY,
+                  "out of host memory: %" PRId64 " bytes needed, %" PRId64 " free%s", bytes,
+                  left.bytes, left.limit);
 }
 
 // Page faults cost several times more than writing the result does, unless the pages are huge.
@@ -74,9 +113,7 @@ static gla_status allocate(void **data, int64_t bytes, int64_t alignment) {
               ? octave_allocator.allocate(bytes, alignment)
               : NULL;
   if (!*data)
-    return GLA_FAIL(GLA_OUT_OF_MEMORY,
-                    "out of host memory: %" PRId64 " bytes needed, %" PRId64 " free", bytes,
-                    gla_cpu_available_bytes());
+    return refuse(bytes);
   if (bytes >= 2 * (int64_t)HUGE_PAGE_BYTES)
     ask_for_huge_pages(*data, bytes);
   gla_count_live_bytes(bytes);

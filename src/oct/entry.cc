@@ -4,7 +4,6 @@
 
 #include <octave/interpreter.h>
 
-#include "oct/type/brackets.hpp"
 #include "oct/type/gpu_array.hpp"
 #include "oct/type/intercepts.hpp"
 #include "oct/type/operators.hpp"
@@ -22,7 +21,9 @@ void install_gpu_array(octave::interpreter &interpreter) {
   interpreter.mlock(); // Octave keeps pointers into this file from here on
   gla::oct::GpuArray::register_type(types);
   gla::oct::install_operators(types);
-  gla::oct::install_brackets(types);
+  // With an object in them, brackets call these for each row, and so for the 1, 2 of [1, 2; G].
+  gla::oct::make_method_of_built_in_classes(interpreter, "horzcat");
+  gla::oct::make_method_of_built_in_classes(interpreter, "vertcat");
 }
 
 } // namespace

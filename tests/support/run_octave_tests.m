@@ -21,8 +21,7 @@ function passed = run_octave_tests (file, rewrite, keep = @(block) true)
     error ("run_octave_tests: %s is not under %s", file, root);
   endif
 
-  lines = regexp (fileread (original{1}), '^%![^\n]*\n', "match", "lineanchors");
-  blocks = regexp ([lines{:}], '%!\S[^\n]*\n(%!([ \t][^\n]*)?\n)*+', "match");
+  blocks = octave_test_blocks (original{1});
   is_setup = ! cellfun ("isempty",
                         regexp (blocks, '^%!(shared|function|endfunction)'));
   blocks = cellfun (rewrite, blocks(is_setup | cellfun (keep, blocks)),

@@ -73,8 +73,32 @@ gla_status gla_array_index(gla_call *call, gla_array *out, gla_array a,
 // `a`, they are overwritten.
 gla_status gla_assign(gla_call *call, gla_array *out, gla_array a, gla_array x,
                       const gla_subscript *subscripts, int count);
-// The positions, from 1, of the nonzero entries.
-gla_status gla_find(gla_call *call, gla_array *out, gla_array a);
+// The outputs of find: positions, from 1; or rows and columns; or those and the values. They are of
+// at most `most` nonzero entries, the first or the `last` ones.
+gla_status gla_find(gla_call *call, gla_array *outputs, int count, gla_array a, int64_t most,
+                    bool last);
+
+// New arrays (create.c)
+
+typedef enum gla_contents { GLA_CONSTANT, GLA_IDENTITY, GLA_RANDOM } gla_contents;
+
+typedef struct gla_recipe {
+  gla_contents contents;
+  gla_type type; // real
+  bool sparse;
+  double constant;
+  gla_draw draw; // its generator is not read
+} gla_recipe;
+
+// On every back end.
+gla_status gla_create(gla_call *call, gla_matrix *out, gla_recipe recipe, int64_t rows,
+                      int64_t cols);
+// The generator that gla_create draws from. At first its key is the system's random choice.
+gla_generator *gla_the_generator(void);
+// The row of a range, and linspace (first, last, count).
+gla_status gla_range(gla_call *call, gla_matrix *out, double first, double step, double last,
+                     int64_t count);
+gla_status gla_linspace(gla_call *call, gla_matrix *out, double first, double last, int64_t count);
 
 // Building and rearranging (build.c)
 
@@ -82,8 +106,9 @@ gla_status gla_fill(gla_call *call, gla_array *out, gla_type type, gla_dims dims
 // One size may be negative, and is then worked out.
 gla_status gla_reshape_array(gla_call *call, gla_array *out, gla_array a, gla_dims dims);
 gla_status gla_repeat(gla_call *call, gla_array *out, gla_array a, gla_dims times);
+// With `as_brackets`, as horzcat and vertcat do, a 1x0 or 0x1 part that does not fit is left out.
 gla_status gla_concatenate(gla_call *call, gla_array *out, const gla_array *parts, int count,
-                           int dim);
+                           int dim, bool as_brackets);
 // Diagonal k of a matrix, or the matrix that has a vector there.
 gla_status gla_array_diag(gla_call *call, gla_array *out, gla_array a, int64_t k);
 

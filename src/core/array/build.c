@@ -57,30 +57,44 @@ gla_status gla_repeat(gla_call *call, gla_array *out, gla_array a, gla_dims time
   return gla_copy_strided(call, split, to, from);
 }
 
-static bool is_zero_by_zero(gla_array a) {
-  return a.dims.rank == 2 && a.matrix.rows == 0 && a.matrix.cols == 0;
+// 0 for a size of 0x0, 1 for 1x0 and 0x1, and otherwise more.
+static int64_t lines_of(const gla_dims *dims) {
+  return dims->rank > 2 ? INT64_MAX : gla_min(dims->size[0], 2) + gla_min(dims->size[1], 2);
 }
 
-static gla_status joined_dims(gla_dims *dims, const gla_array *parts, int count, int dim) {
-  dims->rank = 0;
-  for (const gla_array *part = parts; part < parts + count; ++part) {
-    if (is_zero_by_zero(*part))
-      continue;
-    for (int d = 0; d < GLA_MAX_RANK; ++d) {
-      const int64_t size = gla_size(&part->dims, d);
-      if (dims->rank == 0)
-        dims->size[d] = size;
-      else if (d == dim ? __builtin_add_overflow(dims->size[d], size, &dims->size[d])
-                        : dims->size[d] != size)
-        return GLA_UNSUPPORTED;
-    }
-    dims->rank = GLA_MAX_RANK;
+// Whether `part` fits beside the array of size `dims`, which then becomes that of both.
+static bool extend(gla_dims *dims, const gla_dims *part, int dim) {
+  gla_dims both = {.rank = GLA_MAX_RANK};
+  for (int d = 0; d < GLA_MAX_RANK; ++d) {
+    both.size[d] = gla_size(dims, d);
+    if (d == dim ? __builtin_add_overflow(both.size[d], gla_size(part, d), &both.size[d])
+                 : both.size[d] != gla_size(part, d))
+      return false;
   }
-  return dims->rank == 0 ? GLA_UNSUPPORTED : GLA_OK;
+  *dims = gla_trimmed(both);
+  return true;
+}
+
+static gla_status joined_dims(gla_dims *dims, const gla_array *parts, int count, int dim,
+                              bool as_brackets) {
+  const gla_dims nothing = {2, {0, 0}};
+  *dims = nothing;
+  for (const gla_array *part = parts; part < parts + count; ++part) {
+    const int64_t ours = lines_of(dims);
+    const int64_t theirs = lines_of(&part->dims);
+    if (theirs == 0 || (ours != 0 && extend(dims, &part->dims, dim)))
+      continue;
+    const bool may_skip = as_brackets && dims->rank == 2 && part->dims.rank == 2;
+    if (ours == 0 || (may_skip && ours == 1))
+      *dims = ours == 1 && theirs == 1 ? nothing : part->dims;
+    else if (!may_skip || theirs != 1)
+      return GLA_UNSUPPORTED;
+  }
+  return lines_of(dims) == 0 ? GLA_UNSUPPORTED : GLA_OK;
 }
 
 gla_status gla_concatenate(gla_call *call, gla_array *out, const gla_array *parts, int count,
-                           int dim) {
+                           int dim, bool as_brackets) {
   for (int i = 0; i < count; ++i)
     GLA_TRY(gla_require_array(call, parts[i].matrix));
   if (count == 1) {
@@ -90,7 +104,7 @@ gla_status gla_concatenate(gla_call *call, gla_array *out, const gla_array *part
   if (dim >= GLA_MAX_RANK)
     return GLA_UNSUPPORTED;
   gla_dims dims;
-  GLA_TRY(joined_dims(&dims, parts, count, dim));
+  GLA_TRY(joined_dims(&dims, parts, count, dim, as_brackets));
   gla_type type = parts->matrix.type;
   for (int i = 1; i < count; ++i)
     type = gla_joint_type(type, parts[i].matrix.type);

@@ -44,7 +44,7 @@ static gla_status map_against(gla_call *call, gla_array *out, gla_function funct
   return gla_run_map(call, &map, out_of_domain);
 }
 
-static gla_status find_nonzeros(gla_call *call, gla_array *out, gla_array a) {
+gla_status gla_nonzero_positions(gla_call *call, gla_array *out, gla_array a) {
   if (a.matrix.type != GLA_LOGICAL)
     GLA_TRY(map_against(call, &a, GLA_NOT_EQUAL, a, 0, NULL));
   GLA_TRY(gla_make_dense(call, &a.matrix));
@@ -56,11 +56,6 @@ static gla_status find_nonzeros(gla_call *call, gla_array *out, gla_array a) {
     return GLA_OK;
   return call->backend->array->find(gla_strided_view(*out).data, gla_strided_view(a).data,
                                     gla_count(a));
-}
-
-gla_status gla_find(gla_call *call, gla_array *out, gla_array a) {
-  GLA_TRY(gla_require_array(call, a.matrix));
-  return gla_is_empty(a.matrix) ? GLA_UNSUPPORTED : find_nonzeros(call, out, a);
 }
 
 // The one dimension whose size is not 1, or else -1.
@@ -93,7 +88,7 @@ static gla_status choose_list(gla_call *call, choice *c, int dim, gla_array list
   if (gla_is_complex(list.matrix.type))
     return GLA_UNSUPPORTED;
   if (is_mask)
-    GLA_TRY(find_nonzeros(call, &list, list));
+    GLA_TRY(gla_nonzero_positions(call, &list, list));
   bool invalid = false;
   if (may_exceed)
     GLA_TRY(map_against(call, &list, GLA_SUBSCRIPT, list, (double)c->extent[dim], &invalid));
@@ -156,8 +151,36 @@ static gla_dims linear_result_dims(const choice *c, gla_dims source, gla_subscri
   return source;
 }
 
+// Remembers where a block of ranges came from, so that X(:, 1:k) * X(:, 1:k)' is seen for what it
+// is.
+static void note_origin(gla_array block, gla_array a, const gla_subscript *subscripts, int count) {
+  if (a.dims.rank > 2 || count > 2 || subscripts[0].kind == GLA_LIST ||
+      subscripts[count - 1].kind == GLA_LIST)
+    return;
+  gla_origin origin = count == 2 ? gla_origin_of(a.matrix)
+                                 : (gla_origin){a.matrix.storage->values->serial, 0, 1, 1};
+  int64_t *const strides[] = {&origin.row_stride, &origin.col_stride};
+  for (int d = 0; d < count; ++d) {
+    if (subscripts[d].kind == GLA_RANGE) {
+      origin.first += subscripts[d].first * *strides[d];
+      *strides[d] *= subscripts[d].count > 1 ? subscripts[d].step : 0;
+    }
+  }
+  if (count == 1)
+    origin.col_stride = origin.row_stride;
+  block.matrix.storage->cache.origin = origin;
+}
+
 gla_status gla_array_index(gla_call *call, gla_array *out, gla_array a,
                            const gla_subscript *subscripts, int count) {
+  // One entry is read where it lies, and the array is not transposed for it.
+  if (count == 1 && a.matrix.transposed && subscripts->kind == GLA_RANGE &&
+      subscripts->count == 1 && subscripts->first < gla_count(a)) {
+    const gla_subscript both[] = {
+        {.kind = GLA_RANGE, .first = subscripts->first % a.matrix.rows, .count = 1},
+        {.kind = GLA_RANGE, .first = subscripts->first / a.matrix.rows, .count = 1}};
+    return gla_array_index(call, out, a, both, 2);
+  }
   choice c;
   GLA_TRY(choose(call, &c, &a.dims, subscripts, count));
   const gla_dims dims =
@@ -174,6 +197,7 @@ gla_status gla_array_index(gla_call *call, gla_array *out, gla_array a,
   GLA_TRY(count == 1 && a.matrix.transposed ? gla_make_plain(call, &a.matrix)
                                             : gla_to_backend(call, &a.matrix));
   out->matrix.conjugate = a.matrix.conjugate;
+  note_origin(*out, a, subscripts, count);
   point_at(&c, a, subscripts);
   c.selection.part = gla_strided_view(*out);
   for (int d = 0; d < count; ++d)

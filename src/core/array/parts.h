@@ -41,6 +41,9 @@ gla_status gla_strided_operand(gla_call *call, gla_strided *view, gla_array a);
 // `a` from `count` positions further along a dimension.
 gla_strided gla_advanced(gla_strided a, int dim, int64_t count);
 
+// find (a), from 1 (index.c)
+gla_status gla_nonzero_positions(gla_call *call, gla_array *out, gla_array a);
+
 // Runs the back end's map, unless there are no positions.
 gla_status gla_run_map(gla_call *call, const gla_map *map, bool *out_of_domain);
 gla_status gla_copy_strided(gla_call *call, gla_dims dims, gla_strided to, gla_strided from);

@@ -16,6 +16,14 @@ gla_status gla_dense_product(gla_call *call, gla_matrix *out, gla_matrix a, gla_
   GLA_TRY(gla_mask(call, &left, a, a_part, type));
   GLA_TRY(gla_mask(call, &right, b, b_part, type));
   out->shape = (gla_shape)(left.matrix.shape & right.matrix.shape);
-  const gla_dense views[] = {gla_dense_view(*out), gla_masked_view(left), gla_masked_view(right)};
-  return call->backend->dense->multiply(&views[0], &views[1], &views[2], GLA_ASSIGN);
+  gla_dense views[] = {gla_dense_view(*out), gla_masked_view(left), gla_masked_view(right)};
+  const gla_dense_ops *ops = call->backend->dense;
+  if (!gla_is_transpose_of(b, a) || left.unit != right.unit ||
+      left.matrix.shape != gla_shape_transposed(right.matrix.shape))
+    return ops->multiply(&views[0], &views[1], &views[2], GLA_ASSIGN);
+
+  // Rounding would make the two triangles differ, and eig and \ then take another road.
+  views[0].shape |= GLA_LOWER;
+  GLA_TRY(ops->multiply(&views[0], &views[1], &views[2], GLA_ASSIGN));
+  return ops->mirror(&views[0], a.conjugate != b.conjugate);
 }

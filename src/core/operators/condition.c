@@ -10,15 +10,15 @@ typedef struct probe {
   gla_call *call;
   gla_masked t;
   bool is_factor;    // the matrix is t * t', not t
-  double scale;      // the matrix's norm, so that solutions have the size of the condition number
+  double scale;      // of right-hand sides, which keeps solutions from overflow and underflow
   gla_matrix vector; // complex, on the host
   double complex *entries;
 } probe;
 
-static gla_status norm1(gla_call *call, double *norm, gla_masked t) {
+static gla_status norm1(gla_call *call, double *norm, gla_masked t, double factor) {
   if (t.matrix.kind == GLA_KIND_DENSE) {
     const gla_dense view = gla_masked_view(t);
-    return call->backend->dense->norm1(&view, norm);
+    return call->backend->dense->norm1(&view, factor, norm);
   }
   GLA_TRY(gla_convert(call, &t.matrix, GLA_COMPLEX_DOUBLE));
   GLA_TRY(gla_to_host(call, &t.matrix));
@@ -29,8 +29,20 @@ static gla_status norm1(gla_call *call, double *norm, gla_masked t) {
   for (int64_t col = 0; col < columns.rows; ++col) {
     double sum = 0;
     for (int64_t entry = offsets[col]; entry < offsets[col + 1]; ++entry)
-      sum += cabs(values[entry]);
+      sum += cabs(factor * values[entry]);
     *norm = isnan(sum) || sum > *norm ? sum : *norm;
+  }
+  return GLA_OK;
+}
+
+// The square root of the norm, which is finite even where the norm is not.
+static gla_status root_of_norm(gla_call *call, double *root, gla_masked t) {
+  double norm = 0;
+  GLA_TRY(norm1(call, &norm, t, 1));
+  *root = sqrt(norm);
+  if (isinf(norm)) {
+    GLA_TRY(norm1(call, &norm, t, 0x1p-64));
+    *root = sqrt(norm) * 0x1p32;
   }
   return GLA_OK;
 }
@@ -103,11 +115,11 @@ gla_status gla_estimate_rcond(gla_call *call, double *rcond, gla_masked t,
   if (gla_is_empty(t.matrix))
     return GLA_OK;
   probe p = {.call = call, .t = t, .is_factor = product};
-  GLA_TRY(norm1(call, &p.scale, product ? (gla_masked){*product, false} : t));
+  GLA_TRY(root_of_norm(call, &p.scale, product ? (gla_masked){*product, false} : t));
   GLA_TRY(gla_new_on_host(call, &p.vector, GLA_COMPLEX_DOUBLE, t.matrix.rows, 1));
   p.entries = p.vector.storage->values->data;
   double condition = 0;
   GLA_TRY(estimate(&p, &condition));
-  *rcond = 1 / condition;
+  *rcond = isinf(condition) ? 0 : 1 / (condition * p.scale);
   return GLA_OK;
 }

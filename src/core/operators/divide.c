@@ -144,7 +144,10 @@ static gla_status divide(gla_call *call, gla_matrix *x, division d) {
   return d.is_triangle ? solve_triangular(call, x, d) : solve_any(call, x, d);
 }
 
-gla_status gla_divide(gla_call *call, gla_matrix *x, gla_matrix a, gla_matrix b, bool right) {
+gla_status gla_divide(gla_call *call, gla_matrix *x, gla_matrix a, gla_shape declared, gla_matrix b,
+                      bool right) {
+  if (declared != GLA_FULL && a.kind == GLA_KIND_DENSE)
+    a.shape = declared;
   const gla_type type = gla_common_type(a.type, b.type);
   if ((gla_is_sparse(a) || gla_is_sparse(b)) && gla_is_single(type))
     return GLA_UNSUPPORTED;

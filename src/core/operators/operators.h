@@ -27,8 +27,10 @@ typedef struct gla_solve_options {
   bool right, transpose, conjugate;
 } gla_solve_options;
 
-// x = a \ b or, if `right`, b / a.
-gla_status gla_divide(gla_call *call, gla_matrix *x, gla_matrix a, gla_matrix b, bool right);
+// x = a \ b or, if `right`, b / a. Unless `declared` is GLA_FULL, only that part of a dense a
+// counts.
+gla_status gla_divide(gla_call *call, gla_matrix *x, gla_matrix a, gla_shape declared, gla_matrix b,
+                      bool right);
 // gputrsm. `rcond` is null, or receives the estimate. With GLA_UNSUPPORTED from the CPU back end,
 // dividing b by *a is still the answer.
 gla_status gla_divide_by_part(gla_call *call, gla_matrix *x, gla_matrix *rcond, gla_matrix *a,

@@ -153,10 +153,25 @@ static gla_status check_factor_size(const gla_call *call, gla_matrix a) {
                                  "fewer than 2^31 rows, columns and entries; gather them");
 }
 
+// The library adds the terms of (i, j) and (j, i) in different orders. This keeps the lower
+// triangle.
+static gla_status mirror(gla_call *call, gla_matrix *a, bool hermitian) {
+  gla_matrix below, diagonal;
+  GLA_TRY(gla_sparse_band(call, &below, *a, (gla_band){-INT64_MAX, -1}));
+  GLA_TRY(gla_sparse_band(call, &diagonal, *a, (gla_band){0, 0}));
+  gla_discard(call, *a);
+  if (hermitian)
+    GLA_TRY(gla_sparse_map1(call, &diagonal, GLA_REAL, diagonal));
+  GLA_TRY(gla_sparse_merge(call, a, GLA_MERGE_PLUS, below, diagonal));
+  return gla_sparse_merge(call, a, GLA_MERGE_PLUS, *a,
+                          gla_transposed(hermitian ? gla_conjugated(below) : below));
+}
+
 gla_status gla_sparse_product(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
   if (a.cols != b.rows)
     return GLA_UNSUPPORTED;
 
+  const bool is_symmetric = gla_is_transpose_of(b, a);
   if (a.kind == b.kind) {
     GLA_TRY(check_factor_size(call, a));
     GLA_TRY(check_factor_size(call, b));
@@ -170,5 +185,5 @@ gla_status gla_sparse_product(gla_call *call, gla_matrix *out, gla_matrix a, gla
                            : times_dense(call, out, left, right));
   if (flipped)
     *out = gla_transposed(*out);
-  return GLA_OK;
+  return is_symmetric ? mirror(call, out, a.conjugate != b.conjugate) : GLA_OK;
 }

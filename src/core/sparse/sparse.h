@@ -32,6 +32,11 @@ gla_status gla_sparse_merge(gla_call *call, gla_matrix *out, gla_merging merging
 // Gives two sparse matrices one stored orientation, by transposing the smaller.
 gla_status gla_orient_alike(gla_call *call, gla_matrix *a, gla_matrix *b);
 
+// spdiags (columns, offsets, rows, cols) (diagonals.c)
+
+gla_status gla_sparse_from_diagonals(gla_call *call, gla_matrix *out, gla_matrix columns,
+                                     gla_matrix offsets, int64_t rows, int64_t cols);
+
 // Products and solves (product.c)
 
 // a * b, where one is sparse and the other sparse or dense.

@@ -34,7 +34,7 @@ static gla_status compress(gla_call *call, gla_matrix *out, gla_matrix a) {
   const bool by_columns = a.cols == 1 || (a.rows > 1 && !a.transposed);
   const gla_dense lines = gla_dense_view(gla_transposed_if(by_columns, a));
   gla_sparse_maker made = gla_maker_for(call, a.type, lines.rows, lines.cols);
-  GLA_TRY(call->backend->sparse->compress(&made.maker, &lines));
+  GLA_TRY(call->backend->sparse->compress(&made.maker, &lines, NULL));
   *out = gla_transposed_if(by_columns, made.matrix);
   out->conjugate = a.conjugate;
   return GLA_OK;
@@ -65,8 +65,8 @@ static gla_status expand_permutation(gla_call *call, gla_matrix *out, gla_matrix
   return call->backend->sparse->one_per_row(&to, &columns);
 }
 
-static gla_status new_zeros(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
-                            int64_t cols) {
+gla_status gla_new_all_zero_sparse(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
+                                   int64_t cols) {
   GLA_TRY(gla_new_sparse_zeros(call, out, type, gla_min(rows, cols), gla_max(rows, cols)));
   *out = gla_transposed_if(rows >= cols, *out);
   return GLA_OK;
@@ -81,7 +81,7 @@ gla_status gla_make_sparse(gla_call *call, gla_matrix *a) {
 
   gla_matrix sparse;
   if (gla_is_empty(*a)) {
-    GLA_TRY(new_zeros(call, &sparse, a->type, a->rows, a->cols));
+    GLA_TRY(gla_new_all_zero_sparse(call, &sparse, a->type, a->rows, a->cols));
   } else if (a->kind == GLA_KIND_DENSE) {
     GLA_TRY(compress(call, &sparse, *a));
   } else if (a->kind == GLA_KIND_DIAGONAL) {

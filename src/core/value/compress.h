@@ -7,6 +7,9 @@
 
 // sparse (a), from any kind. Single values become double.
 gla_status gla_make_sparse(gla_call *call, gla_matrix *a);
+// With no entries, compressed along the shorter side.
+gla_status gla_new_all_zero_sparse(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
+                                   int64_t cols);
 // With a column of values on its diagonal, zeros included.
 gla_status gla_new_sparse_diagonal(gla_call *call, gla_matrix *out, gla_dense values, int64_t rows,
                                    int64_t cols);

@@ -69,3 +69,29 @@ gla_positions gla_positions_view(gla_matrix p) {
   const gla_positions view = {p.storage->indices->data, p.storage->count, p.storage->index_type};
   return view;
 }
+
+gla_origin gla_origin_of(gla_matrix a) {
+  gla_origin stored = a.storage->cache.origin;
+  if (stored.serial == 0)
+    stored = (gla_origin){a.storage->values->serial, 0, 1, a.transposed ? a.cols : a.rows};
+  return a.transposed
+             ? (gla_origin){stored.serial, stored.first, stored.col_stride, stored.row_stride}
+             : stored;
+}
+
+bool gla_is_transpose_of(gla_matrix b, gla_matrix a) {
+  if (a.kind != b.kind || a.type != b.type || a.rows != b.cols || a.cols != b.rows)
+    return false;
+  if (a.kind != GLA_KIND_DENSE)
+    return a.storage == b.storage && a.transposed != b.transposed;
+  // Octave's own ranges of columns share their memory, and so reach the CPU back end.
+  const bool is_vector = a.rows == 1 || a.cols == 1;
+  if (a.storage->values->data == b.storage->values->data &&
+      (is_vector || a.transposed != b.transposed))
+    return true;
+  const gla_origin x = gla_origin_of(a);
+  const gla_origin y = gla_origin_of(gla_transposed(b));
+  return x.serial == y.serial && x.first == y.first &&
+         (a.rows == 1 || x.row_stride == y.row_stride) &&
+         (a.cols == 1 || x.col_stride == y.col_stride);
+}

@@ -29,9 +29,17 @@ typedef struct gla_buffer {
   int64_t references;
   const gla_backend *backend;
   uint64_t generation;
-  void *lender; // if not null, the memory is borrowed and read-only
+  uint64_t serial; // no other buffer has had it, and it changes with the contents
+  void *lender;    // if not null, the memory is borrowed and read-only
   void (*give_back)(void *lender);
 } gla_buffer;
+
+// The entries of a buffer that a dense matrix was copied from: (i, j) is number
+// first + i * row_stride + j * col_stride.
+typedef struct gla_origin {
+  uint64_t serial; // the buffer's, or 0 if unknown
+  int64_t first, row_stride, col_stride;
+} gla_origin;
 
 // What has been derived from the stored matrix. All zero means that nothing is known.
 typedef struct gla_cache {
@@ -43,6 +51,7 @@ typedef struct gla_cache {
   bool located;
   gla_shape stored_shape; // the tightest that holds a sparse pattern, if `located`
   gla_plan plan;          // a sparse library's descriptors and analyses
+  gla_origin origin;
 } gla_cache;
 
 typedef struct gla_storage {
@@ -52,6 +61,7 @@ typedef struct gla_storage {
   gla_index_type index_type;
   gla_buffer *values, *offsets, *indices; // null where the kind has none
   gla_cache cache;
+  struct gla_storage *older, *newer; // all storage is in one list, for gla_reset
 } gla_storage;
 
 typedef struct gla_matrix {
@@ -96,5 +106,10 @@ gla_dense gla_values_view(gla_matrix a);
 gla_csr gla_csr_view(gla_matrix a);
 // The stored indices of a permutation matrix.
 gla_positions gla_positions_view(gla_matrix p);
+
+// Of a dense matrix as the user sees it: what it was cut from, or else its own buffer.
+gla_origin gla_origin_of(gla_matrix a);
+// Whether b is known to be a.' or a', without a look at any entry.
+bool gla_is_transpose_of(gla_matrix b, gla_matrix a);
 
 #endif

@@ -9,6 +9,9 @@ typedef struct gla_held {
   gla_storage *storage;
 } gla_held;
 
+static gla_storage *newest_storage;
+static uint64_t last_serial;
+
 static gla_status no_host_memory(void) {
   return GLA_FAIL(GLA_OUT_OF_MEMORY, "out of host memory");
 }
@@ -40,14 +43,37 @@ void gla_retain(gla_storage *storage) {
   ++storage->references;
 }
 
-void gla_release(gla_storage *storage) {
-  if (!storage || --storage->references > 0)
-    return;
+static void drop_contents(gla_storage *storage) {
   drop_cache(&storage->cache);
   release_buffer(storage->values);
   release_buffer(storage->offsets);
   release_buffer(storage->indices);
+  storage->values = storage->offsets = storage->indices = NULL;
+}
+
+void gla_release(gla_storage *storage) {
+  if (!storage || --storage->references > 0)
+    return;
+  drop_contents(storage);
+  if (storage->older)
+    storage->older->newer = storage->newer;
+  *(storage->newer ? &storage->newer->older : &newest_storage) = storage->older;
   free(storage);
+}
+
+gla_status gla_reset(const gla_backend *backend) {
+  GLA_TRY(backend->device->wait());
+  // Dropping a cache may free other storage, so the link is read afterwards.
+  for (gla_storage *storage = newest_storage, *older = NULL; storage; storage = older) {
+    gla_retain(storage);
+    if (storage->backend == backend)
+      drop_contents(storage);
+    older = storage->older;
+    gla_release(storage);
+  }
+  if (backend->memory->trim)
+    backend->memory->trim();
+  return GLA_OK;
 }
 
 static void let_go(gla_held **link) {
@@ -73,17 +99,18 @@ void gla_discard(gla_call *call, gla_matrix a) {
 
 gla_status gla_check_alive(gla_matrix a) {
   const gla_buffer *buffer = a.storage->values ? a.storage->values : a.storage->indices;
-  if (buffer->generation == buffer->backend->device->generation())
+  if (buffer && buffer->generation == buffer->backend->device->generation())
     return GLA_OK;
   return GLA_FAIL(GLA_DEVICE_ERROR, "the data of this gpuArray is gone: it was made before a "
-                                    "change of device, a fatal device error or a fork");
+                                    "reset, a change of device, a fatal device error or a fork");
 }
 
 bool gla_begin_write(gla_matrix *a) {
-  const gla_buffer *values = a->storage->values;
+  gla_buffer *values = a->storage->values;
   if (a->storage->references > 1 || !values || values->references > 1 || values->lender)
     return false;
   drop_cache(&a->storage->cache);
+  values->serial = ++last_serial;
   a->shape = GLA_FULL;
   return true;
 }
@@ -108,8 +135,14 @@ static gla_status new_storage(gla_call *call, gla_storage **storage, const gla_b
     free(made);
     return no_host_memory();
   }
-  *made =
-      (gla_storage){.references = 1, .backend = backend, .count = count, .index_type = index_type};
+  *made = (gla_storage){.references = 1,
+                        .backend = backend,
+                        .count = count,
+                        .index_type = index_type,
+                        .older = newest_storage};
+  if (newest_storage)
+    newest_storage->newer = made;
+  newest_storage = made;
   *held = (gla_held){call->held, made};
   call->held = held;
   *storage = made;
@@ -120,8 +153,10 @@ static gla_status new_buffer_record(gla_buffer **buffer, const gla_backend *back
   *buffer = malloc(sizeof **buffer);
   if (!*buffer)
     return no_host_memory();
-  **buffer = (gla_buffer){
-      .references = 1, .backend = backend, .generation = backend->device->generation()};
+  **buffer = (gla_buffer){.references = 1,
+                          .backend = backend,
+                          .generation = backend->device->generation(),
+                          .serial = ++last_serial};
   return GLA_OK;
 }
 

@@ -12,7 +12,9 @@ void gla_retain(gla_storage *storage);
 void gla_release(gla_storage *storage);
 // Releases a matrix made in this call before the call ends, to lower the peak.
 void gla_discard(gla_call *call, gla_matrix a);
-// Fails if the matrix belongs to a device that has since been left or lost.
+// Frees the arrays of every matrix in that back end, whoever owns it. No call may be running.
+gla_status gla_reset(const gla_backend *backend);
+// Fails if the matrix belongs to a device that has since been reset, left or lost.
 gla_status gla_check_alive(gla_matrix a);
 // Whether `a` has one owner and its values may be overwritten. If so its cache is dropped.
 bool gla_begin_write(gla_matrix *a);

@@ -53,6 +53,19 @@ gla_status gla_cpu_copy(const gla_dense *to_view, const gla_dense *from_view) {
   return GLA_OK;
 }
 
+gla_status gla_cpu_mirror(const gla_dense *a, bool hermitian) {
+#pragma omp parallel for schedule(dynamic) if (a->rows * a->cols >= THREADED_ENTRIES)
+  for (int64_t left = 0; left < a->cols; left += PIECE_SIDE) {
+    const int64_t right = gla_min(left + PIECE_SIDE, a->cols);
+    for (int64_t row = 0; row < right; ++row)
+      for (int64_t col = gla_max(left, row); col < right; ++col) {
+        const double complex entry = gla_conjugate_if(hermitian, gla_get(a, col, row));
+        gla_set(a, row, col, hermitian && row == col ? creal(entry) : entry);
+      }
+  }
+  return GLA_OK;
+}
+
 gla_status gla_cpu_scatter(const gla_dense *to, const gla_csr *from) {
   const int64_t *offsets = from->offsets;
   const int64_t *indices = from->indices;

@@ -8,6 +8,8 @@
 gla_status gla_cpu_copy(const gla_dense *to_view, const gla_dense *from_view);
 gla_status gla_cpu_scatter(const gla_dense *to, const gla_csr *from);
 gla_status gla_cpu_survey(const gla_dense *a, unsigned *findings);
+gla_status gla_cpu_mirror(const gla_dense *a, bool hermitian);
+gla_status gla_cpu_random(const gla_dense *column, const gla_draw *draw);
 
 // C has no shape in a subtraction, since this back end leaves Cholesky factors to Octave.
 gla_status gla_cpu_multiply(const gla_dense *c, const gla_dense *a, const gla_dense *b,

@@ -75,25 +75,38 @@ static int64_t room_for(gla_dense a, bool readable) {
   return rows * gla_min(a.cols, PANEL_DEPTH) * gla_type_size(a.type);
 }
 
-// Zeros that met an Inf in the diagonal squares have become NaN.
-static void restore_zeros(gla_dense c) {
+// Zeros that met an Inf in the diagonal squares have become NaN. With `everywhere`, more than those
+// squares has been written outside C's shape.
+static void restore_zeros(gla_dense c, bool everywhere) {
   const int64_t size = gla_type_size(c.type);
   for (int64_t col = 0; col < c.cols; ++col) {
     char *column = gla_dense_block(c, 0, col, c.rows, 1).data;
-    const int64_t top = gla_min(col / PANEL_DEPTH * PANEL_DEPTH, c.rows);
+    const int64_t top = everywhere ? 0 : gla_min(col / PANEL_DEPTH * PANEL_DEPTH, c.rows);
+    const int64_t bottom = everywhere ? c.rows : gla_min(top + PANEL_DEPTH, c.rows);
     const int64_t below = gla_min(col + 1, c.rows);
     if (c.shape & GLA_LOWER)
       memset(column + top * size, 0, (size_t)((gla_min(col, c.rows) - top) * size));
     if (c.shape & GLA_UPPER)
-      memset(column + below * size, 0,
-             (size_t)((gla_min(top + PANEL_DEPTH, c.rows) - below) * size));
+      memset(column + below * size, 0, (size_t)((bottom - below) * size));
   }
+}
+
+// Of a lower C, each panel of columns is computed from its diagonal down.
+static void multiply_full(gla_dense c, gla_dense a, gla_dense b, gla_update update) {
+  const int64_t width = c.shape == GLA_LOWER ? gla_max(PANEL_DEPTH, c.cols / 16) : c.cols;
+  for (int64_t at = 0; at < c.cols; at += width) {
+    const int64_t cols = gla_min(width, c.cols - at);
+    gla_blas_gemm(gla_dense_block(c, at, at, c.rows - at, cols), update == GLA_SUBTRACT,
+                  update == GLA_SUBTRACT ? -1 : 1, gla_dense_block(a, at, 0, c.rows - at, a.cols),
+                  gla_dense_block(b, 0, at, b.rows, cols));
+  }
+  restore_zeros(c, true);
 }
 
 static gla_status multiply_columns(gla_dense c, gla_dense a, gla_dense b, gla_update update) {
   const double sign = update == GLA_SUBTRACT ? -1 : 1;
   if (a.shape == GLA_FULL && b.shape == GLA_FULL && gla_blas_can_read(a) && gla_blas_can_read(b)) {
-    gla_blas_gemm(c, update == GLA_SUBTRACT, sign, a, b);
+    multiply_full(c, a, b, update);
     return GLA_OK;
   }
   if (update == GLA_ASSIGN)
@@ -105,7 +118,7 @@ static gla_status multiply_columns(gla_dense c, gla_dense a, gla_dense b, gla_up
   const gla_status status = add_panels(c, sign, a, b, room, (char *)room + bytes_a);
   gla_cpu_memory.release(room, bytes, sizeof(double));
   if (update == GLA_ASSIGN)
-    restore_zeros(c);
+    restore_zeros(c, c.shape != (a.shape & b.shape));
   return status;
 }
 

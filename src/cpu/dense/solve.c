@@ -24,13 +24,13 @@ static gla_status measure_diagonal(const gla_dense *column, gla_diagonal_range *
   return GLA_OK;
 }
 
-static gla_status norm1(const gla_dense *a, double *norm) {
+static gla_status norm1(const gla_dense *a, double factor, double *norm) {
   *norm = 0;
   for (int64_t col = 0; col < a->cols; ++col) {
     const int64_t last = a->shape & GLA_UPPER ? gla_min(col + 1, a->rows) : a->rows;
     double sum = 0;
     for (int64_t row = a->shape & GLA_LOWER ? col : 0; row < last; ++row)
-      sum += a->unit && row == col ? 1 : modulus(gla_get(a, row, col));
+      sum += a->unit && row == col ? factor : modulus(factor * gla_get(a, row, col));
     *norm = isnan(sum) || sum > *norm ? sum : *norm;
   }
   return GLA_OK;
@@ -93,7 +93,9 @@ const gla_dense_ops gla_cpu_dense = {
     .copy = gla_cpu_copy,
     .scatter = gla_cpu_scatter,
     .survey = gla_cpu_survey,
+    .random = gla_cpu_random,
     .multiply = gla_cpu_multiply,
+    .mirror = gla_cpu_mirror,
     .leaf_order = leaf_order,
     .solve_leaf = solve_leaf,
     .measure_diagonal = measure_diagonal,

@@ -54,7 +54,7 @@ static gla_status mask(void *values, const gla_csr *a, gla_band band) {
   return GLA_OK;
 }
 
-static gla_status compress(gla_csr_maker *maker, const gla_dense *a) {
+static gla_status compress(gla_csr_maker *maker, const gla_dense *a, const int64_t *diagonals) {
   int64_t nnz = 0;
   for (int64_t row = 0; row < a->rows; ++row)
     for (int64_t col = 0; col < a->cols; ++col)
@@ -68,7 +68,7 @@ static gla_status compress(gla_csr_maker *maker, const gla_dense *a) {
     for (int64_t col = 0; col < a->cols; ++col) {
       const double complex value = gla_get(a, row, col);
       if (value != 0) {
-        indices[next] = col;
+        indices[next] = diagonals ? row + diagonals[col] : col;
         gla_store(out.values, out.type, next++, value);
       }
     }

@@ -1,13 +1,23 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Finding, rearranging and joining the entries of arrays.
+// Finding and rearranging the entries of arrays.
 #include "oct/methods/arguments.hpp"
 
 namespace gla::oct {
 namespace {
 
 Answer find_nonzeros(Call &call, Arguments args, int nargout) {
-  return args.length() == 1 && nargout < 2 ? answer(call, gla_find, array_operand(call, args(0)))
-                                           : Answer();
+  const bool last = args.length() == 3 && args(2).is_string() && args(2).string_value() == "last";
+  const bool first =
+      args.length() < 3 || (args(2).is_string() && args(2).string_value() == "first");
+  gla_array found[3];
+  if (args.length() > 3 || !(first || last) || nargout > 3 ||
+      !call.is_done(gla_find(call.core(), found, nargout, array_operand(call, args(0)),
+                             args.length() > 1 ? integer_argument(args(1), 1) : INT64_MAX, last)))
+    return {};
+  octave_value_list outputs;
+  for (int i = 0; i < std::max(nargout, 1); ++i)
+    outputs.append(call.result(found[i]));
+  return outputs;
 }
 
 Answer reshaped(Call &call, Arguments args, int) {
@@ -30,22 +40,11 @@ Answer diagonal(Call &call, Arguments args, int) {
              : Answer();
 }
 
-Handler joining(int dim) {
-  return [dim](Call &call, Arguments args, int) {
-    const std::vector<gla_array> parts = array_operands(call, args);
-    return parts.empty()
-               ? Answer()
-               : answer(call, gla_concatenate, parts.data(), static_cast<int>(parts.size()), dim);
-  };
-}
-
-Answer joined(Call &call, Arguments args, int nargout) {
-  return joining(dim_argument(args, 0))(call, arguments_from(args, 1), nargout);
-}
-
 const Methods array_methods = {
-    {"cat", joined},      {"diag", diagonal},    {"find", find_nonzeros}, {"horzcat", joining(1)},
-    {"repmat", repeated}, {"reshape", reshaped}, {"vertcat", joining(0)},
+    {"diag", diagonal},
+    {"find", find_nonzeros},
+    {"repmat", repeated},
+    {"reshape", reshaped},
 };
 
 } // namespace

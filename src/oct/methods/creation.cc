@@ -1,64 +1,186 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Making gpuArrays from sizes and diagonals.
+// Making gpuArrays on the device: zeros (n, "gpuArray"), zeros (n, "like", G), gpuArray.zeros (n).
 #include "oct/methods/arguments.hpp"
 
+#include <cmath>
+#include <map>
+
 #include <octave/parse.h>
+#include <octave/utils.h>
 
 #include "oct/type/fallback.hpp"
-#include "oct/type/gpu_array.hpp"
+#include "oct/type/intercepts.hpp"
 
 namespace gla::oct {
 namespace {
 
-// The arguments before "like", G.
-std::optional<octave_value_list> sizes_before_like(Arguments args) {
-  const octave_idx_type count = args.length() - 2;
-  if (count < 0 || !is_word(args(count), "like") || !is_gpu_array(args(count + 1)))
-    return {};
-  return args.slice(0, count);
+constexpr const char *refusal = "gpulinalg:invalid-argument";
+
+gla_recipe constant(double value, gla_type type = GLA_DOUBLE) {
+  return {GLA_CONSTANT, type, false, value, {}};
 }
 
-template <int value>
-Answer filled_like_case(Call &call, Arguments args, int /*nargout*/) {
-  const auto sizes = sizes_before_like(args);
-  if (!sizes)
-    return {};
-  const octave_value &model = args(args.length() - 1);
-  if (model.issparse() || call.core()->backend->array == nullptr) {
-    const octave_value_list on_host =
-        gather_all(call.name(), *sizes).append(ovl("like", gather(model.empty_clone())));
-    return put_back(call.name(), octave::feval(call.name(), on_host, 1));
-  }
-  const gla_type like = call.operand(model, "G").type;
-  const gla_type type = like == GLA_LOGICAL ? like : gla_float_type(gla_is_single(like), false);
-  return answer(call, gla_fill, type, size_arguments(*sizes), value);
+gla_recipe drawn(gla_distribution distribution) {
+  return {GLA_RANDOM, GLA_DOUBLE, false, 0, {distribution, 0, 0, {}}};
 }
 
-// Octave's own eye has no "like", and its result takes only O(n) to upload.
-Answer eye_like_case(Call &call, Arguments args, int /*nargout*/) {
-  const auto sizes = sizes_before_like(args);
-  if (!sizes)
-    return {};
-  const GpuArray &like = as_gpu_array(args(args.length() - 1));
-  const octave_value_list identity =
-      octave::feval("eye", gather_all(call.name(), *sizes).append(like.underlying_type()), 1);
-  return put_back(call.name(), like.issparse() ? octave::feval("sparse", identity, 1) : identity);
-}
-
-// Building from columns is quick on the host, and the columns are small beside the result.
-Answer from_diagonals(Call &call, Arguments args, int nargout) {
-  if (args.length() != 4 || nargout > 1)
-    return {};
-  return put_back(call.name(), octave::feval("spdiags", gather_all(call.name(), args), 1));
-}
-
-const Methods creation = {
-    {"eye", eye_like_case,
-     "With \"like\", G it has the underlying type of G, and is sparse if G is."},
-    {"ones", filled_like_case<1>, "With \"like\", G it has the underlying type of G."},
-    {"spdiags", from_diagonals, "The matrix is put together on the host, without a warning."},
-    {"zeros", filled_like_case<0>, "With \"like\", G it has the underlying type of G."},
+const std::map<std::string, gla_recipe> recipes = {
+    {"zeros", constant(0)},
+    {"ones", constant(1)},
+    {"Inf", constant(HUGE_VAL)},
+    {"inf", constant(HUGE_VAL)},
+    {"NaN", constant(NAN)},
+    {"nan", constant(NAN)},
+    {"false", constant(0, GLA_LOGICAL)},
+    {"true", constant(1, GLA_LOGICAL)},
+    {"eye", {GLA_IDENTITY, GLA_DOUBLE, false, 1, {}}},
+    {"speye", {GLA_IDENTITY, GLA_DOUBLE, true, 1, {}}},
+    {"rand", drawn(GLA_UNIFORM)},
+    {"randn", drawn(GLA_NORMAL)},
+    {"randi", drawn(GLA_INTEGERS)},
 };
+
+bool ends_in_like(Arguments args) {
+  return args.length() >= 2 && is_word(args(args.length() - 2), "like");
+}
+
+bool asks_for_device(Arguments args) {
+  return !args.empty() && (ends_in_like(args) ? is_gpu_array(args(args.length() - 1))
+                                              : is_word(args(args.length() - 1), "gpuArray"));
+}
+
+// Takes "like", G, "gpuArray" and the name of a class off the end.
+void take_class(Call &call, gla_recipe &recipe, octave_value_list &args) {
+  const auto drop = [&](int count) { args = args.slice(0, args.length() - count); };
+  std::string name;
+  if (ends_in_like(args)) {
+    const octave_value model = args(args.length() - 1);
+    name = apply("underlyingType", ovl(model))(0).string_value();
+    recipe.sparse |= model.issparse();
+    drop(2);
+  } else if (asks_for_device(args)) {
+    drop(1);
+  }
+  if (!args.empty() && args(args.length() - 1).is_string()) {
+    name = octave::feval("tolower", ovl(args(args.length() - 1)), 1)(0).string_value();
+    drop(1);
+  }
+  const bool may_be_logical = recipe.contents != GLA_RANDOM && std::isfinite(recipe.constant);
+  if (name == "logical" && may_be_logical)
+    recipe.type = GLA_LOGICAL;
+  else if (name == "single" && recipe.type != GLA_LOGICAL)
+    recipe.type = GLA_SINGLE;
+  else if (!name.empty() && name != "double" && name != "single")
+    error_with_id(refusal, "%s: the class of this gpuArray must be double or single%s, not %s",
+                  call.name(), may_be_logical ? " or logical" : "", name.c_str());
+}
+
+// Octave's randi checks the bounds, and draws no number for an empty result.
+void take_bounds(Call &call, gla_recipe &recipe, octave_value_list &args) {
+  if (args.empty() || args(0).isempty())
+    error_with_id("Octave:invalid-fun-call", "%s: IMAX must be given", call.name());
+  const octave_value given = gather(args(0));
+  octave::feval("randi", ovl(given, 0, 0, recipe.type == GLA_SINGLE ? "single" : "double"), 1);
+  const NDArray bounds = given.real().array_value();
+  recipe.draw.least = bounds.numel() == 1 ? 1 : bounds(0);
+  recipe.draw.choices =
+      static_cast<uint64_t>(bounds(bounds.numel() == 1 ? 0 : 1) - recipe.draw.least) + 1;
+  args = arguments_from(args, 1);
+}
+
+dim_vector read_size(Call &call, Arguments args) {
+  dim_vector dims(1, 1);
+  dims.resize(std::max<int>(args.length(), 2), 1);
+  for (int d = 0; d < args.length(); ++d) {
+    if (!(args(d).isnumeric() || args(d).islogical()) || (args.length() > 1 && args(d).numel() > 1))
+      error_with_id(refusal, "%s: dimensions must be integers, one by one or in one vector",
+                    call.name());
+    if (args.length() > 1)
+      dims(d) = args(d).isempty() ? 0 : args(d).idx_type_value(true);
+  }
+  if (args.length() == 1)
+    octave::get_dimensions(args(0), call.name(), dims);
+  octave::check_dimensions(dims, call.name());
+  dims.chop_trailing_singletons();
+  return dims;
+}
+
+Answer create(Call &call, gla_recipe recipe, octave_value_list args) {
+  call.keep_on_device();
+  take_class(call, recipe, args);
+  if (recipe.contents == GLA_RANDOM && recipe.draw.distribution == GLA_INTEGERS)
+    take_bounds(call, recipe, args);
+  const dim_vector dims = read_size(call, gather_all(call.name(), args));
+  if (dims.ndims() > 2 && (recipe.sparse || recipe.contents == GLA_IDENTITY))
+    error_with_id(refusal, "%s: this result must have two dimensions, not %s", call.name(),
+                  dims.str().c_str());
+  int64_t cols = 1;
+  for (int d = 1; d < dims.ndims(); ++d)
+    call.check(gla_multiply_sizes(&cols, cols, dims(d)));
+  gla_matrix out;
+  call.check(gla_create(call.core(), &out, recipe, dims(0), cols));
+  return ovl(call.result(out, dims));
+}
+
+// Each recipe is the function gpuArray.NAME, and a method for "like". A device array among the
+// sizes does not make rand and randn give up Octave's generator.
+const struct CreationRows {
+  CreationRows() {
+    for (const auto &entry : recipes) {
+      const gla_recipe recipe = entry.second;
+      enter_row(Role::function, {"gpuArray." + entry.first, [=](Call &call, Arguments args, int) {
+                                   return create(call, recipe, args);
+                                 }});
+      const bool is_sparse_or_random =
+          recipe.sparse || entry.first == "rand" || entry.first == "randn";
+      enter_row(Role::method,
+                {entry.first,
+                 [=](Call &call, Arguments args, int) {
+                   return asks_for_device(args) ? create(call, recipe, args) : Answer();
+                 },
+                 "With \"like\", G it is made on the device, in the type of G and sparse if G is.",
+                 is_sparse_or_random ? Results::on_host : Results::on_device});
+    }
+  }
+} creation_rows;
+
+const Intercepts named_class("zeros ones Inf inf NaN nan false true eye rand randn randi",
+                             [](const std::string &name, Arguments args, int) {
+                               return asks_for_device(args)
+                                          ? Answer(apply(("gpuArray." + name).c_str(), args))
+                                          : Answer();
+                             });
+
+// Rows of real doubles are computed on the device. Any other is Octave's own, uploaded.
+
+Answer range(Call &call, Arguments args, int) {
+  call.keep_on_device();
+  const octave_value host = octave::feval("colon", args, 1)(0);
+  gla_matrix row;
+  if (host.is_range() && host.is_double_type() && host.numel() > 1) {
+    const auto numbers = host.range_value();
+    if (call.is_done(gla_range(call.core(), &row, numbers.base(), numbers.increment(),
+                               numbers.final_value(), numbers.numel())))
+      return ovl(call.result(row));
+  }
+  return ovl(to_device(host, call.name()));
+}
+
+Answer spaced(Call &call, Arguments given, int) {
+  call.keep_on_device();
+  const octave_value_list args = gather_all(call.name(), given);
+  const auto is_number = [&](int i) {
+    return args(i).is_real_scalar() && args(i).is_double_type();
+  };
+  gla_matrix row;
+  if (has_count(args, 2, 3) && is_number(0) && is_number(1) && is_number(args.length() - 1) &&
+      call.is_done(gla_linspace(call.core(), &row, args(0).double_value(), args(1).double_value(),
+                                args.length() == 3 ? args(2).idx_type_value() : 100)))
+    return ovl(call.result(row));
+  return ovl(to_device(octave::feval("linspace", args, 1)(0), call.name()));
+}
+
+const Functions evenly_spaced = {{"gpuArray.colon", range}, {"gpuArray.linspace", spaced}};
 
 } // namespace
 } // namespace gla::oct

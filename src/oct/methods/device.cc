@@ -4,6 +4,7 @@
 
 #include <octave/oct-map.h>
 
+#include "oct/methods/arguments.hpp"
 #include "oct/type/backends.hpp"
 #include "oct/type/fallback.hpp"
 #include "oct/type/gpu_array.hpp"
@@ -16,28 +17,28 @@ void require_success(const char *name, gla_status status) {
     raise_failure(name, status);
 }
 
-const Command upload_command("gpuArray", [](const octave_value_list &args) {
+const Commands upload_command("gpuArray", [](const char *, Arguments args, int) {
   return ovl(to_device(args(0), "gpuArray"));
 });
 
-const Command gather_command("gather", [](const octave_value_list &args) {
+const Commands gather_command("gather", [](const char *, Arguments args, int) {
   return gather_all("gather", args);
 });
 
-const Command underlying_type_command("underlyingType", [](const octave_value_list &args) {
+const Commands underlying_type_command("underlyingType", [](const char *, Arguments args, int) {
   const octave_value &x = args(0);
   return ovl(is_gpu_array(x) ? as_gpu_array(x).underlying_type() : x.class_name());
 });
 
-const Command device_count_command("gpuDeviceCount", [](const octave_value_list &) {
+const Commands device_count_command("gpuDeviceCount", [](const char *, Arguments, int) {
   return ovl(usable_gpu_count("gpuDeviceCount"));
 });
 
-const Command can_use_gpu_command("canUseGPU", [](const octave_value_list &) {
+const Commands can_use_gpu_command("canUseGPU", [](const char *, Arguments, int) {
   return ovl(can_use_gpu("canUseGPU"));
 });
 
-const Command select_device_command("select device", [](const octave_value_list &args) {
+const Commands select_device_command("select_device", [](const char *, Arguments args, int) {
   constexpr const char *name = "gpuDevice";
   const int count = std::max(usable_gpu_count(name), 1);
   const octave_value &index = args(0);
@@ -53,20 +54,44 @@ const Command select_device_command("select device", [](const octave_value_list 
   return octave_value_list();
 });
 
-const Command describe_device_command("describe device", [](const octave_value_list &) {
+const Commands describe_device_command("describe_device", [](const char *, Arguments, int) {
   const gla_backend *backend = working_backend("gpuDevice");
   gla_device_info info{};
   require_success("gpuDevice", backend->device->describe(&info));
   return ovl(static_cast<const char *>(info.name), info.index + 1, backend->name,
-             static_cast<double>(info.total_bytes), static_cast<double>(info.available_bytes));
+             static_cast<double>(info.total_bytes), static_cast<double>(info.available_bytes),
+             static_cast<const char *>(info.capability));
 });
 
-const Command wait_command("wait", [](const octave_value_list &) {
+const Commands wait_command("wait", [](const char *, Arguments, int) {
   require_success("wait", working_backend("wait")->device->wait());
   return octave_value_list();
 });
 
-const Command traffic_command("traffic", [](const octave_value_list &) {
+const Commands reset_command("reset", [](const char *name, Arguments, int) {
+  require_success(name, gla_reset(working_backend(name)));
+  return octave_value_list();
+});
+
+const Commands exists_command("existsOnGPU", [](const char *, Arguments args, int) {
+  return ovl(is_gpu_array(args(0)) && as_gpu_array(args(0)).has_data());
+});
+
+// Reads the generator's three words, after setting them if they are given.
+const Commands generator_command("gpurng", [](const char *, Arguments args, int) {
+  gla_generator &generator = *gla_the_generator();
+  if (args.length() == 1) {
+    const uint64NDArray words = args(0).uint64_array_value();
+    generator = {words.checkelem(0), words.checkelem(1), words.checkelem(2)};
+  }
+  uint64NDArray words(dim_vector(1, 3));
+  words(0) = generator.key;
+  words(1) = generator.counter;
+  words(2) = generator.stream;
+  return ovl(words);
+});
+
+const Commands traffic_command("traffic", [](const char *, Arguments, int) {
   const gla_traffic traffic = gla_traffic_so_far();
   octave_scalar_map counts;
   counts.assign("uploads", static_cast<double>(traffic.uploads));

@@ -4,12 +4,13 @@
 
 #include <map>
 
+#include "oct/methods/arguments.hpp"
 #include "oct/type/fallback.hpp"
 
 namespace gla::oct {
 namespace {
 
-const Command plan_fault_command("plan_fault", [](const octave_value_list &args) {
+const Commands plan_fault_command("plan_fault", [](const char *, Arguments args, int) {
   static const std::map<std::string, gla_fault> kinds = {{"none", GLA_FAULT_NONE},
                                                          {"allocation", GLA_FAULT_ALLOCATION},
                                                          {"copy", GLA_FAULT_COPY},
@@ -22,19 +23,19 @@ const Command plan_fault_command("plan_fault", [](const octave_value_list &args)
   return octave_value_list();
 });
 
-const Command fault_pending_command("fault_pending", [](const octave_value_list &) {
+const Commands fault_pending_command("fault_pending", [](const char *, Arguments, int) {
   return ovl(gla_fault_pending());
 });
 
-const Command fallback_count_command("fallback_count", [](const octave_value_list &) {
+const Commands fallback_count_command("fallback_count", [](const char *, Arguments, int) {
   return ovl(static_cast<double>(fallback_count()));
 });
 
-const Command live_bytes_command("live_bytes", [](const octave_value_list &) {
+const Commands live_bytes_command("live_bytes", [](const char *, Arguments, int) {
   return ovl(static_cast<double>(gla_live_bytes()));
 });
 
-const Command peak_bytes_command("peak_bytes", [](const octave_value_list &) {
+const Commands peak_bytes_command("peak_bytes", [](const char *, Arguments, int) {
   return ovl(static_cast<double>(gla_peak_bytes()));
 });
 

@@ -14,10 +14,10 @@ const Fallbacks array_functions(
     "flintmax gammainc gammaincinv gcd hypot ifelse isprime lcm legendre merge nextpow2 nthroot "
     "pow2 psi reallog realpow realsqrt sinc sind sinint sinpi tand "
     // Making and rearranging
-    "Inf NA NaN accumarray accumdim arrayfun blkdiag bsxfun cast colon compan false fftshift "
-    "hankel ifftshift inf ind2sub ipermute linspace logspace meshgrid nan ndgrid nchoosek perms "
+    "NA accumarray accumdim arrayfun blkdiag bsxfun compan fftshift "
+    "hankel ifftshift ind2sub ipermute linspace logspace meshgrid ndgrid nchoosek perms "
     "permute postpad prepad realmax realmin repelem repelems resize rot90 rotdim shiftdim sub2ind "
-    "toeplitz true typecast vander vech "
+    "matrix_type toeplitz typecast vander vech "
     // Sums, statistics and sorting
     "bounds center corr corrcoef cov cplxpair cummax cummin cumprod cumsum cumtrapz del2 diff "
     "gradient hist histc intersect iqr ismember kendall kurtosis lookup mad median mode moment "
@@ -47,7 +47,7 @@ const Fallbacks host_result_functions(
     "isbanded isdefinite isdiag isequaln ishermitian isindex issorted issymmetric istril istriu "
     "bartlett blackman blanks hamming hanning hilb invhilb magic pascal primes speye wilkinson "
     "commutation_matrix duplication_matrix "
-    "bitcmp datestr im2double swapbytes matrix_type int8 int16 int32 int64 uint8 uint16 uint32 "
+    "bitcmp datestr im2double swapbytes int8 int16 int32 int64 uint8 uint16 uint32 "
     "uint64 char dec2base dec2bin dec2hex int2str mat2str num2hex num2str rat rats jsonencode "
     "mat2cell num2cell csvwrite dlmwrite fwrite bar contour contourf errorbar image imagesc "
     "imshow imwrite loglog mesh plot plot3 quiver scatter semilogx semilogy spy stairs stem surf",

@@ -57,8 +57,8 @@ template <bool right>
 Answer quotient(Call &call, Arguments args, int) {
   const gla_matrix a = matrix_operand(call, args(right ? 1 : 0));
   gla_matrix x;
-  if (!call.is_done(
-          gla_divide(call.core(), &x, a, matrix_operand(call, args(right ? 0 : 1)), right)))
+  if (!call.is_done(gla_divide(call.core(), &x, a, declared_shape(args(right ? 1 : 0)),
+                               matrix_operand(call, args(right ? 0 : 1)), right)))
     return {};
   return ovl(call.result(x, unfolded(x, args(0), args(1), gla_is_scalar(a))));
 }
@@ -101,7 +101,9 @@ Answer gputrmm(Call &call, Arguments args, int) {
 Answer gputrsm(Call &call, Arguments args, int nargout) {
   gla_matrix a = call.operand(args(0), "A");
   const gla_matrix b = call.operand(args(1), "B");
-  const gla_solve_options options = solve_options(call, args, 2);
+  gla_solve_options options = solve_options(call, args, 2);
+  if (options.part.automatic && declared_shape(args(0)) != GLA_FULL)
+    options.part = {declared_shape(args(0)), false, false};
   const dim_vector order(a.rows, a.rows);
   gla_matrix x, rcond;
   octave_value solution;

@@ -113,6 +113,13 @@ bool fits_gpu_array(const octave_value &value) {
   return value.isfloat() || value.islogical();
 }
 
+gla_shape declared_shape(const octave_value &value) {
+  const bool has_type =
+      fits_gpu_array(value) && value.is_matrix_type() && !value.is_range() && !value.issparse();
+  const int type = has_type ? value.matrix_type().type() : MatrixType::Unknown;
+  return type == MatrixType::Lower ? GLA_LOWER : type == MatrixType::Upper ? GLA_UPPER : GLA_FULL;
+}
+
 octave_value gather(const octave_value &value) {
   return is_gpu_array(value) ? as_gpu_array(value).gathered("gather") : value;
 }
@@ -125,7 +132,10 @@ octave_value to_device(const octave_value &value, const char *name) {
                   name, value.class_name().c_str());
   Call call(name, working_backend(name));
   call.keep_on_device();
-  return call.result(call.operand(value, "X"), value.dims());
+  const octave_value uploaded = call.result(call.operand(value, "X"), value.dims());
+  if (declared_shape(value) != GLA_FULL)
+    uploaded.matrix_type(value.matrix_type());
+  return uploaded;
 }
 
 } // namespace gla::oct

@@ -58,6 +58,9 @@ bool is_gpu_array(const octave_value &value);
 // Whether a gpuArray can hold the value: double, single or logical data of any kind.
 bool fits_gpu_array(const octave_value &value);
 
+// The triangle that matrix_type has declared or found in a full matrix, or else GLA_FULL.
+gla_shape declared_shape(const octave_value &value);
+
 // A gpuArray's value, downloaded without a warning; a host value unchanged.
 octave_value gather(const octave_value &value);
 

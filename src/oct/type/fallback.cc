@@ -92,12 +92,14 @@ void warn_of_fallback(const char *name) {
   constexpr const char *id = "gpulinalg:host-fallback";
   constexpr int disabled = 0;
   constexpr int made_an_error = 2;
+  const std::string reason = gla_take_fallback_reason();
   ++fallbacks;
   if (working_backend(name) == host_backend())
     return;
   const int state = octave::warning_enabled(id);
   if (state == made_an_error || (state != disabled && warned.insert(name).second))
-    warning_with_id(id, "%s: not done on the GPU for these operands; computing on the host", name);
+    warning_with_id(id, "%s: not done on the GPU%s%s; computing on the host", name,
+                    reason.empty() ? " for these operands" : ", because ", reason.c_str());
 }
 
 octave_value_list apply_on_host(const char *name, const octave_value_list &args, int nargout,

@@ -6,7 +6,6 @@
 #include <octave/interpreter.h>
 
 #include "oct/type/backends.hpp"
-#include "oct/type/brackets.hpp"
 #include "oct/type/fallback.hpp"
 
 namespace gla::oct {
@@ -46,6 +45,8 @@ void GpuArray::become(const octave_value &gpu_array) {
   GpuArray other(as_gpu_array(gpu_array));
   std::swap(matrix_, other.matrix_);
   dims_ = other.dims_;
+  declared_ = other.declared_;
+  rearranged_ = {};
 }
 
 bool GpuArray::has_data() const {
@@ -62,7 +63,16 @@ gla_matrix GpuArray::matrix(const Call &call) const {
 octave_value GpuArray::gathered(const char *name) const {
   Call call(name, working_backend(name));
   call.keep_on_device();
-  return call.host_result(matrix(call), dims_);
+  const gla_matrix stored = matrix(call);
+  const octave_value value =
+      rearranged_.is_defined() ? rearranged_ : call.host_result(stored, dims_);
+  // Every fallback on the CPU comes through here, even one that reads a single entry.
+  if (stored.storage->backend == host_backend() &&
+      (stored.transposed || stored.conjugate || stored.narrowable))
+    rearranged_ = value;
+  if (!declared_.is_unknown())
+    value.matrix_type(declared_);
+  return value;
 }
 
 octave_value GpuArray::fallen_back(const char *name) const {
@@ -113,6 +123,13 @@ bool GpuArray::iscomplex() const {
 }
 
 octave_value GpuArray::subsref(const std::string &type, const Subscripts &subscripts) {
+  // gpuArray.zeros (n) comes here with the empty array that gpuArray () returns.
+  const std::string name = type[0] == '.' ? "gpuArray." + subscripts.front()(0).string_value() : "";
+  if (!name.empty() && has_row(name.c_str())) {
+    const bool has_arguments = type.size() > 1 && type[1] == '(';
+    octave_value_list args = has_arguments ? *std::next(subscripts.begin()) : octave_value_list();
+    return apply(name.c_str(), args)(0).next_subsref(type, subscripts, has_arguments ? 2 : 1);
+  }
   require_parentheses(type[0]);
   return do_index_op(subscripts.front(), false).next_subsref(type, subscripts);
 }
@@ -147,6 +164,7 @@ octave_value GpuArray::assign_on_host(const octave_value_list &indices, const oc
   octave_value target = gathered(name);
   // On the CPU the two share their memory. Letting go of it allows Octave to write in place.
   const bool let_go = matrix_.storage->backend == host_backend();
+  rearranged_ = {};
   if (let_go)
     gla_release(std::exchange(matrix_.storage, nullptr));
   try {
@@ -168,13 +186,17 @@ octave_value GpuArray::reshape(const dim_vector &dims) const {
   return apply("reshape", ovl(self(), sizes))(0);
 }
 
+// Unlike dim_vector::squeeze, the function makes a column of an array with one long dimension.
+octave_value GpuArray::squeeze() const {
+  const dim_vector dims = dims_.squeeze();
+  return ndims() == 2 ? self() : reshape(dims.isvector() ? dim_vector(numel(), 1) : dims);
+}
+
 octave_value GpuArray::full_value() const {
   return apply("full", ovl(self()))(0);
 }
 
 octave_value GpuArray::resize(const dim_vector &dims, bool fill) const {
-  if (dims.zero_by_zero() && !fill) // only a bracket expression asks for this
-    return open_brackets(octave_value(empty_clone()));
   return to_device(fallen_back().resize(dims, fill), "resize");
 }
 
@@ -197,15 +219,6 @@ bool GpuArray::is_true() const {
     return gathered("if").is_true();
   const octave_value truths = apply("logical", ovl(self()))(0);
   return truths.reshape(dim_vector(numel(), 1)).all().is_true();
-}
-
-octave_value GpuArray::fast_elem_extract(octave_idx_type n) const {
-  if (n == 0 || being_read_.is_undefined())
-    being_read_ = gathered("printf");
-  octave_value element = being_read_.fast_elem_extract(n);
-  if (n + 1 >= numel())
-    being_read_ = octave_value();
-  return element;
 }
 
 octave::idx_vector GpuArray::index_vector(bool require_integers) const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <iosfwd>
+#include <utility>
 
 #include "oct/type/call.hpp"
 
@@ -13,11 +14,13 @@ public:
   // Without data: Octave's prototype, which `load` fills.
   GpuArray() = default;
   GpuArray(const gla_matrix &matrix, const dim_vector &dims);
-  GpuArray(const GpuArray &other) : GpuArray(other.matrix_, other.dims_) {}
+  GpuArray(const GpuArray &other) : GpuArray(other.matrix_, other.dims_) {
+    declared_ = other.declared_;
+  }
   GpuArray &operator=(const GpuArray &) = delete;
   ~GpuArray() override { gla_release(matrix_.storage); }
 
-  // False once the device that held the data has been left or lost.
+  // False once the device that held the data has been reset, left or lost.
   bool has_data() const;
   // Raises gpulinalg:device if there is no data.
   gla_matrix matrix(const Call &call) const;
@@ -37,6 +40,9 @@ public:
   std::size_t byte_size() const override;
   bool is_defined() const override { return true; }
   bool is_constant() const override { return true; }
+  // True, since Octave hands ranges and brackets only to the methods of objects.
+  bool isobject() const override;
+  builtin_type_t builtin_type() const override;
   bool isnumeric() const override { return !islogical(); }
   bool isfloat() const override { return !islogical(); }
   bool islogical() const override { return matrix_.type == GLA_LOGICAL; }
@@ -69,13 +75,12 @@ public:
                         const octave_value &rhs) override;
   octave_value reshape(const dim_vector &dims) const override;
   octave_value full_value() const override;
-  octave_value squeeze() const override { return ndims() > 2 ? reshape(dims_.squeeze()) : self(); }
+  octave_value squeeze() const override;
   octave_value resize(const dim_vector &dims, bool fill) const override;
   octave_value map(unary_mapper_t mapper) const override;
   octave_value all(int dimension) const override { return reduced("all", dimension); }
   octave_value any(int dimension) const override { return reduced("any", dimension); }
   bool is_true() const override;
-  octave_value fast_elem_extract(octave_idx_type n) const override;
   octave::idx_vector index_vector(bool require_integers) const override;
   type_conv_info numeric_conversion_function() const override;
 
@@ -122,10 +127,10 @@ public:
     return fallen_back().convert_to_str_internal(pad, force, type);
   }
   MatrixType matrix_type() const override {
-    return {};
+    return declared_;
   }
-  MatrixType matrix_type(const MatrixType &) const override {
-    return {};
+  MatrixType matrix_type(const MatrixType &type) const override {
+    return std::exchange(declared_, type);
   }
 
   // Display (display.cc)
@@ -161,7 +166,8 @@ private:
 
   gla_matrix matrix_{};
   dim_vector dims_;
-  mutable octave_value being_read_; // a host copy, while printf goes through the elements
+  mutable MatrixType declared_;     // by matrix_type, for the host value that was uploaded
+  mutable octave_value rearranged_; // on the CPU, the host value, if making it took a pass
 
   DECLARE_OV_TYPEID_FUNCTIONS_AND_DATA
 };

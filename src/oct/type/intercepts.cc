@@ -2,7 +2,6 @@
 #include "oct/type/intercepts.hpp"
 
 #include <map>
-#include <sstream>
 
 #include <octave/interpreter.h>
 #include <octave/ov-builtin.h>
@@ -57,8 +56,7 @@ private:
 } // namespace
 
 Intercepts::Intercepts(const char *names, Handler handler) {
-  std::istringstream words(names);
-  for (std::string name; words >> name;)
+  for (const std::string &name : names_in(names))
     intercepts()[name] = handler;
 }
 

@@ -25,25 +25,29 @@ octave_value binary_operator(const octave_base_value &a, const octave_base_value
   return apply(name.c_str(), ovl(value_of(a), value_of(b)))(0);
 }
 
-// For H' * G and the like: H' as a gpuArray in the host's memory, so that no transpose is copied.
+// For A' * G, A' \ G and the like: A' as a gpuArray that stays where A is, even in the host's
+// memory, and keeps a triangle that was declared.
 template <Op::unary_op op>
-octave_value host_transpose(const octave_base_value &representation) {
+octave_value transposed_view(const octave_base_value &representation) {
   const octave_value a = value_of(representation);
   if (!fits_gpu_array(a) || a.ndims() > 2 || a.is_scalar_type())
     return octave::unary_op(op, a);
   Call call("transpose", host_backend());
-  const gla_matrix view = gla_transpose(call.operand(a, "A"), op == Op::op_hermitian);
-  return {new GpuArray(view, dim_vector(view.rows, view.cols))};
+  const gla_matrix matrix = gla_transpose(call.operand(a, "A"), op == Op::op_hermitian);
+  const octave_value view(new GpuArray(matrix, dim_vector(matrix.rows, matrix.cols)));
+  if (declared_shape(a) != GLA_FULL)
+    view.matrix_type(a.matrix_type().transpose());
+  return view;
 }
 
 template <Op::unary_op transpose, Op::binary_op op>
-octave_value fused_on_left(const octave_base_value &host, const octave_base_value &device) {
-  return binary_operator<op>(host_transpose<transpose>(host).get_rep(), device);
+octave_value fused_on_left(const octave_base_value &a, const octave_base_value &b) {
+  return binary_operator<op>(transposed_view<transpose>(a).get_rep(), b);
 }
 
 template <Op::binary_op op, Op::unary_op transpose>
-octave_value fused_on_right(const octave_base_value &device, const octave_base_value &host) {
-  return binary_operator<op>(device, host_transpose<transpose>(host).get_rep());
+octave_value fused_on_right(const octave_base_value &a, const octave_base_value &b) {
+  return binary_operator<op>(a, transposed_view<transpose>(b).get_rep());
 }
 
 template <Op::binary_op op>
@@ -66,6 +70,10 @@ void install_pair(octave::type_info &types, int left, int right) {
                  Op::op_le, Op::op_eq, Op::op_ge, Op::op_gt, Op::op_ne, Op::op_el_mul,
                  Op::op_el_div, Op::op_el_pow, Op::op_el_ldiv, Op::op_el_and, Op::op_el_or>(
       types, left, right);
+  types.install_binary_op(Op::op_trans_ldiv, left, right,
+                          fused_on_left<Op::op_transpose, Op::op_ldiv>);
+  types.install_binary_op(Op::op_herm_ldiv, left, right,
+                          fused_on_left<Op::op_hermitian, Op::op_ldiv>);
 }
 
 void install_fused(octave::type_info &types, int host, int gpu) {
@@ -73,8 +81,6 @@ void install_fused(octave::type_info &types, int host, int gpu) {
   constexpr auto adjoint = Op::op_hermitian;
   types.install_binary_op(Op::op_trans_mul, host, gpu, fused_on_left<plain, Op::op_mul>);
   types.install_binary_op(Op::op_herm_mul, host, gpu, fused_on_left<adjoint, Op::op_mul>);
-  types.install_binary_op(Op::op_trans_ldiv, host, gpu, fused_on_left<plain, Op::op_ldiv>);
-  types.install_binary_op(Op::op_herm_ldiv, host, gpu, fused_on_left<adjoint, Op::op_ldiv>);
   types.install_binary_op(Op::op_mul_trans, gpu, host, fused_on_right<Op::op_mul, plain>);
   types.install_binary_op(Op::op_mul_herm, gpu, host, fused_on_right<Op::op_mul, adjoint>);
 }

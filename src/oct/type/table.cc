@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "oct/type/table.hpp"
 
+#include <iterator>
 #include <sstream>
 #include <unordered_map>
 
@@ -17,7 +18,7 @@ namespace {
 struct Entry {
   Row row;
   Role role = Role::method;
-  Command::Handler command = nullptr;
+  Commands::Handler command = nullptr;
 };
 
 struct Table {
@@ -71,25 +72,23 @@ octave_value_list call_method(octave::interpreter &interpreter, const octave_val
 }
 
 // Octave finds no help for a method that has no file.
-const Intercepts method_help("get_help_text",
-                             [](const std::string &, const octave_value_list &args, int) -> Answer {
-                               const std::string folder = "@gpuArray/";
-                               const std::string topic =
-                                   args.length() == 1 && args(0).is_string() && args(0).rows() == 1
-                                       ? args(0).string_value()
-                                       : "";
-                               if (topic.compare(0, folder.size(), folder) != 0)
-                                 return {};
-                               const Entry &entry = entry_of(topic.c_str() + folder.size());
-                               const Row &row = entry.row;
-                               if (row.name.empty() || entry.role != Role::method)
-                                 return {};
-                               return ovl(" Octave's " + row.name + " for gpuArrays" +
-                                              (row.handler ? "" : ", computed on the host") +
-                                              ".\n See \"help " + row.name +
-                                              "\" for its arguments.\n " + row.help + "\n",
-                                          "plain text");
-                             });
+const Intercepts method_help(
+    "get_help_text", [](const std::string &, const octave_value_list &args, int) -> Answer {
+      const std::string folder = "@gpuArray/";
+      const std::string topic = args.length() == 1 && args(0).is_string() && args(0).rows() == 1
+                                    ? args(0).string_value()
+                                    : "";
+      if (topic.compare(0, folder.size(), folder) != 0)
+        return {};
+      const Entry &entry = entry_of(topic.c_str() + folder.size());
+      const Row &row = entry.row;
+      if (row.name.empty() || entry.role != Role::method)
+        return {};
+      return ovl(" Octave's " + row.name + " for gpuArrays" +
+                     (row.handler || entry.command ? "" : ", computed on the host") +
+                     ".\n See \"help " + row.name + "\" for its arguments.\n " + row.help + "\n",
+                 "plain text");
+    });
 
 } // namespace
 
@@ -97,14 +96,19 @@ void enter_row(Role role, const Row &row) {
   enter(table().entries, {row, role});
 }
 
+std::vector<std::string> names_in(const char *text) {
+  std::istringstream words(text);
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
 Fallbacks::Fallbacks(const char *names, Results results) {
-  std::istringstream words(names);
-  for (std::string name; words >> name;)
+  for (const std::string &name : names_in(names))
     enter(table().fallbacks, {{name, nullptr, "", results}});
 }
 
-Command::Command(const char *name, Handler handler) {
-  enter(table().entries, {{name, nullptr}, Role::function, handler});
+Commands::Commands(const char *names, Handler handler, Role role) {
+  for (const std::string &name : names_in(names))
+    enter(table().entries, {{name, nullptr}, role, handler});
 }
 
 // Octave looks for a type's methods in the class definition of its name, which serves only for
@@ -121,6 +125,10 @@ void install_methods(octave::interpreter &interpreter) {
   }
 }
 
+bool has_row(const char *name) {
+  return table().entries.count(name) != 0;
+}
+
 Answer apply_on_device(const char *name, const octave_value_list &args, int nargout) {
   const Row &row = entry_of(name).row;
   return row.handler && has_gpu_array(args) ? attempt(row, working_backend(name), args, nargout)
@@ -129,8 +137,10 @@ Answer apply_on_device(const char *name, const octave_value_list &args, int narg
 
 octave_value_list apply(const char *name, const octave_value_list &args, int nargout) {
   const Entry &entry = entry_of(name);
+  if (entry.command)
+    return entry.command(name, args, nargout);
   if (entry.role == Role::function)
-    return entry.command ? entry.command(args) : call_function(entry.row, args, nargout);
+    return call_function(entry.row, args, nargout);
   if (Answer answer = apply_on_device(name, args, nargout))
     return *answer;
   return apply_on_host(name, args, nargout, entry.row.results);

@@ -50,19 +50,25 @@ using Methods = Rows<Role::method>;
 using Hooks = Rows<Role::hook>;
 using Functions = Rows<Role::function>;
 
-// Methods that take the fallback, for those of the space-separated names that have no row.
+// The names in a text, which spaces separate.
+std::vector<std::string> names_in(const char *text);
+
+// Methods that take the fallback, for those of the names that have no row.
 struct Fallbacks {
   Fallbacks(const char *names, Results results);
 };
 
-// A function of the package that needs no back end, or finds its own.
-struct Command {
-  using Handler = octave_value_list (*)(const octave_value_list &args);
-  Command(const char *name, Handler handler);
+// Functions of the package, or methods, that need no back end or find their own.
+struct Commands {
+  using Handler = octave_value_list (*)(const char *name, const octave_value_list &args,
+                                        int nargout);
+  Commands(const char *names, Handler handler, Role role = Role::function);
 };
 
 // Fails if a name was entered twice.
 void install_methods(octave::interpreter &interpreter);
+
+bool has_row(const char *name);
 
 // The answer of a method's or hook's handler.
 Answer apply_on_device(const char *name, const octave_value_list &args, int nargout = 1);

@@ -1,0 +1,53 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## -*- texinfo -*-
+## @deftypefn {} {} gpulinalg ()
+## Structured linear algebra on the GPU, or on the CPU where there is none.
+##
+## These take ordinary matrices or gpuArrays, and return the same:
+##
+## @table @code
+## @item gpukron
+## Kronecker products.
+##
+## @item gputrmm
+## @itemx gputrsm
+## Triangular products and solves.
+##
+## @item gpuperm
+## @itemx gpuinvperm
+## Permutations of rows and columns.
+## @end table
+##
+## @code{gpuArray} puts an array on the device, where operators and functions
+## then work on it, and @code{gather} brings it back:
+##
+## @example
+## @group
+## A = gpuArray ([4, 2; 2, 2]);
+## x = gather (A \ [6; 4])'
+##   @result{} x =
+##        1   1
+## @end group
+## @end example
+##
+## Work that goes to the host instead gives the warning
+## @qcode{"gpulinalg:host-fallback"}.  @code{gpuDevice} describes and chooses
+## the card.  Every function has a @code{demo}, and calling @code{gpulinalg}
+## lists them all.
+## @seealso{gpuArray, gpuDevice, gpurng, gputimeit}
+## @end deftypefn
+
+function gpulinalg ()
+
+  files = glob (fullfile (fileparts (mfilename ("fullpath")), "[a-z]*.m"));
+  [~, names] = cellfun (@fileparts, files, "UniformOutput", false);
+  puts (list_in_columns (names));
+
+endfunction
+
+%!demo
+%! gpulinalg ()
+
+%!assert (regexp (evalc ("gpulinalg ()"), '\<gputrsm\>'))

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Arrays made from a size alone.
+#include "core/array/parts.h"
+
+#include <math.h>
+#include <sys/random.h>
+
+gla_generator *gla_the_generator(void) {
+  static gla_generator generator;
+  static bool seeded;
+  uint32_t seed = 0;
+  if (!seeded && getentropy(&seed, sizeof seed) == 0)
+    generator.key = seed;
+  seeded = true;
+  return &generator;
+}
+
+static gla_status new_constant(gla_call *call, gla_matrix *out, gla_type type, double value,
+                               int64_t rows, int64_t cols) {
+  if (value == 0)
+    return gla_new_zeros(call, out, type, rows, cols);
+  GLA_TRY(gla_new_dense(call, out, type, rows, cols));
+  if (call->backend->array)
+    return gla_copy_strided(call, gla_array_of(*out).dims, gla_strided_view(gla_array_of(*out)),
+                            (gla_strided){.constant = {value}, .type = type});
+  gla_dense repeated = gla_column_major(&value, GLA_DOUBLE, rows * cols, 1);
+  repeated.row_stride = 0;
+  return gla_copy(call, gla_values_view(*out), repeated);
+}
+
+static gla_status new_identity(gla_call *call, gla_matrix *out, gla_recipe recipe, int64_t rows,
+                               int64_t cols) {
+  GLA_TRY(new_constant(call, out, recipe.type, 1, gla_min(rows, cols), 1));
+  *out = gla_as_diagonal(*out, rows, cols).matrix;
+  // Octave has no logical diagonal matrices.
+  return recipe.type == GLA_LOGICAL && !recipe.sparse ? gla_make_dense(call, out) : GLA_OK;
+}
+
+static gla_status new_random(gla_call *call, gla_matrix *out, gla_recipe recipe, int64_t rows,
+                             int64_t cols) {
+  GLA_TRY(gla_new_dense(call, out, recipe.type, rows, cols));
+  const gla_dense column = gla_values_view(*out);
+  const int length = gla_entries_per_block(recipe.draw.distribution, gla_is_single(recipe.type));
+  recipe.draw.generator = *gla_the_generator();
+  if (column.rows > 0)
+    GLA_TRY(call->backend->dense->random(&column, &recipe.draw));
+  gla_the_generator()->counter += (uint64_t)((column.rows + length - 1) / length);
+  return GLA_OK;
+}
+
+gla_status gla_create(gla_call *call, gla_matrix *out, gla_recipe recipe, int64_t rows,
+                      int64_t cols) {
+  if (recipe.contents == GLA_IDENTITY)
+    GLA_TRY(new_identity(call, out, recipe, rows, cols));
+  else if (recipe.contents == GLA_RANDOM)
+    GLA_TRY(new_random(call, out, recipe, rows, cols));
+  else if (recipe.sparse && recipe.constant == 0)
+    return gla_new_all_zero_sparse(call, out, recipe.type, rows, cols);
+  else
+    GLA_TRY(new_constant(call, out, recipe.type, recipe.constant, rows, cols));
+  return recipe.sparse ? gla_make_sparse(call, out) : GLA_OK;
+}
+
+static gla_status new_ramp(gla_call *call, gla_matrix *out, gla_ramp ramp) {
+  if (!call->backend->array || ramp.count < 2 || !isfinite(ramp.step) || !isfinite(ramp.middle))
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_new_dense(call, out, GLA_DOUBLE, 1, ramp.count));
+  return call->backend->array->ramp(gla_values_view(*out).data, &ramp);
+}
+
+gla_status gla_range(gla_call *call, gla_matrix *out, double first, double step, double last,
+                     int64_t count) {
+  return new_ramp(
+      call, out,
+      (gla_ramp){.first = first, .step = step, .middle = last, .turn = count - 1, .count = count});
+}
+
+gla_status gla_linspace(gla_call *call, gla_matrix *out, double first, double last, int64_t count) {
+  gla_ramp ramp = {.first = first,
+                   .step = (last - first) / (double)(count - 1),
+                   .last = last,
+                   .turn = count / 2,
+                   .count = count};
+  if (count % 2 == 0)
+    ramp.middle = count == 2 ? last : last - (double)(count - 1 - ramp.turn) * ramp.step;
+  else if (first != -last)
+    ramp.middle = (first + last) / 2;
+  return new_ramp(call, out, ramp);
+}

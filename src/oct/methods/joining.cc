@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// cat, horzcat and vertcat, and through those two the brackets.
+#include "oct/methods/arguments.hpp"
+
+#include <octave/Cell.h>
+#include <octave/interpreter.h>
+#include <octave/parse.h>
+
+#include "oct/type/fallback.hpp"
+#include "oct/type/intercepts.hpp"
+
+namespace gla::oct {
+namespace {
+
+// Beside a cell array a gpuArray becomes a cell, and stays on the device.
+Answer join_cells(Call &call, Arguments args) {
+  octave_value_list cells = args;
+  bool has_cell = false;
+  for (int i = 0; i < args.length(); ++i) {
+    has_cell |= args(i).iscell();
+    if (is_gpu_array(args(i)))
+      cells(i) = args(i).isempty() ? Cell() : Cell(args(i));
+  }
+  return has_cell ? octave::feval(call.name(), cells, 1) : Answer();
+}
+
+Answer join(Call &call, Arguments args, int first, int dim) {
+  if (Answer cells = join_cells(call, args))
+    return cells;
+  const std::vector<gla_array> parts = array_operands(call, arguments_from(args, first));
+  return parts.empty() ? Answer()
+                       : answer(call, gla_concatenate, parts.data(), static_cast<int>(parts.size()),
+                                dim, first == 0);
+}
+
+// Brackets turn any error of their method into "gpuArray/vertcat method failed". So the method
+// returns this instead, which raises the error as soon as the interpreter looks at it after the
+// call.
+class DeferredError : public octave_base_value {
+public:
+  bool is_defined() const override { return raise_if_returned(); }
+  bool is_cs_list() const override { return !raise_if_returned(); }
+  void maybe_economize() override { raise_if_returned(); }
+  bool is_true() const override { std::rethrow_exception(error_); }
+  octave_value_list subsref(const std::string &, const std::list<octave_value_list> &,
+                            int) override {
+    std::rethrow_exception(error_);
+  }
+  using octave_base_value::subsref;
+  dim_vector dims() const override { std::rethrow_exception(error_); }
+  builtin_type_t builtin_type() const override { std::rethrow_exception(error_); }
+
+private:
+  static std::size_t depth() {
+    return octave::interpreter::the_interpreter()
+        ->get_evaluator()
+        .current_call_stack_frame_number();
+  }
+
+  bool raise_if_returned() const {
+    if (depth() < depth_)
+      std::rethrow_exception(error_);
+    return true;
+  }
+
+  std::exception_ptr error_ = std::current_exception();
+  std::size_t depth_ = depth();
+};
+
+// Brackets tell the sizes that do not fit, which horzcat and vertcat do not.
+void check_as_brackets_do(Arguments args, int dim) {
+  for (int i = 0; i < args.length(); ++i) {
+    if (args(i).iscell())
+      return;
+  }
+  dim_vector joined;
+  for (int i = 0; i < args.length(); ++i) {
+    if (!joined.hvcat(args(i).dims(), dim))
+      error("%s dimensions mismatch (%s vs %s)", dim == 0 ? "vertical" : "horizontal",
+            joined.str().c_str(), args(i).dims().str().c_str());
+  }
+}
+
+octave_value_list join_anyhow(Call &call, Arguments args, int dim) {
+  try {
+    if (Answer joined = join(call, args, 0, dim))
+      return *joined;
+  } catch (const Unsupported &) {
+  }
+  return apply_on_host(call.name(), args, 1);
+}
+
+// Only a call by name passes on the text of its arguments.
+template <int dim>
+Answer joined(Call &call, Arguments args, int) {
+  if (!args.name_tags().empty())
+    return join(call, args, 0, dim);
+  try {
+    check_as_brackets_do(args, dim);
+    return join_anyhow(call, args, dim);
+  } catch (const octave::execution_exception &) {
+    return ovl(octave_value(new DeferredError));
+  }
+}
+
+Answer joined_along(Call &call, Arguments args, int) {
+  const int dim = dim_argument(args, 0);
+  octave_value_list with_host_dim = args;
+  with_host_dim(0) = dim + 1;
+  return join(call, with_host_dim, 1, dim);
+}
+
+const Methods joining = {{"cat", joined_along}, {"horzcat", joined<1>}, {"vertcat", joined<0>}};
+
+// Reached through `builtin`, Octave's cat would call the method without the dimension.
+const Intercepts built_in_cat("cat", [](const std::string &, Arguments args, int nargout) {
+  return has_gpu_array(args) ? Answer(apply("cat", args, nargout)) : Answer();
+});
+
+} // namespace
+} // namespace gla::oct

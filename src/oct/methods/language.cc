@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What lets a gpuArray pass for a numeric array, although Octave takes it for an object.
+#include "oct/methods/arguments.hpp"
+
+#include <octave/Cell.h>
+#include <octave/defaults.h>
+#include <octave/file-ops.h>
+#include <octave/interpreter.h>
+#include <octave/parse.h>
+
+#include "oct/type/fallback.hpp"
+#include "oct/type/gpu_array.hpp"
+#include "oct/type/intercepts.hpp"
+
+namespace gla::oct {
+namespace {
+
+// Octave's own function files choose tolerances and classes by asking for "single" and "double".
+bool caller_is_octaves() {
+  static const std::string folder =
+      octave::sys::canonicalize_file_name(octave::config::fcn_file_dir()) + "/";
+  const octave_user_code *caller =
+      octave::interpreter::the_interpreter()->get_evaluator().current_user_code();
+  return caller != nullptr && caller->dir_name().compare(0, folder.size(), folder) == 0;
+}
+
+octave_value_list call_built_in(const char *name, Arguments args) {
+  return octave::feval(
+      octave::interpreter::the_interpreter()->get_symbol_table().find_built_in_function(name), args,
+      1);
+}
+
+octave_value_list class_of(const char *name, Arguments args, int) {
+  if (args.length() != 1)
+    error("%s: a gpuArray cannot be part of an object's definition", name);
+  return ovl(caller_is_octaves() ? as_gpu_array(args(0)).underlying_type() : args(0).class_name());
+}
+
+octave_value_list is_a(const char *name, Arguments args, int) {
+  const octave_value answer = call_built_in(name, args)(0);
+  if (!caller_is_octaves())
+    return answer;
+  const octave_value element = octave::feval(as_gpu_array(args(0)).underlying_type(), ovl(0), 1)(0);
+  return octave::binary_op(octave_value::op_el_or, answer,
+                           call_built_in(name, ovl(element, args(1)))(0));
+}
+
+octave_value_list is_object(const char *name, Arguments args, int) {
+  return args.length() == 1 ? ovl(false) : call_built_in(name, args);
+}
+
+octave_value_list of_the_class(const char *name, Arguments args, int nargout) {
+  octave_value_list named = gather_all(name, arguments_from(args, 1));
+  return octave::feval(name, named.prepend(GpuArray::static_class_name()), nargout);
+}
+
+// Printing is no fallback, and neither is reading the ends of a range.
+octave_value_list with_host_values(const char *name, Arguments args, int nargout) {
+  return octave::feval(name, gather_all(name, args), nargout);
+}
+
+// Octave's own file does the work, with the methods that convert.
+octave_value_list cast_to(const char *name, Arguments args, int) {
+  const bool like = args.length() == 3 && is_word(args(1), "like");
+  const octave_value file =
+      octave::interpreter::the_interpreter()->get_symbol_table().find_function(name);
+  const octave_value_list result =
+      octave::feval(file, like ? ovl(args(0), "like", args(2)) : args, 1);
+  return like && is_gpu_array(args(2)) ? ovl(to_device(result(0), name)) : result;
+}
+
+const Commands class_queries("class", class_of, Role::method);
+const Commands membership("isa", is_a, Role::method);
+const Commands objecthood("isobject", is_object, Role::method);
+const Commands introspection("methods ismethod", of_the_class, Role::method);
+const Commands host_readers("colon error fprintf printf sprintf warning MException",
+                            with_host_values, Role::method);
+const Commands casting("cast", cast_to, Role::method);
+
+bool holds_gpu_array(Arguments args) {
+  for (int i = 1; i < args.length() && args(i).iscell(); ++i) {
+    const Cell cells = args(i).cell_value();
+    if (std::any_of(cells.data(), cells.data() + cells.numel(), is_gpu_array))
+      return true;
+  }
+  return false;
+}
+
+// cellfun looks a name up once, without arguments, and so finds no method. A handle does.
+const Intercepts by_name("cellfun", [](const std::string &, Arguments args, int nargout) -> Answer {
+  if (args.length() < 2 || !args(0).is_string() || args(0).rows() != 1)
+    return {};
+  const std::string name = args(0).string_value();
+  const bool asks_class = name == "isclass" && args.length() == 3 && caller_is_octaves();
+  if (!(asks_class || has_row(name.c_str())) || !holds_gpu_array(args))
+    return {};
+  if (!asks_class)
+    return octave::feval(
+        "cellfun", arguments_from(args, 1).prepend(octave::feval("str2func", ovl(name), 1)(0)),
+        nargout);
+  return octave::feval(
+      "cellfun", ovl(octave::feval("str2func", ovl("isa"), 1)(0), args(1), Cell(args(2))), nargout);
+});
+
+} // namespace
+} // namespace gla::oct

@@ -1,0 +1,70 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## -*- texinfo -*-
+## @deftypefn  {} {[@dots{}] =} call_on_both (@var{f}, @dots{})
+## @deftypefnx {} {[@var{calls}, @var{faults}] =} call_on_both ()
+## Return what @var{f} gives for host arguments.  Call it too with all of them
+## on the device, and with only the first, and note any difference.
+##
+## With no argument, return the count of such calls and the notes, and forget
+## both.
+## @end deftypefn
+
+function varargout = call_on_both (f, varargin)
+
+  persistent calls = 0;
+  persistent faults = {};
+  if (nargin == 0)
+    varargout = {calls, faults};
+    [calls, faults] = deal (0, {});
+    return;
+  endif
+
+  states = {rand("state"), randn("state")};
+  varargout = outputs_of (f, varargin, max (nargout, 1), states);
+  movable = find (cellfun (@(x) isfloat (x) || islogical (x), varargin));
+  for count = unique ([1, numel(movable)])(1:end * ! isempty (movable))
+    args = varargin;
+    args(movable(1:count)) = cellfun (@gpuArray, args(movable(1:count)), "UniformOutput", false);
+    calls++;
+    try
+      compare (outputs_of (f, args, numel (varargout), states), varargout);
+    catch failure
+      faults{end+1} = sprintf ("%s (%s), %d on the device: %s", func2str (f),
+                               strjoin (cellfun (@brief, varargin, "UniformOutput", false), ", "),
+                               count, regexprep (failure.message(1:min (end, 300)), '\s+', " "));
+    end_try_catch
+  endfor
+
+endfunction
+
+function outputs = outputs_of (f, args, count, states)
+  rand ("state", states{1});
+  randn ("state", states{2});
+  [outputs{1:count}] = f (args{:});
+endfunction
+
+function compare (observed, expected)
+  observed = gather (observed);
+  if (isstruct (expected) && isstruct (observed))
+    compare (struct2cell (observed), struct2cell (expected));
+  elseif (iscell (expected) && iscell (observed) && size_equal (observed, expected))
+    cellfun (@compare, observed, expected);
+  elseif (isfloat (expected) && isfloat (observed) && ! isempty (expected))
+    ## Where the answer is 0, rounding is relative to the operands.
+    scale = max ([full(abs (expected(isfinite (expected))))(:); 1]);
+    assert (observed, expected, double (1e3 * eps (class (expected)) * scale));
+    assert ({class(observed), issparse(observed)}, {class(expected), issparse(expected)});
+  elseif (! is_function_handle (expected))
+    assert (observed, expected);
+  endif
+endfunction
+
+function text = brief (x)
+  if ((isnumeric (x) || islogical (x) || ischar (x)) && ismatrix (x) && numel (x) <= 9 && ! issparse (x))
+    text = mat2str (x, 4, "class");
+  else
+    text = [mat2str(size (x)), " ", typeinfo(x)];
+  endif
+endfunction
