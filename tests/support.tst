@@ -13,3 +13,9 @@
 %!error <Octave answered every case|not done on the GPU> assert_every_form (@rref, 0, magic (2))
 %!error <observed a float matrix> assert_same (single ([1, 2]), [1, 2])
 %!error <patterns differ> assert_same (speye (2), fliplr (speye (2)))
+
+%!test
+%! call_on_both ();
+%! assert (call_on_both (@(x, ~, y) x + isgpuarray (y), [1, 2], "word", true), [1, 2]);
+%! [calls, faults] = call_on_both ();
+%! assert ([calls, numel(faults)], [2, 1]);

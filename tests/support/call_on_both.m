@@ -31,7 +31,8 @@ function varargout = call_on_both (f, varargin)
     try
       compare (outputs_of (f, args, numel (varargout), states), varargout);
     catch failure
-      faults{end+1} = sprintf ("%s (%s), %d on the device: %s", func2str (f),
+      faults{end+1} = func2str (f);  # "test" would hide an error in the next line
+      faults{end} = sprintf ("%s (%s), %d on the device: %s", func2str (f),
                                strjoin (cellfun (@brief, varargin, "UniformOutput", false), ", "),
                                count, regexprep (failure.message(1:min (end, 300)), '\s+', " "));
     end_try_catch
@@ -62,8 +63,10 @@ function compare (observed, expected)
 endfunction
 
 function text = brief (x)
-  if ((isnumeric (x) || islogical (x) || ischar (x)) && ismatrix (x) && numel (x) <= 9 && ! issparse (x))
-    text = mat2str (x, 4, "class");
+  if (ischar (x) && isrow (x))
+    text = ["\"", x, "\""];
+  elseif ((isnumeric (x) || islogical (x)) && ismatrix (x) && numel (x) <= 9 && ! issparse (x))
+    text = [class(x), mat2str(x, 4)];
   else
     text = [mat2str(size (x)), " ", typeinfo(x)];
   endif
