@@ -86,6 +86,34 @@ void multiply_matrices(Wave &wave, Instruction &in) {
   wave.set_exec(exec);
 }
 
+// Several products of order 4 at once, each on four neighbouring lanes. In single precision there
+// are 16 of depth 1, with a row of D to a register. In double there are 4 of depth 4, and lanes 16
+// apart hold successive k of A and B, and successive rows of D.
+template <typename R>
+void multiply_small_matrices(Wave &wave, Instruction &in) {
+  constexpr int depth = sizeof(R) == 8 ? 4 : 1, elements = 4 / depth, span = lanes / depth;
+  const auto element = [](Operand op, int r) {
+    op.index += r;
+    return op;
+  };
+  Lanes<R> a_room, b_room, c_room, d[elements];
+  const R *a = read(wave, in.op[1], a_room), *b = read(wave, in.op[2], b_room);
+  for (int r = 0; r < elements; ++r) {
+    std::copy_n(read(wave, element(in.op[3], r), c_room), lanes, d[r].at);
+    for (int lane = 0; lane < lanes; ++lane) {
+      const int row = r + lane / span, first = lane % span / 4 * 4;
+      for (int k = 0; k < depth; ++k)
+        d[r].at[lane] =
+            std::fma(a[span * k + first + row], b[span * k + lane % span], d[r].at[lane]);
+    }
+  }
+  const u64 exec = wave.exec();
+  wave.set_exec(all_lanes);
+  for (int r = 0; r < elements; ++r)
+    write(wave, in, element(in.op[0], r), d[r]);
+  wave.set_exec(exec);
+}
+
 } // namespace
 
 // Gathers the first source into the spare registers, from which the decoder made the opcode read.
@@ -126,6 +154,10 @@ void define_cross_lane_ops() {
     define("v_mfma_f32_16x16x4" + gap + "f32", multiply_matrices<float, 16>);
     define("v_mfma_f32_32x32x2" + gap + "f32", multiply_matrices<float, 32>);
   }
+  for (const char *name : {"v_mfma_f32_4x4x1f32", "v_mfma_f32_4x4x1_16b_f32"})
+    define(name, multiply_small_matrices<float>);
+  for (const char *name : {"v_mfma_f64_4x4x4f64", "v_mfma_f64_4x4x4_4b_f64"})
+    define(name, multiply_small_matrices<double>);
 }
 
 } // namespace sim
