@@ -85,6 +85,14 @@
 %!   assert (cellfun (terms, {"", "OWN", "Vendor"}), [default, 0, 1] * (8 + 32 * 33 * 34));
 %! endfor
 
+%!testif ; on_emulator () # single precision stays ours on a card where we sum it in double
+%! code = {"assert_product (32, 32, 32, 'full', 'full', 1);"
+%!         "assert_product (32, 32, 32, 'full', 'full', 2);"
+%!         "assert_product (32, 32, 32, 'full', 'full', 4);"};
+%! terms = @(card) library_terms (code, ["GPULINALG_GEMM=vendor GLA_EMULATOR_CAPABILITY=", card]);
+%! assert (terms ("86"), 32^3 + [8, 0, 0]);
+%! assert (terms ("90"), [32^3 + 8, 0, 0]);
+
 %!testif ; on_emulator () # only the uncut triangles are multiplied with their zeros
 %! counts = library_terms ({"A = gpuArray (ones (512)); L = tril (A); B = A(:,1:32); B' * A(:,33:64);"
 %!                          "L * B;"

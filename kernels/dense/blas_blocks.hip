@@ -10,7 +10,6 @@
 #include "common/view.hpp"
 #include "dense/entries.hpp"
 #include "dense/own_product.hpp"
-#include "platform/blas_library.hpp"
 #include "runtime/launch.hpp"
 #include "runtime/memory.hpp"
 
@@ -75,13 +74,11 @@ gla_status multiply_uncut(const gla_dense &c, gla_dense a, gla_dense b, Update u
 bool suits(const gla_dense &c, const gla_dense &a, const gla_dense &b) {
   constexpr int64_t least_size = 32;
   constexpr int64_t most_depth_per_size = 64; // beyond it ours split k, which needs no atomics
-  const bool is_summed_in_double = gla_is_single(c.type) && single_may_be_summed_in_double;
   // Our kernels cannot add to C, so a triangle of C must be the product of one pair of blocks.
   const bool triangles_have_one_term = c.shape == GLA_FULL || c.shape == (a.shape & b.shape) ||
                                        (a.shape == GLA_FULL && b.shape == GLA_FULL);
   const int64_t triangle = largest_triangle(c, a, b);
-  return !is_summed_in_double && triangles_have_one_term &&
-         (triangle == 0 || triangle > largest_uncut_order()) &&
+  return triangles_have_one_term && (triangle == 0 || triangle > largest_uncut_order()) &&
          std::min({c.rows, c.cols, a.cols}) >= least_size &&
          a.cols / most_depth_per_size <= std::max(c.rows, c.cols) && can_describe(c, a, b);
 }

@@ -5,6 +5,7 @@
 
 #include "dense/blas.hpp"
 #include "dense/entries.hpp"
+#include "dense/matrix_cores.hpp"
 #include "dense/own_product.hpp"
 #include "platform/blas_library.hpp"
 
@@ -27,20 +28,34 @@ gla_status read_wish(Wish *wish) {
   return GLA_OK;
 }
 
+gla_status is_summed_in_double(bool *widened, gla_type type) {
+  *widened = false;
+  return gla_is_single(type) && sizeof(MatrixMicroKernel<float>::Number) > sizeof(float)
+             ? can_use_matrix_cores(widened)
+             : GLA_OK;
+}
+
 // Without the library our kernels serve, unless it was asked for by name.
+gla_status do_without_library(Wish wish) {
+  const char *reason = gla_take_fallback_reason();
+  if (wish == Wish::vendor)
+    return GLA_FAIL(GLA_DEVICE_ERROR, "GPULINALG_GEMM asks for the vendor's BLAS, but %s", reason);
+  return GLA_OK;
+}
+
 gla_status choose(bool *use_library, const gla_dense &c, const gla_dense &a, const gla_dense &b) {
+  *use_library = false;
   Wish wish = Wish::none;
   GLA_TRY(read_wish(&wish));
-  *use_library =
-      (wish == Wish::none ? blas::is_default() : wish == Wish::vendor) && blas::suits(c, a, b);
-  const gla_status status = *use_library ? blas::open_library() : GLA_OK;
-  if (status != GLA_UNSUPPORTED)
-    return status;
-  *use_library = false;
-  const char *reason = gla_take_fallback_reason();
-  return wish == Wish::none ? GLA_OK
-                            : GLA_FAIL(GLA_DEVICE_ERROR,
-                                       "GPULINALG_GEMM asks for the vendor's BLAS, but %s", reason);
+  if (wish == Wish::own || (wish == Wish::none && !blas::is_default()) || !blas::suits(c, a, b))
+    return GLA_OK;
+  bool ours_are_more_accurate = false;
+  GLA_TRY(is_summed_in_double(&ours_are_more_accurate, c.type));
+  if (ours_are_more_accurate)
+    return GLA_OK;
+  const gla_status status = blas::open_library();
+  *use_library = status == GLA_OK;
+  return status == GLA_UNSUPPORTED ? do_without_library(wish) : status;
 }
 
 } // namespace

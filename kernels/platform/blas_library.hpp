@@ -8,10 +8,8 @@ namespace gla::blas {
 
 #if defined(GLA_PLATFORM_NVIDIA)
 constexpr const char *library_title = "cuBLAS";
-constexpr bool single_may_be_summed_in_double = true; // by our kernels
 #else
 constexpr const char *library_title = "hipBLAS";
-constexpr bool single_may_be_summed_in_double = false;
 #endif
 
 // On AMD's cards only the library has been tuned.
