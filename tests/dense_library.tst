@@ -115,6 +115,9 @@
 %!              "GLA_EMULATOR_LIBRARIES_LACK_CODE=1", "known product wrong"}'
 %!   run_child ({"warning ('error', 'gpulinalg:host-fallback'); A = gpuArray (magic (32));"
 %!               "assert_same (A * A, magic (32)^2);"
+%!               "[message, id] = lastwarn (); assert (id, 'gpulinalg:no-vendor-blas');"
+%!               ["assert (regexp (message, 'own kernels: hipBLAS .*", fault{2}, "'));"]
+%!               "lastwarn (''); A * A; assert (lastwarn (), '');"
 %!               "setenv ('GPULINALG_GEMM', 'vendor');"
 %!               ["fail ('A * A', 'asks for .*hipBLAS cannot be used: .*", fault{2}, "');"]},
 %!              ["GLA_EMULATOR_BLAS_IS_DEFAULT=1 GPULINALG_GEMM= ", fault{1}]);

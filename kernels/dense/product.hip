@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Choosing between our own kernels and the vendor's BLAS for a product.
+#include <cstdio>
 #include <cstdlib>
 #include <strings.h>
 
@@ -40,6 +41,12 @@ gla_status do_without_library(Wish wish) {
   const char *reason = gla_take_fallback_reason();
   if (wish == Wish::vendor)
     return GLA_FAIL(GLA_DEVICE_ERROR, "GPULINALG_GEMM asks for the vendor's BLAS, but %s", reason);
+  static char warning[640] = ""; // given once
+  if (*warning == '\0') {
+    (void)std::snprintf(warning, sizeof warning, "multiplying with the package's own kernels: %s",
+                        reason);
+    gla_leave_warning("gpulinalg:no-vendor-blas", warning);
+  }
   return GLA_OK;
 }
 
