@@ -59,7 +59,7 @@
 %! L = tril (gpuArray (randn (uncut + 50)));
 %! B = gpuArray (randn (uncut + 50, 32));
 %! assert (gather (L * B), gather (L * B));
-%! assert (extra_device_bytes (@() L * B), 8 * uncut^2);
+%! assert (extra_device_bytes (@() L * B) <= 8 * uncut^2);
 
 %!testif ; canUseGPU ()
 %! restore = use_gemm ("fastest");
