@@ -31,9 +31,10 @@ gla_status create(SparseMatrix &descriptor, const gla_csr &a);
 gla_status create(DenseMatrix &descriptor, const gla_dense &a, int64_t first, int64_t count);
 gla_status create(DenseVector &descriptor, const gla_dense &a, int64_t column);
 
-// Where ROCm 7 asks for no bytes, it insists on a null pointer.
 inline gla_status allocate(Scratch<char> &buffer, size_t bytes) {
-  return bytes == 0 ? GLA_OK : buffer.allocate(static_cast<int64_t>(bytes));
+  if (bytes == 0 && empty_buffer_must_be_null)
+    return GLA_OK;
+  return buffer.allocate(static_cast<int64_t>(bytes) + 1);
 }
 
 // Some library kernels scale a result by zero before they write it, and so would keep a stray NaN.

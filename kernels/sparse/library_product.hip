@@ -123,7 +123,7 @@ gla_status try_sparse_product(gla_csr_maker *maker, const gla_csr *a, const gla_
   const auto run_stage = [&](auto function, Scratch<char> &buffer) {
     size_t bytes = 0;
     GLA_TRY(call(function, &bytes, nullptr));
-    GLA_TRY(allocate(buffer, bytes + 1)); // a null pointer would ask for the size again
+    GLA_TRY(buffer.allocate(static_cast<int64_t>(bytes) + 1)); // null would ask for the size again
     // cuSPARSE scans one count past those that it wrote.
     GLA_TRY(memory_ops.clear(buffer.get(), static_cast<int64_t>(bytes)));
     return call(function, &bytes, buffer.get());
