@@ -59,6 +59,18 @@
 %!          "gpuArray: out of GPU memory: 6291456 bytes needed, 2097152 free", ...
 %!          num2str(26 * 2^17)});
 
+## A device that shares the host's memory gets what fits, whatever it reports.
+%!testif ; on_emulator ()
+%! run_child ({"megabytes = @(n) gpuArray (ones (2^17, n));"
+%!             "assert (gpuDevice ().TotalMemory, 16 * 2^20);"
+%!             "held = {megabytes(10), megabytes(10), megabytes(30)};"
+%!             "assert (gather (sum (held{3}(:))), 30 * 2^17);"
+%!             "fail ('megabytes (20)', 'out of GPU memory');"
+%!             "fail ('zeros (2^25, \"like\", held{1})', 'out of GPU memory');"
+%!             "held(3) = [];"
+%!             "assert (gather (sum (megabytes (20)(:))), 20 * 2^17);"},
+%!            "GLA_EMULATOR_MEGABYTES=64 GLA_EMULATOR_INTEGRATED=16");
+
 ## A kernel is not loaded until there is room, if need be from idle blocks.
 %!testif ; on_emulator ()
 %! run_child ({"held = arrayfun (@(k) {gpuArray(ones (2^17, 1))}, 1:63);"

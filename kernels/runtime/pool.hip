@@ -8,6 +8,7 @@
 
 #include "gla/faults.h"
 #include "runtime/device.hpp"
+#include "runtime/host_memory.hpp"
 
 namespace gla {
 namespace {
@@ -79,12 +80,26 @@ gla_status query_free(int64_t *bytes) {
   return GLA_OK;
 }
 
+// A device that shares the host's memory can take more than it reports: AMD's may count only the
+// part that the firmware set aside, and NVIDIA's leave out what the host would take back from its
+// file cache. There the runtime is asked for whatever the host could spare.
+gla_status query_obtainable(int64_t *bytes) {
+  GLA_TRY(query_free(bytes));
+  if (current_card().integrated)
+    *bytes = std::max(*bytes, available_host_bytes());
+  return GLA_OK;
+}
+
+bool could_ever_fit(int64_t bytes) {
+  return bytes <= total_bytes() || (current_card().integrated && bytes <= total_host_bytes());
+}
+
 gla_status make_room(int64_t bytes) {
   int64_t free_bytes = 0;
-  GLA_TRY(query_free(&free_bytes));
+  GLA_TRY(query_obtainable(&free_bytes));
   if (free_bytes < bytes) {
     trim_pool();
-    GLA_TRY(query_free(&free_bytes));
+    GLA_TRY(query_obtainable(&free_bytes));
   }
   return free_bytes < bytes ? GLA_FAIL(GLA_OUT_OF_MEMORY,
                                        "out of GPU memory: %" PRId64
@@ -119,7 +134,7 @@ gla_status grow(void **data, int64_t bytes) {
 gla_status pool_allocate(void **data, int64_t bytes, int64_t /*alignment*/) {
   *data = nullptr;
   GLA_TRY(check_usable());
-  if (bytes < 0 || bytes > total_bytes() || gla_fault_due(GLA_FAULT_ALLOCATION))
+  if (bytes < 0 || !could_ever_fit(bytes) || gla_fault_due(GLA_FAULT_ALLOCATION))
     return refuse(bytes);
   void *block = reuse(capacity_for(bytes));
   if (block == nullptr)
@@ -171,7 +186,7 @@ gla_status make_room_to_load(const void *code) {
 
 gla_status available_bytes(int64_t *bytes) {
   GLA_TRY(query_free(bytes));
-  *bytes = gla_max(*bytes + pool().idle_bytes - reserve(), 0);
+  *bytes = std::clamp<int64_t>(*bytes + pool().idle_bytes - reserve(), 0, total_bytes());
   return GLA_OK;
 }
 

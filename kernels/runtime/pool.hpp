@@ -14,7 +14,7 @@ void pool_release(void *data, int64_t bytes, int64_t alignment);
 
 // Gives the idle blocks back to the runtime. Whoever finds the card out of memory calls it.
 void trim_pool();
-// What arrays can still take, idle blocks included.
+// What arrays can still take, idle blocks included. An integrated device may take more.
 gla_status available_bytes(int64_t *bytes);
 int64_t blocks_given_back();
 

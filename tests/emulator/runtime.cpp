@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The emulated cards and their memory.
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -14,6 +15,8 @@ namespace emulator {
 namespace {
 
 const size_t total_bytes = setting("GLA_EMULATOR_MEGABYTES", 4096) << 20;
+const size_t set_aside_bytes = setting("GLA_EMULATOR_INTEGRATED", 0) << 20;
+const size_t reported_bytes = set_aside_bytes > 0 ? set_aside_bytes : total_bytes;
 const int64_t card_without_code = setting("GLA_EMULATOR_FOREIGN_CARD", 0) - 1;
 
 auto &allocations = *new std::unordered_map<void *, size_t>;
@@ -71,7 +74,13 @@ hipError_t hipGetDeviceCount(int *count) {
 
 hipError_t hipGetDeviceProperties(hipDeviceProp_t *properties, int /*index*/) {
   const auto capability = static_cast<int>(setting("GLA_EMULATOR_CAPABILITY", 86));
-  *properties = {"", "gfx000:xnack-", total_bytes, 4, capability / 10, capability % 10};
+  *properties = {"",
+                 "gfx000:xnack-",
+                 reported_bytes,
+                 4,
+                 capability / 10,
+                 capability % 10,
+                 set_aside_bytes > 0};
   (void)std::snprintf(properties->name, sizeof properties->name, "Emulator (%d lanes)", warpSize);
   return hipSuccess;
 }
@@ -86,8 +95,8 @@ hipError_t hipFuncGetAttributes(hipFuncAttributes * /*attributes*/, const void *
 }
 
 hipError_t hipMemGetInfo(size_t *free_bytes, size_t *all_bytes) {
-  *free_bytes = total_bytes - used_bytes;
-  *all_bytes = total_bytes;
+  *free_bytes = reported_bytes - std::min(used_bytes, reported_bytes);
+  *all_bytes = reported_bytes;
   return hipSuccess;
 }
 

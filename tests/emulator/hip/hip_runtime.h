@@ -112,6 +112,7 @@ struct hipDeviceProp_t {
   size_t totalGlobalMem;
   int multiProcessorCount;
   int major, minor;
+  int integrated;
 };
 
 hipError_t hipGetLastError();
