@@ -19,8 +19,9 @@ using LargeTile =
                        std::conditional_t<is_complex<T>, Tile<Micro, T, 128, 64, 8, 2, 2, 1>,
                                           Tile<Micro, T, 128, 128, 16, 4, 2, 1>>>;
 template <typename Micro, typename T>
-using SmallTile = std::conditional_t<is_complex<T>, Tile<Micro, T, 64, 32, 8, 2, 1, 2>,
-                                     Tile<Micro, T, 64, 64, 16, 2, 2, 2>>;
+using SmallTile =
+    std::conditional_t<is_complex<T>, Tile<Micro, T, 64, 32, 8, 2, 1, 2>,
+                       Tile<Micro, T, 64, 64, 16, 2, registers_are_scarce ? 1 : 2, 2>>;
 
 constexpr int64_t max_workspace_bytes = int64_t{64} << 20;
 constexpr int sum_threads = 256;

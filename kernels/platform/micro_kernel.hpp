@@ -165,8 +165,8 @@ inline bool matrix_cores_may_pay([[maybe_unused]] const hipDeviceProp_t &card) {
 #endif
 }
 
-// AMD's cards hold a large tile in registers only if twice as many threads share it. GLA_AMD_TILES
-// lets an NVIDIA card test that shape.
+// AMD's cards hold most tiles in registers only if twice as many threads share them. GLA_AMD_TILES
+// lets an NVIDIA card test those shapes.
 #if defined(GLA_PLATFORM_NVIDIA) && !defined(GLA_AMD_TILES)
 constexpr bool registers_are_scarce = false;
 #else
