@@ -1,13 +1,15 @@
 # make demo      the four operations beside Octave's built-ins
 # make check     the tests; TESTS="bist tests/kron.tst" chooses among them
 # make bench     the benchmark; ARGS=kron chooses rows
+# make report    both, written with the machine's details to one file to send us
 # make dist      the tarball for pkg install
 # make install   pkg install, for the current user
 # make clean
 #
-# The first three install the package under build/, and leave your own packages alone.
+# The first four install the package under build/, and leave your own packages alone.
 
 OCTAVE ?= octave-cli
+REPORT ?= build/gpulinalg-report.txt
 
 version := $(shell sed -n 's/^Version: *//p' DESCRIPTION)
 tarball := build/gpulinalg-$(version).tar.gz
@@ -25,7 +27,7 @@ PRIVATE ?= build/installed$(shell printf %s '$(addprefix -,$(settings))' | tr -c
 octave := env -u MAKEFLAGS -u MAKELEVEL $(OCTAVE) --no-init-file --no-history --quiet
 private_octave := GPULINALG_PRIVATE=$(PRIVATE) OCTAVE_SITE_INITFILE=tools/private.octaverc $(octave)
 
-.PHONY: demo check bench dist install clean setup private run
+.PHONY: demo check bench report dist install clean setup private run
 .DELETE_ON_ERROR:
 
 demo: private
@@ -36,6 +38,9 @@ check: private
 
 bench: private
 	@$(private_octave) bench/run.m $(ARGS)
+
+report:
+	+@OCTAVE='$(OCTAVE)' tools/report $(REPORT)
 
 # Any Octave command line with the private installation loaded: make run ARGS=examples/NAME.m
 run: private
