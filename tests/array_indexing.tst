@@ -154,3 +154,30 @@
 %!   endfor
 %!   assert (isgpuarray (ones (2, 3, 4, "like", G)) && isgpuarray (eye (2, "like", G)));
 %! endfor
+
+## The forms of find
+%!function found = all_of (count, varargin)
+%!  [outputs{1:count}] = find (varargin{:});
+%!  found = cellfun (@(x) {[x(:); size(x)']}, outputs);
+%!  found = vertcat (found{:});
+%!endfunction
+%!testif ; canUseGPU ()
+%! assert_on_device ({@(A) find (A, 1), @(A) find (A > 2, 3, "last"), @(A) find (A, 99, "first"), ...
+%!                    @(A) find (A > 99, 1), @(A) all_of (2, A > 4), @(A) all_of (3, A .* (A != 2)), ...
+%!                    @(A) all_of (3, A, 2, "last"), @(A) all_of (3, 0 * A)},
+%!                   [sources, {diag([1, 2, 3], 3, 4), [NaN, 0, 1i]}]);
+%!error <N must be a.* integer> find (gpuArray ([1, 2]), 1.5)
+
+%!testif ; canUseGPU ()
+%! assert_on_device ({@squeeze}, {ones(1, 1, 4), ones(1, 4), ones(1, 3, 1, 2), ones(1, 1, 0), ...
+%!                                ones(2, 1, 3), ones(1, 1, 2, 1, 2, 2)});
+
+%!test # reading entries of a transposed array does not rearrange it each time
+%! T = gpuArray (magic (100) + 1i)';
+%! assert_same (T(2,3), magic (100)(3,2) - 1i);
+%! assert (extra_device_bytes (@() T(5,5)) + extra_device_bytes (@() T(777)) < 1000);
+%! __gpulinalg__ ("plan_fault", "allocation", 1 + canUseGPU ());
+%! entry = T(777);
+%! assert (__gpulinalg__ ("fault_pending"));
+%! __gpulinalg__ ("plan_fault", "none", 0);
+%! assert_same (entry, (magic (100)')(777) - 1i);

@@ -27,9 +27,13 @@
 %!           [NaN(2, 1), ones(2, 9)], [-Inf, -Inf; Inf, Inf], NaN};
 
 %!testif ; canUseGPU ()
-%! assert_on_device (plain, arrays, 1);
+%! assert_on_device (plain, arrays([1:16, 18:end]), 1);
+%! ## Octave 11 takes the mean of complex numbers and NaN for 0.
+%! assert_on_device ([plain([1:2, 4:end]), along(1)([1:2, 4:end]), along(2)([1:2, 4:end])],
+%!                   arrays(17), 1);
+%! assert_same (mean (gpuArray (arrays{17})), sum (arrays{17}) / 2);
 %!testif ; canUseGPU ()
-%! assert_on_device ([along(1), along(2)], arrays, 1);
+%! assert_on_device ([along(1), along(2)], arrays([1:16, 18:end]), 1);
 %!testif ; canUseGPU ()
 %! assert_on_device (along (3), arrays(12:13), 1);
 %!testif ; canUseGPU ()
@@ -102,7 +106,7 @@
 %! assert_same (sum (single (G), "double"), [15, 15, 15]);
 
 %!error <sum: invalid dimension> sum (gpuArray ([1, 2]), -1)
-%!error <DIM must be a valid dimension> max (gpuArray ([1, 2]), [], 0)
+%!error <(in|a )valid dimension> max (gpuArray ([1, 2]), [], 0)
 
 ## Lines long enough for the plain sum's own loop, with entries left over.
 %!testif ; canUseGPU ()

@@ -132,3 +132,51 @@
 %! endfor
 
 %!error <nonconformant arguments> gpuArray ([1, 0; 1, 1]) \ [1; 2; 3]
+
+## A triangle that matrix_type has declared is the one that counts, and only for that value.
+%!test
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! A = matrix_type ([2, 9; 1, 4], "lower");
+%! b = [2; 9];
+%! for f = {@(A, b) A \ b, @(A, b) b' / A, @(A, b) A * b}
+%!   assert_same (f{1} (gpuArray (A), b), f{1} (A, b));
+%!   assert_same (f{1} (A, gpuArray (b)), f{1} (A, b));
+%! endfor
+%! assert_same (gpuArray (A)' \ b, [-1/8; 9/4]);
+%! assert_same (gputrsm (gpuArray (A), b), [1; 2]);
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! G = matrix_type (gpuArray ([2, 9; 1, 4]), "lower");
+%! assert (isgpuarray (G) && strcmp (matrix_type (G), "lower"));
+%! assert_same (inv (G), inv (A));
+%! assert_same ((G + 0) \ b, [73; -16], 1e-12);
+%! G(1) = 2;
+%! assert_same (G \ b, [73; -16], 1e-12);
+
+## Near the end of the range, neither a complex division nor the estimate overflows.
+%!test
+%! guard = silence_warnings ();
+%! for z = {1e308 + 1e308i, single(2e38 + 2e38i)}
+%!   z = z{1};
+%!   [T, ONE] = deal (gpuArray ([z, 0; 0, 1]), ones (2, class (z)));
+%!   for b = {[z; 1], [z, z; 1, 1]}
+%!     expected = ONE(:, 1:columns (b{1}));
+%!     assert_same (gputrsm (T, b{1}, "lower"), expected);
+%!     assert_same (T \ b{1}, expected);
+%!     assert_same (b{1}.' / T, expected.');
+%!   endfor
+%!   assert_same (gpuArray (z) \ z, ONE(1));
+%!   assert_same (gpuArray (diag ([z, 1])) \ [z; 1], ONE(:,1));
+%!   assert_same (z / gpuArray (2 + 2i), real (z) / 2);
+%! endfor
+%! z = 1e308 + 1e308i;
+%! assert_same (gputrsm (gpuArray (sparse ([z, 0; 0, 1])), [z; 1]), [1; 1]);
+%! assert_same (gpuArray (sparse ([z, 0; 1, 1])) \ [z; 2], [1; 1]);
+%!test
+%! warning ("error", "Octave:nearly-singular-matrix", "local");
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! for T = {1e308 * [1, 1; 0, 1], sparse(1e308 * [1, 1; 0, 1]), single(3e38i * [1, 1; 0, 1])}
+%!   assert (double (nthargout (2, @gputrsm, T{1}, [1; 1], "upper")), 0.25, 1e-6);
+%! endfor
+%!testif ; canUseGPU ()
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! assert_same (gpuArray (1e308 * [1.5, 0.5; 0.5, 1.5]) \ [1e308; 1e308], [0.5; 0.5], 4 * eps);

@@ -27,7 +27,7 @@
 %!  endif
 %!  assert_same (f (x), expected, 1e-6);
 %!  [values{1:numfields(x)}] = gather (struct2cell (x){:});
-%!  assert (all (cellfun (@(a, b) all (a(:) == b(:)), values', struct2cell (host))));
+%!  assert (all (cellfun (@(a, b) full (all (a(:) == b(:))), values', struct2cell (host))));
 %!endfunction
 
 %!function fail_every_event (kind, put, chosen = @(f) true)

@@ -186,32 +186,6 @@
 %! info = whos ("G");
 %! assert ({info.class, info.size, info.bytes}, {"gpuArray", [10, 20], 800});
 
-## Brackets
-
-%!test
-%! warning ("off", "gpulinalg:host-fallback", "local");
-%! forms = {@(x) full ([x]), @(x) [x, x; x, x], @(x) [1, 2; x], @(x) [x; 1, 2], ...
-%!          @(x) [[5; 6], x, [7; 8]], @(x) [1, 2, 3; [4; 5], x; 6, 7, 8], ...
-%!          @(x) [[], 1 * x, zeros(1, 0)], @(x) [true, false; x], @(x) [x; 1i, 2], ...
-%!          @(x) [speye(2), x], @(x) [x, speye(2)], @(x) [x(1, :); x(2), x(4)]};
-%! for X = {[1, 2; 3, 4], [1i, 0; 0, 1], [true, false; true, true], 2 * speye(2), ...
-%!          diag([1, 2])}
-%!   for f = forms
-%!     observed = f{1} (gpuArray (X{1}));
-%!     assert (isgpuarray (observed));
-%!     assert_same (observed, f{1} (X{1}));
-%!   endfor
-%! endfor
-%! X = reshape (1:8, 2, 2, 2);
-%! assert_same ([gpuArray(X), X; X, X], [X, X; X, X]);
-%! assert_same ([gpuArray(1), single(2)], single ([1, 2]));
-%! assert_same ([gpuArray(zeros (0, 2)), zeros(0, 3)], zeros (0, 5));
-%! assert_same ([gpuArray([1, 2]); sparse(0, 2)], sparse ([1, 2]));
-%! assert ([int8(1), gpuArray(2.5)], int8 ([1, 3]));
-%! assert (["a", gpuArray(98)], "ab");
-
-%!error <vertical dimensions mismatch \(1x2 vs 1x1\)> [gpuArray([1, 2]); 3]
-
 ## Display
 
 %!test

@@ -179,3 +179,28 @@
 %!                      "  disp ('interrupted'); exit (0);"
 %!                      "end_unwind_protect"});
 %! assert (strfind (output, "interrupted"));
+
+## Resetting
+
+%!test
+%! run_child ([{"G = gpuArray ([1, 2]) + 0; S = gpuArray (speye (2)); x = S' * [1; 2]; host = gather (G);"
+%!              "assert (existsOnGPU (G));"
+%!              "large = ones (2^22, 1, 'gpuArray');"
+%!              "reset (gpuDevice ());"
+%!              "assert (__gpulinalg__ ('live_bytes'), 0);"
+%!              "assert (! existsOnGPU (G) && ! existsOnGPU (large));"}
+%!             checks_of_dead_arrays()
+%!             {"assert (host, [1, 2]);"
+%!              "clear G S x large"
+%!              "assert (gather (gpuArray (speye (2)) * [1; 2] + 1), [2; 3]);"}]);
+
+%!test
+%! pattern = merge (canUseGPU (), '^(\d+\.\d|gfx\w+)$', '^none$');
+%! capability = gpuDevice ().ComputeCapability;
+%! assert (regexp (merge (isempty (capability), "none", capability), pattern));
+
+%!testif ; isempty (strfind (getenv ("LD_PRELOAD"), "asan")) # which needs terabytes of addresses
+%! output = run_child ("try, gpukron (ones (200), ones (200)); catch e, disp (e.message), end",
+%!                     "ulimit -v 4000000; GPULINALG_BACKEND=cpu OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1");
+%! bytes = str2double (regexp (output, '(\d+) bytes needed, (\d+) free under .*ulimit -v', "tokens", "once"));
+%! assert (numel (bytes) == 2 && bytes(1) > bytes(2));

@@ -203,8 +203,19 @@
 %! assert_every_form (@norm, 1e-14, 1e200 * C2(:,1));
 %! assert_every_form (@trace, 1e-14, C2(1:7,:));
 
-%!test
-%! assert_every_form (@(V) spdiags (V, [-1 0 2], 5, 6), 0, reshape (0:14, 5, 3));
+%!testif ; canUseGPU ()
+%! V = reshape (0:14, 5, 3);
+%! for X = {V, V + 1i * (V > 7), V > 3, [V(1:4,:); NaN, Inf, 1], V(1,:)}
+%!   for d = {[-1, 0, 2], [2; -4; 1], [1, 0, 1], [-9, 0, 9], -1:1}
+%!     for s = [5, 5; 5, 6; 6, 5; 3, 9; 9, 3; 1, 1; 7, 7]'
+%!       assert_every_form (@(V) spdiags (V, d{1}, s(1), s(2)), 0, X{1});
+%!     endfor
+%!   endfor
+%! endfor
+%! assert_every_form (@(V) spdiags (V, [0, 0], 2, 2), 0, [1, -1; 2, 3]);
+%! assert_every_form (@(x) spdiags (x, 0, 1, 2), 0, 7);
+%! G = gpuArray (V);
+%! assert (downloaded_by (@() spdiags (G, -1:1, 5, 5)), 0);
 
 ## What the device leaves to the host
 

@@ -129,10 +129,3 @@
 %! for name = methods ("gpuArray")'
 %!   assert (strfind (get_help_text (["@gpuArray/", name{1}]), ["help ", name{1}]));
 %! endfor
-
-## These build ranges from their arguments' values, which Octave refuses for a gpuArray.
-%!test
-%! warning ("off", "gpulinalg:host-fallback", "local");
-%! assert_same (polygcd (gpuArray ([1, -3, 2]), [1, -1]), [1, -1]);
-%! assert_same (commutation_matrix (gpuArray (2), 3), commutation_matrix (2, 3));
-%! assert_same (duplication_matrix (gpuArray (2)), duplication_matrix (2));

@@ -56,7 +56,8 @@ typedef struct gla_lines {
   gla_reduction reduction;
   int64_t inner, length, outer;
   gla_strided out, x, y;
-  double *positions; // optional: where in its line each maximum or minimum is, from 1
+  double *positions;      // optional: where in its line each maximum or minimum is, from 1
+  bool minus_pi_is_least; // among the angles that break ties; otherwise it counts as pi
 } gla_lines;
 
 // A copy between an array and its entries at chosen positions, both of one type. Along dimension d,

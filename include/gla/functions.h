@@ -69,6 +69,9 @@ typedef enum gla_trait {
   ROW(GLA_REM, "rem", GLA_BINARY | GLA_NARROWS | GLA_REAL_OPERANDS)                                \
   ROW(GLA_LARGER, NULL, GLA_CHOOSING)                                                              \
   ROW(GLA_SMALLER, NULL, GLA_CHOOSING)                                                             \
+  /* of complex numbers, where ties in modulus go by angle and NaN is passed over */               \
+  ROW(GLA_LARGER_BY_ANGLE, NULL, GLA_CHOOSING)                                                     \
+  ROW(GLA_SMALLER_BY_ANGLE, NULL, GLA_CHOOSING)                                                    \
   ROW(GLA_MAKE_COMPLEX, NULL, GLA_BINARY | GLA_NARROWS | GLA_REAL_OPERANDS | GLA_NO_BROADCAST)     \
   /* x, whose domain is the integers from 1 to y */                                                \
   ROW(GLA_SUBSCRIPT, NULL, GLA_BINARY | GLA_CHEAP_IF_REAL)                                         \

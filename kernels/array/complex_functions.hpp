@@ -52,10 +52,15 @@ GLA_DEVICE Z quotient(Z a, Z b) {
   return is_inf(b) && is_finite(a) ? scaled(towards, 0.0) : z;
 }
 
+template <typename R>
+GLA_DEVICE R angle_of(Complex<R> z) {
+  return static_cast<R>(atan2(double{z.im}, double{z.re}));
+}
+
 // The angle by which numbers of equal modulus are ordered, in (-pi, pi].
 template <typename R>
 GLA_DEVICE R ordering_angle(Complex<R> z) {
-  const auto angle = static_cast<R>(atan2(double{z.im}, double{z.re}));
+  const R angle = angle_of(z);
   return angle == static_cast<R>(-pi) ? -angle : angle;
 }
 

@@ -184,6 +184,16 @@ __device__ __attribute__((noinline)) Complex<R> costly_value(gla_function functi
       break;
     case GLA_LARGER: return exact_modulus(x) >= exact_modulus(y) || is_nan(x) ? x : y;
     case GLA_SMALLER: return exact_modulus(x) <= exact_modulus(y) || is_nan(x) ? x : y;
+    case GLA_LARGER_BY_ANGLE:
+    case GLA_SMALLER_BY_ANGLE: {
+      const R sense = function == GLA_LARGER_BY_ANGLE ? 1 : -1;
+      const R left = sense * exact_modulus(x);
+      const R right = sense * exact_modulus(y);
+      return is_nan(y) || left > right ||
+                     (left == right && sense * angle_of(x) >= sense * angle_of(y))
+                 ? x
+                 : y;
+    }
     case GLA_LESS:
     case GLA_LESS_EQUAL:
     case GLA_GREATER:

@@ -231,8 +231,8 @@ struct Extreme {
     double lead = other.key > key ? 1 : other.key < key ? -1 : 0;
     if constexpr (is_complex<T>) {
       if (lead == 0 && position != none && other.position != none)
-        lead = sense(job) *
-               turn(job.x.type, entry(job, line, position), entry(job, line, other.position));
+        lead = sense(job) * turn(job.x.type, job.minus_pi_is_least, entry(job, line, position),
+                                 entry(job, line, other.position));
     }
     if (lead > 0 || (lead == 0 && other.position < position))
       *this = other;
@@ -259,11 +259,14 @@ private:
   }
 
   // The difference in angle. Ties in modulus are rare, so this stays out of line.
-  __device__ __attribute__((noinline)) static double turn(gla_type type, Z from, Z to) {
+  __device__ __attribute__((noinline)) static double turn(gla_type type, bool minus_pi_is_least,
+                                                          Z from, Z to) {
+    const auto angle = [&](auto z) -> double {
+      return minus_pi_is_least ? angle_of(z) : ordering_angle(z);
+    };
     if (type == GLA_COMPLEX_DOUBLE)
-      return ordering_angle(to) - ordering_angle(from);
-    return ordering_angle(convert<Complex<float>>(to)) -
-           ordering_angle(convert<Complex<float>>(from));
+      return angle(to) - angle(from);
+    return angle(convert<Complex<float>>(to)) - angle(convert<Complex<float>>(from));
   }
 };
 

@@ -46,7 +46,9 @@ function [operations, x] = every_operation ()
     @(x) sum (x.Z, 2); @(x) max (x.A); @(x) norm (x.Z, "fro"); @(x) single (x.Z)
     @(x) x.A(x.p, 2:3); @(x) x.A(x.A > 30); @(x) [x.A, x.v; x.p, 1]
     @(x) subsasgn (x.A, substruct ("()", {x.p, 2}), x.v); @(x) diag (x.v)
-    @(x) isequal (x.A, x.L); @(x) cumprod (x.v); @(x) erf (x.v)};
+    @(x) isequal (x.A, x.L); @(x) x.Z' * x.Z; @(x) x.S * x.S'; @(x) prod (x.A); @(x) x.A ^ 3
+    @(x) find (x.A > 30, 2); @(x) spdiags (x.A, -2:3, 6, 6); @(x) ones (2, "like", x.A)
+    @(x) cumprod (x.v); @(x) erf (x.v)};
 
   results = cellfun (@(f) f (x), overloaded, "UniformOutput", false);
   operations = [wrappers; overloaded, results];

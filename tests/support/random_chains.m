@@ -37,8 +37,8 @@ function table = operation_table ()
          @(a, b) real (a) < real (b), @(a, b) max (real (a), real (b)), ...
          @(a, b) a ./ (abs (b) + 1))
     with(inner, @mtimes, @(a, b) b.' * a.', @(a, b) tril (a) * triu (b), ...
-         @(a, b) stacked (a, b'))
-    with(outer, @(a, b) a' * b, @(a, b) beside (a, b), @(a, b) unit_lower (a) \ b, ...
+         @(a, b) [a; b'])
+    with(outer, @(a, b) a' * b, @(a, b) [a, b], @(a, b) unit_lower (a) \ b, ...
          @(a, b) b' / unit_lower (a)')
     with(small, @kron, @(a, b) kron (b', a))
     with(same, @(a, b) a(b != 0), @isequal, @dot, @assign_where, @assign_row)
@@ -48,6 +48,7 @@ function table = operation_table ()
          @(a, ~) full (a), @(a, ~) sparse (a), @(a, ~) single (a), ...
          @(a, ~) double (a), @(a, ~) tril (a), @(a, ~) triu (a, 1), ...
          @(a, ~) diag (a), @(a, ~) trace (a), @(a, ~) nnz (a), @(a, ~) a(:), ...
+         @(a, ~) a * a', @(a, ~) prod (sign (real (a))), @(a, ~) find (a, 2), ...
          @(a, ~) sum (a), @(a, ~) sum (a, 2), @(a, ~) sumsq (a), ...
          @(a, ~) mean (a, 2), @(a, ~) any (a), @(a, ~) all (a, 2), ...
          @(a, ~) min (real (a)), @(a, ~) norm (a, "fro"), @(a, ~) isreal (a), ...
@@ -60,23 +61,6 @@ endfunction
 
 function rows = with (size_of_b, varargin)
   rows = [varargin(:), repmat({size_of_b}, numel (varargin), 1)];
-endfunction
-
-## In brackets, Octave hides the class of an empty array from a package.
-function c = stacked (a, b)
-  if (isempty (a) || isempty (b))
-    c = vertcat (a, b);
-  else
-    c = [a; b];
-  endif
-endfunction
-
-function c = beside (a, b)
-  if (isempty (a) || isempty (b))
-    c = horzcat (a, b);
-  else
-    c = [a, b];
-  endif
 endfunction
 
 ## A well-conditioned triangle of a's kind.

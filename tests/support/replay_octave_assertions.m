@@ -42,9 +42,9 @@ function files = numeric_files ()
 
 endfunction
 
-## The exceptions, which doc/gpuarray.md explains.
-function tf = is_excepted (name)
-  tf = any (strcmp (name, {"class", "isa", "typeinfo", "sizeof"}));
+## doc/gpuarray.md explains them.
+function names = exceptions ()
+  names = {"class", "isa", "typeinfo", "tensorprod"};
 endfunction
 
 function replay (file)
@@ -61,8 +61,9 @@ function replay (file)
   names = {name};
   if (! strcmp (extension, ".m"))
     names = unique (regexp (["", blocks{is_assertion}], '\<[A-Za-z]\w*(?= \()', "match"));
-    names = names(cellfun (@(name) exist (name, "builtin") && ! is_excepted (name), names));
+    names = names(cellfun (@(name) exist (name, "builtin"), names));
   endif
+  names = setdiff (names, exceptions ());
   if (! any (is_assertion) || isempty (names))
     return;
   endif

@@ -40,6 +40,10 @@ typedef enum gla_scaling { GLA_MULTIPLY, GLA_LEFT_DIVIDE, GLA_RIGHT_DIVIDE } gla
 gla_status gla_array_scale(gla_call *call, gla_matrix *out, gla_scaling scaling, gla_matrix a,
                            gla_matrix b);
 
+// Whether 0 times the scalar, or for GLA_DIVIDE 0 over it, is NaN. Waits for a scalar on the
+// device.
+gla_status gla_spoils_zeros(gla_call *call, bool *spoils, gla_function function, gla_matrix scalar);
+
 // Reductions (reduce.c). Dimensions count from 0.
 
 enum { GLA_FIRST_LONG_DIM = -1 };

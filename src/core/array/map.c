@@ -61,6 +61,9 @@ static gla_status map_dense(gla_call *call, gla_array *out, gla_function functio
     map.working = complex_type;
   if (function == GLA_POWER && !map.y.data && !gla_is_complex(map.y.type) && map.y.constant[0] == 2)
     map.function = GLA_SQUARE;
+  if ((function == GLA_LARGER || function == GLA_SMALLER) && gla_is_complex(map.working) &&
+      call->dialect.pair_ties_by_angle)
+    map.function = function == GLA_LARGER ? GLA_LARGER_BY_ANGLE : GLA_SMALLER_BY_ANGLE;
 
   bool out_of_domain = false;
   GLA_TRY(new_result(call, out, &map));
@@ -138,8 +141,10 @@ gla_status gla_array_map2(gla_call *call, gla_array *out, gla_function function,
   if (!broadcast(&dims, &x.dims, &y.dims))
     return GLA_UNSUPPORTED;
   const int diagonals = (x.matrix.kind == GLA_KIND_DIAGONAL) + (y.matrix.kind == GLA_KIND_DIAGONAL);
+  const bool diagonal_refuses =
+      diagonals == 2 || (diagonals == 1 && (dims.rank > 2 || !call->dialect.diagonal_broadcasts));
   const bool strict = gla_has_trait(function, GLA_NO_BROADCAST) ||
-                      (gla_has_trait(function, GLA_KEEPS_DIAGONAL) && diagonals);
+                      (gla_has_trait(function, GLA_KEEPS_DIAGONAL) && diagonal_refuses);
   if (strict && !gla_same_dims(&x.dims, &y.dims) && gla_count(x) != 1 && gla_count(y) != 1)
     return GLA_UNSUPPORTED;
 

@@ -39,7 +39,8 @@ static gla_status reduce_lines(gla_call *call, gla_array *out, gla_array *positi
                      .inner = gla_span(&x.dims, 0, dim),
                      .length = gla_size(&x.dims, dim),
                      .x = gla_strided_view(x),
-                     .y = gla_strided_view(y ? *y : x)};
+                     .y = gla_strided_view(y ? *y : x),
+                     .minus_pi_is_least = call->dialect.minus_pi_is_least};
   lines.outer = gla_count(x) / (lines.inner * lines.length);
   if (reduction == GLA_ALL && lines.inner > 1 && lines.length <= SHORT_ROW)
     lines.reduction = GLA_ALL_NUMBERS;

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The cases of *, \ and / that only scale entries.
+#include <math.h>
 #include <stddef.h>
 
 #include "core/array/parts.h"
@@ -13,9 +14,23 @@ static bool same_precision(gla_array a, gla_array b) {
   return gla_is_single(a.matrix.type) == gla_is_single(b.matrix.type);
 }
 
+gla_status gla_spoils_zeros(gla_call *call, bool *spoils, gla_function function,
+                            gla_matrix scalar) {
+  GLA_TRY(gla_to_host(call, &scalar));
+  const double real = gla_host_part(scalar, 0);
+  const double imaginary = gla_is_complex(scalar.type) ? gla_host_part(scalar, 1) : 0;
+  const double modulus = hypot(real, imaginary);
+  *spoils = function == GLA_DIVIDE ? modulus == 0 || isnan(modulus)
+                                   : !isfinite(real) || !isfinite(imaginary);
+  return GLA_OK;
+}
+
 static gla_status by_scalar(gla_call *call, gla_array *out, gla_function function, gla_array a,
                             gla_array scalar) {
-  if (!is_diagonal(a) || !same_precision(a, scalar))
+  bool turns_full = false;
+  if (is_diagonal(a) && call->dialect.scalar_fills_diagonal)
+    GLA_TRY(gla_spoils_zeros(call, &turns_full, function, scalar.matrix));
+  if (!is_diagonal(a) || !same_precision(a, scalar) || turns_full)
     return gla_array_map2(call, out, function, a, scalar);
   GLA_TRY(gla_array_map2(call, out, function, gla_diagonal_values(a.matrix), scalar));
   *out = gla_as_diagonal(out->matrix, a.matrix.rows, a.matrix.cols);

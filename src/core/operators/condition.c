@@ -86,27 +86,36 @@ static gla_status turn_uphill(const probe *p) {
   return GLA_OK;
 }
 
-static gla_status estimate(const probe *p, double *condition) {
-  enum { MOST_CLIMBS = 4 };
-  const int64_t n = p->vector.rows;
-  for (int64_t i = 0; i < n; ++i)
-    p->entries[i] = 1 / (double)n;
-  GLA_TRY(apply_inverse(p, false, condition));
-  double norm = 0;
-  for (int climb = 0; climb < MOST_CLIMBS && isfinite(*condition); ++climb) {
+// Raises `condition` from the solution in hand, for as long as unit vectors give larger ones.
+static gla_status climb(const probe *p, double *condition) {
+  enum { MOST_STEPS = 4 };
+  for (int step = 0; step < MOST_STEPS && isfinite(*condition); ++step) {
+    double norm = 0;
     GLA_TRY(turn_uphill(p));
     GLA_TRY(apply_inverse(p, false, &norm));
     if (norm <= *condition)
       break;
     *condition = norm;
   }
+  return GLA_OK;
+}
+
+static gla_status estimate(const probe *p, double *condition) {
+  const int64_t n = p->vector.rows;
+  for (int64_t i = 0; i < n; ++i)
+    p->entries[i] = 1 / (double)n;
+  GLA_TRY(apply_inverse(p, false, condition));
+  GLA_TRY(climb(p, condition));
   // Alternating signs catch the matrices that mislead the climb.
   for (int64_t i = 0; i < n; ++i)
     p->entries[i] =
         (i % 2 ? -1 : 1) * (1 + (double)i / (double)gla_max(n - 1, 1)) / (1.5 * (double)n);
+  double norm = 0;
   GLA_TRY(apply_inverse(p, false, &norm));
-  *condition = fmax(*condition, norm);
-  return GLA_OK;
+  if (norm <= *condition)
+    return GLA_OK;
+  *condition = norm;
+  return climb(p, condition);
 }
 
 gla_status gla_estimate_rcond(gla_call *call, double *rcond, gla_masked t,

@@ -90,6 +90,15 @@ static gla_status matching_entries(gla_call *call, gla_matrix *column, gla_matri
   return GLA_OK;
 }
 
+static gla_status map_everywhere(gla_call *call, gla_matrix *out, gla_function function,
+                                 gla_matrix a, gla_matrix scalar) {
+  gla_array full;
+  GLA_TRY(gla_make_dense(call, &a));
+  GLA_TRY(gla_array_map2(call, &full, function, gla_array_of(a), gla_array_of(scalar)));
+  *out = full.matrix;
+  return gla_make_sparse(call, out);
+}
+
 // function (entry, matching entry) for the stored entries of `a` alone, as Octave does it.
 static gla_status map_entries(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
                               gla_matrix other, side where) {
@@ -97,6 +106,12 @@ static gla_status map_entries(gla_call *call, gla_matrix *out, gla_function func
   gla_matrix column;
   gla_array values;
   GLA_TRY(matching_entries(call, &column, a, other, where));
+  bool fills = false;
+  if (call->dialect.scalar_fills_sparse && gla_is_scalar(other) &&
+      (function == GLA_TIMES || function == GLA_DIVIDE))
+    GLA_TRY(gla_spoils_zeros(call, &fills, function, column));
+  if (fills)
+    return map_everywhere(call, out, function, a, column);
   GLA_TRY(gla_values_of(call, &values, a));
   GLA_TRY(gla_array_map2(call, &values, function, values, gla_array_of(column)));
   return with_values(call, out, a, values.matrix);

@@ -80,10 +80,20 @@ typedef struct gla_matrix {
 
 typedef enum gla_warning { GLA_NO_WARNING, GLA_SINGULAR, GLA_NEARLY_SINGULAR } gla_warning;
 
+// Where versions of Octave differ, what the running one does. All are false in Octave 7.
+typedef struct gla_dialect {
+  bool pair_ties_by_angle;    // max (1, 1i) is 1i, and max (complex (NaN, 1), 2i) is 2i
+  bool minus_pi_is_least;     // max ([5, complex(-5, -0)]) is 5
+  bool scalar_fills_diagonal; // eye (2) * Inf is full, with NaN
+  bool scalar_fills_sparse;   // so are the missing entries of sparse ([1, 0]) * Inf
+  bool diagonal_broadcasts;   // in eye (2) + [1, 2]
+} gla_dialect;
+
 // Start one as {.backend = ..., .host = ...}. The two are equal on the CPU.
 typedef struct gla_call {
   const gla_backend *backend; // where the work runs
   const gla_backend *host;    // whose memory the caller can read
+  gla_dialect dialect;
   gla_warning warning;
   double rcond; // goes with GLA_NEARLY_SINGULAR
   struct gla_held *held;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "oct/type/backends.hpp"
+#include "oct/type/dialect.hpp"
 #include "oct/type/gpu_array.hpp"
 #include "oct/type/host_values.hpp"
 
@@ -33,6 +34,7 @@ void raise_failure(const char *name, gla_status status) {
 Call::Call(const char *name, const gla_backend *backend) : name_(name), core_() {
   core_.backend = backend;
   core_.host = host_backend();
+  core_.dialect = running_dialect();
 }
 
 Call::~Call() {

@@ -221,6 +221,20 @@ bool GpuArray::is_true() const {
   return truths.reshape(dim_vector(numel(), 1)).all().is_true();
 }
 
+// cellfun collects its scalars through these two, into a gpuArray or into a host array.
+
+bool GpuArray::fast_elem_insert(octave_idx_type n, const octave_value &element) {
+  if (element.numel() != 1 || !fits_gpu_array(element) || element.islogical() != islogical() ||
+      element.is_single_type() != is_single_type())
+    return false;
+  become(subsasgn("(", {ovl(static_cast<double>(n + 1))}, element));
+  return true;
+}
+
+bool GpuArray::fast_elem_insert_self(void *where, builtin_type_t type) const {
+  return is_one_by_one() && gathered("cellfun").get_rep().fast_elem_insert_self(where, type);
+}
+
 octave::idx_vector GpuArray::index_vector(bool require_integers) const {
   return fallen_back("indexing a host array").index_vector(require_integers);
 }

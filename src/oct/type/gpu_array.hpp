@@ -81,6 +81,8 @@ public:
   octave_value all(int dimension) const override { return reduced("all", dimension); }
   octave_value any(int dimension) const override { return reduced("any", dimension); }
   bool is_true() const override;
+  bool fast_elem_insert(octave_idx_type n, const octave_value &element) override;
+  bool fast_elem_insert_self(void *where, builtin_type_t type) const override;
   octave::idx_vector index_vector(bool require_integers) const override;
   type_conv_info numeric_conversion_function() const override;
 
