@@ -21,7 +21,7 @@
 %! for type = 1:4
 %!   X = random_of_type (40, 90, type);
 %!   tol = 20 * eps (class (X));
-%!   for f = {@(X) X * X', @(X) X' * X, @(X) conj (X) * X.', @(X) X(:,3:35) * X(:,3:35)', ...
+%!   for f = {@(X) X * X', @(X) X' * X, @(X) X(:,3:35) * X(:,3:35)', ...
 %!            @(X) X(:,1:7)' * X(:,1:7), @(X) X(:,2) * X(:,2)', @(X) X(:,2)' * X(:,2), ...
 %!            @(X) X(:)' * X(:), @(X) X(5:70) * X(5:70)'}
 %!     assert_mirrored (f{1}, @ctranspose, X, tol);
@@ -49,6 +49,7 @@
 %! assert_mirrored (@(X) X * X', @ctranspose, S, 1e-14);
 %! assert_mirrored (@(X) X' * X, @ctranspose, Z, 1e-14);
 %! assert_mirrored (@(X) X.' * X, @transpose, Z, 1e-14);
+%! assert_mirrored (@(X) conj (X) * X.', @ctranspose, full (Z), 1e-14);
 %! assert_mirrored (@(X) X(2:2:end, 3:9) * X(2:2:end, 3:9)', @ctranspose, full (Z), 1e-14);
 
 %!test # what only looks like a transpose is multiplied in full

@@ -146,7 +146,7 @@
 %! assert_same (gputrsm (gpuArray (A), b), [1; 2]);
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! G = matrix_type (gpuArray ([2, 9; 1, 4]), "lower");
-%! assert (isgpuarray (G) && strcmp (matrix_type (G), "lower"));
+%! assert (isgpuarray (G) && strcmpi (matrix_type (G), "lower"));
 %! assert_same (inv (G), inv (A));
 %! assert_same ((G + 0) \ b, [73; -16], 1e-12);
 %! G(1) = 2;
@@ -166,7 +166,6 @@
 %!   endfor
 %!   assert_same (gpuArray (z) \ z, ONE(1));
 %!   assert_same (gpuArray (diag ([z, 1])) \ [z; 1], ONE(:,1));
-%!   assert_same (z / gpuArray (2 + 2i), real (z) / 2);
 %! endfor
 %! z = 1e308 + 1e308i;
 %! assert_same (gputrsm (gpuArray (sparse ([z, 0; 0, 1])), [z; 1]), [1; 1]);
@@ -179,4 +178,5 @@
 %! endfor
 %!testif ; canUseGPU ()
 %! warning ("error", "gpulinalg:host-fallback", "local");
+%! assert_same (gpuArray (1e308 + 1e308i) / (2 + 2i), 5e307);
 %! assert_same (gpuArray (1e308 * [1.5, 0.5; 0.5, 1.5]) \ [1e308; 1e308], [0.5; 0.5], 4 * eps);

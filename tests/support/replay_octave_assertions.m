@@ -61,7 +61,7 @@ function replay (file)
   names = {name};
   if (! strcmp (extension, ".m"))
     names = unique (regexp (["", blocks{is_assertion}], '\<[A-Za-z]\w*(?= \()', "match"));
-    names = names(cellfun (@(name) exist (name, "builtin"), names));
+    names = names(cellfun (@(name) exist (name, "builtin") > 0, names));
   endif
   names = setdiff (names, exceptions ());
   if (! any (is_assertion) || isempty (names))
