@@ -9,17 +9,15 @@ namespace {
 
 enum Finding : unsigned { has_run = 1, has_erred = 2 };
 
-// Integers that are exact in single precision, and differ in every place, so that an operand or a
-// result in the wrong lane shows.
-struct Known {
-  static GLA_DEVICE int a(int row, int k) { return 1 + row + 37 * k; }
-  static GLA_DEVICE int b(int k, int col) { return 200 - col - 19 * k; }
-  static GLA_DEVICE int c(int row, int col) { return 16 * row + col; }
-};
-
 // Whether this thread's entries of C + A * B are right after one step.
 template <typename Micro>
 GLA_DEVICE bool step_is_right(int thread) {
+  // Integers that are exact in single precision, and differ in every place, so that an operand or a
+  // result in the wrong lane shows.
+  const auto known_a = [](int row, int k) { return 1 + row + 37 * k; };
+  const auto known_b = [](int k, int col) { return 200 - col - 19 * k; };
+  const auto known_c = [](int row, int col) { return 16 * row + col; };
+
   using Number = typename Micro::Number;
   const int top = Micro::my_top(thread);
   const int left = Micro::my_left(thread);
@@ -27,20 +25,20 @@ GLA_DEVICE bool step_is_right(int thread) {
   Number b[Micro::b_columns];
   Number sum[2][4];
   for (int row = 0; row < 2; ++row) {
-    a[row] = Known::a(top + row, Micro::my_k(thread));
+    a[row] = known_a(top + row, Micro::my_k(thread));
     for (int col = 0; col < 4; ++col)
-      sum[row][col] = Known::c(top + row, left + col);
+      sum[row][col] = known_c(top + row, left + col);
   }
   for (int col = 0; col < Micro::b_columns; ++col)
-    b[col] = Known::b(Micro::my_k(thread), Micro::first_b_column(thread) + col);
+    b[col] = known_b(Micro::my_k(thread), Micro::first_b_column(thread) + col);
   Micro::step(sum, a, b);
 
   bool right = true;
   for (int row = 0; row < 2; ++row)
     for (int col = 0; col < 4; ++col) {
-      int expected = Known::c(top + row, left + col);
+      int expected = known_c(top + row, left + col);
       for (int k = 0; k < Micro::depth; ++k)
-        expected += Known::a(top + row, k) * Known::b(k, left + col);
+        expected += known_a(top + row, k) * known_b(k, left + col);
       right &= sum[row][col] == static_cast<Number>(expected);
     }
   return right;
