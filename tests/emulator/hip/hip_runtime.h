@@ -80,7 +80,9 @@ inline int __shfl(int value, int source, int width = warpSize) {
 
 inline int __popc(unsigned x) { return __builtin_popcount(x); }
 inline void sincospi(double x, double *sine, double *cosine) { sincos(M_PI * x, sine, cosine); }
-inline void sincospif(float x, float *sine, float *cosine) { sincosf(M_PIf * x, sine, cosine); }
+inline void sincospif(float x, float *sine, float *cosine) {
+  sincosf(float{M_PI} * x, sine, cosine);
+}
 inline unsigned __umulhi(unsigned a, unsigned b) { return uint64_t{a} * b >> 32; }
 
 template <typename T>
