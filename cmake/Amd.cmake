@@ -40,7 +40,9 @@ choose_architectures(PATTERN "gfx[0-9a-z:+-]+" PRESENT ${present} DEFAULT gfx90a
 list(TRANSFORM architectures PREPEND --offload-arch= OUTPUT_VARIABLE targets)
 list(JOIN architectures / names)
 set(launcher ${CMAKE_COMMAND} -E env HIP_PLATFORM=amd ${CMAKE_CXX_COMPILER_LAUNCHER})
-compile_kernels(${launcher} ${HIPCC} -x hip ${targets} -fPIC ${warnings} -DGLA_PLATFORM_AMD
-                -DGLA_ARCHITECTURES=${names} ${have_blas})
+# Newer hipcc leaves large lambdas as calls, which puts the arrays that they capture in memory.
+set(inlining -fgpu-inline-threshold=100000)
+compile_kernels(${launcher} ${HIPCC} -x hip ${targets} ${inlining} -fPIC ${warnings}
+                -DGLA_PLATFORM_AMD -DGLA_ARCHITECTURES=${names} ${have_blas})
 target_link_libraries(gpulinalg PRIVATE ${HIP_LIBRARY})
 open_on_first_use(hipsparse ${HIPSPARSE_LIBRARY})
