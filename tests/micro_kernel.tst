@@ -17,8 +17,7 @@
 %!    "  L = tril (random_of_type (70, 70, type)) + 70 * eye (70);"
 %!    "  B = random_of_type (70, 33, type);"
 %!    "  assert (gather (gpuArray (L) \\ B), L \\ B, 100 * eps (class (B)));"
-%!    "endfor"
-%!    "[~, id] = lastwarn (); printf ('last warning: <%s>', id);"},
+%!    "endfor"},
 %!    ["GPULINALG_GEMM=own AMDSIM_COMPUTE_UNITS=2 AMDSIM_TRACE=1 ", settings]);
 %!endfunction
 
@@ -32,7 +31,7 @@
 %! assert (distinct_kernels (output, "MatrixMicroKernel"), 12);
 %! assert (distinct_kernels (output, "PortableMicroKernel"), 0);
 %! assert (numel (strfind (output, "trial_kernel")), 1);
-%! assert (strfind (output, "last warning: <>"));
+%! assert (isempty (strfind (output, "warning:")));
 
 ## Matrix cores that do not behave as expected cost one warning, and no answer.
 %!testif ; on_simulator ()
@@ -41,8 +40,14 @@
 %!   assert (distinct_kernels (output, "MatrixMicroKernel"), 0);
 %!   assert (distinct_kernels (output, "PortableMicroKernel"), 12);
 %!   assert (numel (strfind (output, "got a known product wrong")), 1);
-%!   assert (strfind (output, "last warning: <gpulinalg:matrix-cores>"));
 %! endfor
+
+%!testif ; on_simulator ()
+%! run_child ({"warning ('error', 'gpulinalg:matrix-cores');"
+%!             "G = gpuArray (magic (4));"
+%!             "fail ('G * G', 'got a known product wrong');"
+%!             "assert (gather (G * G), magic (4) ^ 2);"},
+%!            "GPULINALG_GEMM=own AMDSIM_BROKEN_MFMA=f64");
 
 ## Single precision is summed in double only on cards whose FP64 is fast.  In
 ## single, 2^24 + 1 is 2^24.
@@ -61,5 +66,5 @@
 %! endfor
 
 %!testif ; on_emulator ()
-%! assert (strfind (multiply_and_solve ("GLA_EMULATOR_CAPABILITY=90"),
-%!                  "last warning: <>"));
+%! output = multiply_and_solve ("GLA_EMULATOR_CAPABILITY=90");
+%! assert (isempty (strfind (output, "warning:")));
