@@ -55,8 +55,17 @@ gla_status gla_make_dense(gla_call *call, gla_matrix *a) {
   return GLA_OK;
 }
 
+// Two copies of one view get one serial, so that X(:)' * X(:) is seen for what it is.
+static void identify_copy(gla_buffer *copy, gla_matrix view) {
+  uint64_t *const serial = &view.storage->cache.plain_serials[view.transposed][view.conjugate];
+  if (*serial == 0)
+    *serial = copy->serial;
+  copy->serial = *serial;
+}
+
 gla_status gla_make_plain(gla_call *call, gla_matrix *a) {
   GLA_TRY(gla_to_backend(call, a));
+  const gla_matrix view = *a;
   if (a->kind == GLA_KIND_DENSE && a->transposed) {
     if (a->rows > 1 && a->cols > 1) {
       gla_matrix copy;
@@ -68,7 +77,11 @@ gla_status gla_make_plain(gla_call *call, gla_matrix *a) {
       a->transposed = false;
     }
   }
-  return a->conjugate ? rewrite_values(call, a, a->type) : GLA_OK;
+  if (a->conjugate)
+    GLA_TRY(rewrite_values(call, a, a->type));
+  if (a->kind == GLA_KIND_DENSE && a->storage->values != view.storage->values)
+    identify_copy(a->storage->values, view);
+  return GLA_OK;
 }
 
 gla_status gla_reshape(gla_call *call, gla_matrix *a, int64_t rows, int64_t cols) {

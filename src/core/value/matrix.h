@@ -29,7 +29,7 @@ typedef struct gla_buffer {
   int64_t references;
   const gla_backend *backend;
   uint64_t generation;
-  uint64_t serial; // no other buffer has had it, and it changes with the contents
+  uint64_t serial; // changes with the contents, and only buffers of equal contents share one
   void *lender;    // if not null, the memory is borrowed and read-only
   void (*give_back)(void *lender);
 } gla_buffer;
@@ -52,6 +52,7 @@ typedef struct gla_cache {
   gla_shape stored_shape; // the tightest that holds a sparse pattern, if `located`
   gla_plan plan;          // a sparse library's descriptors and analyses
   gla_origin origin;
+  uint64_t plain_serials[2][2]; // of the plain copies of its views, by `transposed` and `conjugate`
 } gla_cache;
 
 typedef struct gla_storage {
