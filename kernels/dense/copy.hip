@@ -70,11 +70,12 @@ __global__ void __launch_bounds__(tile_threads) mirror_kernel(Dense<T> a, bool h
     if (top < left)
       continue;
 #pragma unroll
-    for (int line = first_line; line < tile_side; line += lines_at_once)
-      tile[line][along] = a(top + along, left + line);
+    for (int step = 0; step < tile_side; step += lines_at_once)
+      tile[first_line + step][along] = a(top + along, left + first_line + step);
     __syncthreads();
 #pragma unroll
-    for (int line = first_line; line < tile_side; line += lines_at_once) {
+    for (int step = 0; step < tile_side; step += lines_at_once) {
+      const int line = first_line + step;
       const int64_t row = left + along, col = top + line;
       const T entry = conjugate_if(hermitian, tile[along][line]);
       if (row <= col && col < a.cols)
