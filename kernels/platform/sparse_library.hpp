@@ -95,12 +95,10 @@ namespace gla::sparse {
 constexpr const char *library_title = "cuSPARSE";
 // Unlike the default, this one gives the same bits on every run.
 constexpr cusparseSpMVAlg_t vector_algorithm = CUSPARSE_SPMV_CSR_ALG2;
-constexpr bool panel_product_pads_rows = false;
 constexpr bool empty_buffer_must_be_null = false;
 #else
 constexpr const char *library_title = "hipSPARSE";
 constexpr hipsparseSpMVAlg_t vector_algorithm = HIPSPARSE_SPMV_ALG_DEFAULT;
-constexpr bool panel_product_pads_rows = true;
 constexpr bool empty_buffer_must_be_null = true; // since ROCm 7
 #endif
 

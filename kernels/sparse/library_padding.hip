@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// rocSPARSE pads the rows of A with zeros in column 0, and so multiplies X's first row by zero.
-// This mends the columns of A * X in which that made NaN, without the host having to wait and look.
+// rocSPARSE pads the rows of A, and cuSPARSE its last row, with zeros in column 0, which multiply
+// X's first row. This mends the columns of A * X in which that made NaN, without the host having to
+// wait and look.
 #include "common/view.hpp"
 #include "sparse/entries.hpp"
 #include "sparse/pattern.hpp"

@@ -89,7 +89,7 @@ gla_status try_dense_product(const gla_dense *y, const gla_csr *a, const gla_den
     GLA_TRY(width == 1
                 ? multiply_column(handle, *plan, *y, *a, *x, first)
                 : multiply_panel(handle, *y, *a, *x, first, std::min(width, x->cols - first)));
-  return panel_product_pads_rows && width > 1 ? mend_padded_product(y, a, x) : GLA_OK;
+  return width > 1 ? mend_padded_product(y, a, x) : GLA_OK;
 }
 
 gla_status try_sparse_product(gla_csr_maker *maker, const gla_csr *a, const gla_csr *b) {
