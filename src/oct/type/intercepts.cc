@@ -9,6 +9,10 @@
 namespace gla::oct {
 namespace {
 
+constexpr const char *built_in_classes[] = {"double", "single", "logical", "char",  "cell",
+                                            "struct", "int8",   "int16",   "int32", "int64",
+                                            "uint8",  "uint16", "uint32",  "uint64"};
+
 bool intercepting = false;
 
 std::map<std::string, Intercepts::Handler> &intercepts() {
@@ -53,6 +57,17 @@ private:
   octave_value original_;
 };
 
+// Octave warns of a file that has a built-in function's name whenever the path is set. So the
+// function stays only in the table of methods, where its lock keeps it.
+void leave_only_methods(octave::interpreter &interpreter, const std::string &name) {
+  octave::symbol_table &symbols = interpreter.get_symbol_table();
+  make_method_of_built_in_classes(interpreter, name);
+  symbols.find_built_in_function(name).function_value()->lock();
+  for (const char *type : built_in_classes)
+    symbols.find_method(name, type);
+  symbols.install_built_in_function(name, octave_value());
+}
+
 } // namespace
 
 Intercepts::Intercepts(const char *names, Handler handler) {
@@ -69,16 +84,15 @@ void set_intercepting(octave::interpreter &interpreter, bool on) {
       symbols.install_built_in_function(name,
                                         octave_value(new Interceptor(name, handler, current)));
     if (on && current.is_undefined())
-      make_method_of_built_in_classes(interpreter, name);
-    if (!on && ours != nullptr && ours->original().is_defined())
+      leave_only_methods(interpreter, name);
+    if (!on && ours != nullptr)
       symbols.install_built_in_function(name, ours->original());
   }
   intercepting = on;
 }
 
 void make_method_of_built_in_classes(octave::interpreter &interpreter, const std::string &name) {
-  for (const char *type : {"double", "single", "logical", "char", "cell", "struct", "int8", "int16",
-                           "int32", "int64", "uint8", "uint16", "uint32", "uint64"})
+  for (const char *type : built_in_classes)
     interpreter.get_symbol_table().install_built_in_dispatch(name, type);
 }
 
