@@ -134,7 +134,7 @@ octave_value to_device(const octave_value &value, const char *name) {
                   name, value.class_name().c_str());
   Call call(name, working_backend(name));
   call.keep_on_device();
-  const octave_value uploaded = call.result(call.operand(value, "X"), value.dims());
+  octave_value uploaded = call.result(call.operand(value, "X"), value.dims());
   if (declared_shape(value) != GLA_FULL)
     uploaded.matrix_type(value.matrix_type());
   return uploaded;

@@ -64,8 +64,7 @@ octave_value GpuArray::gathered(const char *name) const {
   Call call(name, working_backend(name));
   call.keep_on_device();
   const gla_matrix stored = matrix(call);
-  const octave_value value =
-      rearranged_.is_defined() ? rearranged_ : call.host_result(stored, dims_);
+  octave_value value = rearranged_.is_defined() ? rearranged_ : call.host_result(stored, dims_);
   // Every fallback on the CPU comes through here, even one that reads a single entry.
   if (stored.storage->backend == host_backend() &&
       (stored.transposed || stored.conjugate || stored.narrowable))

@@ -34,7 +34,7 @@ octave_value transposed_view(const octave_base_value &representation) {
     return octave::unary_op(op, a);
   Call call("transpose", host_backend());
   const gla_matrix matrix = gla_transpose(call.operand(a, "A"), op == Op::op_hermitian);
-  const octave_value view(new GpuArray(matrix, dim_vector(matrix.rows, matrix.cols)));
+  octave_value view(new GpuArray(matrix, dim_vector(matrix.rows, matrix.cols)));
   if (declared_shape(a) != GLA_FULL)
     view.matrix_type(a.matrix_type().transpose());
   return view;

@@ -19,8 +19,7 @@ enum class Results { on_device, on_host };
 
 enum class Role {
   // One of Octave's functions, applied to a gpuArray. Its fallback is Octave's own, which also
-  // words
-  // the errors for bad arguments. A row without a handler is only that.
+  // words the errors for bad arguments. A row without a handler is only that.
   method,
   // The same for an operator, under its function's name. G(i, j) is "index" with the arguments
   // (G, i, j), and G(i, j) = X is "assign" with (G, X, i, j).
