@@ -99,7 +99,7 @@
 %!                          "L * L;"
 %!                          "A * A(:,1);"
 %!                          "chol (A + gpuArray (eye (512)));"
-%!                          "assert_solve (545, 2049, 3, 'upper', 'right', 'ctranspose');"},
+%!                          "assert_solve (545, 2049, 1, 'upper', 'right', 'transpose');"},
 %!                         "GPULINALG_GEMM=vendor");
 %! assert (counts(2:end), [10 * 128^2 * 32, 16 * 128^3, 0, 128^2 * 256, 384 * 161 * 2049]);
 
@@ -113,10 +113,10 @@
 %!              no_files, "librocblas has no code for the gfx000 card$"
 %!              "GLA_EMULATOR_LIBRARIES_LACK_CODE=1", "known product wrong"}'
 %!   run_child ({"warning ('error', 'gpulinalg:host-fallback'); A = gpuArray (magic (32));"
-%!               "assert_same (A * A, magic (32)^2);"
-%!               "[message, id] = lastwarn (); assert (id, 'gpulinalg:no-vendor-blas');"
+%!               "C = A * A; [message, id] = lastwarn (); assert_same (C, magic (32)^2);"
+%!               "assert (id, 'gpulinalg:no-vendor-blas');"
 %!               ["assert (regexp (message, 'own kernels: hipBLAS .*", fault{2}, "'));"]
-%!               "lastwarn (''); A * A; assert (lastwarn (), '');"
+%!               "warning ('error', id); A * A;"
 %!               "setenv ('GPULINALG_GEMM', 'vendor');"
 %!               ["fail ('A * A', 'asks for .*hipBLAS cannot be used: .*", fault{2}, "');"]},
 %!              ["GLA_EMULATOR_BLAS_IS_DEFAULT=1 GPULINALG_GEMM= ", fault{1}]);

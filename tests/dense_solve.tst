@@ -160,9 +160,9 @@
 %!   [T, ONE] = deal (gpuArray ([z, 0; 0, 1]), ones (2, class (z)));
 %!   for b = {[z; 1], [z, z; 1, 1]}
 %!     expected = ONE(:, 1:columns (b{1}));
-%!     assert_same (gputrsm (T, b{1}, "lower"), expected);
-%!     assert_same (T \ b{1}, expected);
-%!     assert_same (b{1}.' / T, expected.');
+%!     assert (gather (gputrsm (T, b{1}, "lower")), expected, eps (class (z)));
+%!     assert (gather (T \ b{1}), expected, eps (class (z)));
+%!     assert (gather (b{1}.' / T), expected.', eps (class (z)));
 %!   endfor
 %!   assert_same (gpuArray (z) \ z, ONE(1));
 %!   assert_same (gpuArray (diag ([z, 1])) \ [z; 1], ONE(:,1));

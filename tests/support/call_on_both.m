@@ -24,12 +24,13 @@ function varargout = call_on_both (f, varargin)
   states = {rand("state"), randn("state")};
   varargout = outputs_of (f, varargin, max (nargout, 1), states);
   movable = find (cellfun (@(x) isfloat (x) || islogical (x), varargin));
+  searches = any (cellfun (@is_function_handle, varargin));
   for count = unique ([1, numel(movable)])(1:end * ! isempty (movable))
     args = varargin;
     args(movable(1:count)) = cellfun (@gpuArray, args(movable(1:count)), "UniformOutput", false);
     calls++;
     try
-      compare (outputs_of (f, args, numel (varargout), states), varargout);
+      compare (outputs_of (f, args, numel (varargout), states), varargout, searches);
     catch failure
       faults{end+1} = func2str (f);  # "test" would hide an error in the next line
       faults{end} = sprintf ("%s (%s), %d on the device: %s", func2str (f),
@@ -46,16 +47,18 @@ function outputs = outputs_of (f, args, count, states)
   [outputs{1:count}] = f (args{:});
 endfunction
 
-function compare (observed, expected)
+## A search finds a minimum only to half the digits.
+function compare (observed, expected, searches)
   observed = gather (observed);
   if (isstruct (expected) && isstruct (observed))
-    compare (struct2cell (observed), struct2cell (expected));
+    compare (struct2cell (observed), struct2cell (expected), searches);
   elseif (iscell (expected) && iscell (observed) && size_equal (observed, expected))
-    cellfun (@compare, observed, expected);
+    cellfun (@(x, y) compare (x, y, searches), observed, expected);
   elseif (isfloat (expected) && isfloat (observed) && ! isempty (expected))
     ## Where the answer is 0, rounding is relative to the operands.
     scale = max ([full(abs (expected(isfinite (expected))))(:); 1]);
-    assert (observed, expected, double (1e3 * eps (class (expected)) * scale));
+    unit = eps (class (expected));
+    assert (observed, expected, double (merge (searches, sqrt (unit), 1e3 * unit) * scale));
     assert ({class(observed), issparse(observed)}, {class(expected), issparse(expected)});
   elseif (! is_function_handle (expected))
     assert (observed, expected);
