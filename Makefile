@@ -1,12 +1,13 @@
-# make demo      the four operations beside Octave's built-ins
-# make check     the tests; TESTS="bist tests/kron.tst" chooses among them
-# make bench     the benchmark; ARGS=kron chooses rows
-# make report    both, written with the machine's details to one file to send us
-# make dist      the tarball for pkg install
-# make install   pkg install, for the current user
+# make demo          the four operations beside Octave's built-ins
+# make check         the tests; TESTS="bist tests/kron.tst" chooses among them
+# make check-octave  all of Octave's own numeric assertions, with their arguments on the device
+# make bench         the benchmark; ARGS=kron chooses rows
+# make report        check and bench, written with the machine's details to one file to send us
+# make dist          the tarball for pkg install
+# make install       pkg install, for the current user
 # make clean
 #
-# The first four install the package under build/, and leave your own packages alone.
+# The first five install the package under build/, and leave your own packages alone.
 
 OCTAVE ?= octave-cli
 REPORT ?= build/gpulinalg-report.txt
@@ -27,7 +28,7 @@ PRIVATE ?= build/installed$(shell printf %s '$(addprefix -,$(settings))' | tr -c
 octave := env -u MAKEFLAGS -u MAKELEVEL $(OCTAVE) --no-init-file --no-history --quiet
 private_octave := GPULINALG_PRIVATE=$(PRIVATE) OCTAVE_SITE_INITFILE=tools/private.octaverc $(octave)
 
-.PHONY: demo check bench report dist install clean setup private run
+.PHONY: demo check check-octave bench report dist install clean setup private run
 .DELETE_ON_ERROR:
 
 demo: private
@@ -35,6 +36,9 @@ demo: private
 
 check: private
 	@$(private_octave) --path tests --eval 'run_tests $(TESTS)'
+
+check-octave: private
+	@GPULINALG_SHARE=1 $(private_octave) --path tests --eval 'run_tests tests/octave_assertions.tst'
 
 bench: private
 	@$(private_octave) bench/run.m $(ARGS)
