@@ -3,7 +3,7 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{rows} =} array_rows (@var{small})
-## Element-wise operations, reductions and indexing, against the copy rate.
+## Element-wise operations, reductions, indexing and random numbers, against the copy rate.
 ## @end deftypefn
 
 function rows = array_rows (small)
@@ -28,6 +28,8 @@ function rows = array_rows (small)
           row("max (A)", @(A, B) @() max (A), 1, "double"), ...
           row("Frobenius norm", @(A, B) @() norm (A, "fro"), 1, "double"), ...
           row("A(2:end, 2:end)", @(A, B) @() A(2:end, 2:end), 2, "double"), ...
+          bench_row("device", sprintf ("randn, n = %d", n / 2), {@random_job, n / 2}, ...
+                    "peer", sprintf ("randn %d", n / 2), "speedup", 1), ...
           calls_row("A + B", @sums, @plus), ...
           calls_row("A & B", @conjunctions, @and)];
 
@@ -40,6 +42,15 @@ function job = array_job (work_on, n, passes, type)
   job.run = work_on (A, B);
   job.check = @(X) bench_close (X, work_on (gather (A), gather (B)) ());
   job.bytes = passes * sizeof (A);
+
+endfunction
+
+function job = random_job (n)
+
+  gpurng (1);
+  job.run = @() randn (n, "gpuArray");
+  job.check = @(X) gather (abs (mean (X(:))) < 6 / n && abs (sumsq (X(:)) / n^2 - 1) < 9 / n);
+  job.bytes = 8 * n^2;
 
 endfunction
 

@@ -69,6 +69,16 @@ def kron(m, n, p, q):
 
 
 @request
+def randn(n):
+    if torch:
+        yield (
+            "PyTorch",
+            lambda: torch.randn((n, n), dtype=torch.float64, device="cuda"),
+            lambda x: abs(float(x.var()) - 1) < 9 / n,
+        )
+
+
+@request
 def chol(n):
     for name, xp, random in array_libraries():
         a = random(n, n)
