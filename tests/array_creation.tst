@@ -50,7 +50,8 @@
 %! endfor
 
 %!test # rows that Octave makes
-%! for args = {{0, 1, 1}, {0, 1, 0}, {single(0), 1, 5}, {1i, 2, 3}, {[1; 2], 5, 3}, {0, Inf, 4}}
+%! for args = {{0, 1, 1}, {0, 1, 0}, {single(0), 1, 5}, {0, single(1), 5}, {1i, 2, 3}, ...
+%!             {[1; 2], 5, 3}, {0, Inf, 4}}
 %!   assert_same (gpuArray.linspace (args{1}{:}), linspace (args{1}{:}));
 %! endfor
 %! assert_same (gpuArray.colon (3, 2), zeros (1, 0));

@@ -58,6 +58,8 @@
 %! assert_on_device ({@prod}, {repmat(2 .^ [700, -700], 1, 3000), 1:171, 2 .^ [-600, -470], ...
 %!                             [0, Inf], single(1:40), [2^-1070, 2^1000], [1i * 2^900, 2^-1000, 3]});
 %! assert_same (prod (gpuArray (2 .^ [900, 900, -800])), 2 ^ 1000);
+%!testif ; canUseGPU () # imaginary factors are kept in range too
+%! assert_on_device ({@prod}, {repmat(1i * 2 .^ [700, -700], 1, 3000)});
 
 ## Dot products
 %!testif ; canUseGPU ()

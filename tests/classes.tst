@@ -31,6 +31,10 @@
 %! assert_same (accumarray ({G([1; 2]), G([1; 2])}, [3; 4]), [3, 0; 0, 4]);
 %! assert_same (builtin ("cat", 3, G (1), G (2)), cat (3, 1, 2));
 
+%!test # the gpuArray may be in any of cellfun's cell arrays
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! assert_same (cellfun ("max", {1, 5}, {gpuArray(2), 3}), [2, 5]);
+
 %!test # functions that refuse objects
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! G = gpuArray ([1, 2]);

@@ -42,6 +42,12 @@
 %!   assert_same (C, gather (T) * gather (T)', 1e-14);
 %! endfor
 
+%!test # at orders around the edges of the tiles that are mirrored
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! for n = [31, 32, 33, 65]
+%!   assert_mirrored (@(X) X * X', @ctranspose, (1:n)' + [1i, 2], 0);
+%! endfor
+
 %!testif ; canUseGPU ()
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! S = sprandn (30, 50, 0.4);

@@ -38,6 +38,15 @@
 %!   endfor
 %! endfor
 
+## A failed pivot is counted from the top of the matrix, however deep its block lies.
+%!testif ; canUseGPU ()
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! A = eye (200) + 1;
+%! A(199,199) = 0;
+%! [R, p] = chol (gpuArray (A));
+%! assert (gather (p), 199);
+%! assert_same (R, chol (A(1:198,1:198)), 1e-13);
+
 %!error <chol: input matrix must be positive definite> chol (gpuArray ([1, 2; 2, 1]))
 %!error <chol: .*square matrix> chol (gpuArray (ones (2, 3)))
 %!error <chol: optional argument must be one of> chol (gpuArray (1), "unitlower")

@@ -80,6 +80,7 @@
 %!   assert ({class(G{1}), underlyingType(G{1}), size(G{1})}, {"gpuArray", "single", [2, 3]});
 %! endfor
 
+%!warning <IMAX exceeds requested type> randi (2^25, "single", "gpuArray");
 %!error <IMIN <= IMAX> randi ([3, 2], "gpuArray")
 %!error <integer> gpuArray.randi (2.5)
 %!error <IMAX must be given> gpuArray.randi ()

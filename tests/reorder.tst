@@ -188,6 +188,15 @@
 %! assert_same (gpuArray (sparse (0, 1))([]), sparse (0, 1)([]));
 %! assert_same (gpuArray (sparse (1:4))([4, 2; 1, 3]), sparse ([4, 2; 1, 3]));
 
+## Each subscript of one entry is held to its own dimension.
+%!test
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! for A = {speye(4, 2), eye(4, 2)}
+%!   G = gpuArray (A{1});
+%!   assert (error_of (@() G(3,3)), "Octave:index-out-of-bounds");
+%!   assert (error_of (@() G.'(3,3)), "Octave:index-out-of-bounds");
+%! endfor
+
 ## Products and quotients with a permutation matrix move entries, even Inf.
 %!test
 %! warning ("error", "gpulinalg:host-fallback", "local");
