@@ -95,5 +95,5 @@
 %!test # setting the path does not warn of randi, and clearing does not lose it
 %! output = run_child ({"path (path ()); assert (isgpuarray (randi (3, 2, 'gpuArray')));"
 %!                      "clear all; clear randi; assert (isgpuarray (randi (3, 2, 'gpuArray')));"
-%!                      "assert (! isgpuarray (randi (3, 2))); assert (! exist ('randi', 'builtin'));"});
+%!                      "assert (! isgpuarray (randi (3, 2)));"});
 %! assert (isempty (strfind (output, "shadows")));

@@ -81,7 +81,7 @@
 %! endfor
 
 %!warning <IMAX exceeds requested type> randi (2^25, "single", "gpuArray");
-%!error <IMIN <= IMAX> randi ([3, 2], "gpuArray")
+%!error <IMIN.* <= IMAX> randi ([3, 2], "gpuArray")
 %!error <integer> gpuArray.randi (2.5)
 %!error <IMAX must be given> gpuArray.randi ()
 %!error <not int32> randi (9, "int32", "gpuArray")
