@@ -97,3 +97,8 @@
 %!                      "clear all; clear randi; assert (isgpuarray (randi (3, 2, 'gpuArray')));"
 %!                      "assert (! isgpuarray (randi (3, 2)));"});
 %! assert (isempty (strfind (output, "shadows")));
+
+%!testif ; exist ("randi") == 2 # without its file, randi is undefined as ever
+%! run_child ({"gpuArray (1); folder = fileparts (which ('randi')); rmpath (folder);"
+%!             "try, randi (3); catch failure, end, addpath (folder);"
+%!             "assert (failure.identifier, 'Octave:undefined-function');"});

@@ -41,7 +41,7 @@ public:
         original_.is_defined()
             ? original_
             : evaluator.get_interpreter().get_symbol_table().find_function(name_);
-    if (function.internal_rep() == this)
+    if (function.is_undefined())
       error_with_id("Octave:undefined-function", "'%s' undefined", name_.c_str());
     return function.function_value()->call(evaluator, nargout, args);
   }
