@@ -94,7 +94,8 @@ typedef struct gla_recipe {
   gla_draw draw; // its generator is not read
 } gla_recipe;
 
-// On every back end.
+// These two work on every back end.
+gla_status gla_fill(gla_call *call, gla_array *out, gla_type type, gla_dims dims, double value);
 gla_status gla_create(gla_call *call, gla_matrix *out, gla_recipe recipe, int64_t rows,
                       int64_t cols);
 // The generator that gla_create draws from. At first its key is the system's random choice.
@@ -106,7 +107,6 @@ gla_status gla_linspace(gla_call *call, gla_matrix *out, double first, double la
 
 // Building and rearranging (build.c)
 
-gla_status gla_fill(gla_call *call, gla_array *out, gla_type type, gla_dims dims, double value);
 // One size may be negative, and is then worked out.
 gla_status gla_reshape_array(gla_call *call, gla_array *out, gla_array a, gla_dims dims);
 gla_status gla_repeat(gla_call *call, gla_array *out, gla_array a, gla_dims times);

@@ -1,17 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Making arrays from a constant or from other arrays, each by strided copies.
+// Making arrays from other arrays, each by strided copies.
 #include "core/array/parts.h"
-
-gla_status gla_fill(gla_call *call, gla_array *out, gla_type type, gla_dims dims, double value) {
-  if (!call->backend->array)
-    return GLA_UNSUPPORTED;
-  GLA_TRY(gla_new_array(call, out, type, dims));
-  const gla_buffer *values = out->matrix.storage->values;
-  if (value == 0)
-    return call->backend->memory->clear(values->data, values->bytes);
-  const gla_strided constant = {.constant = {value}, .type = type};
-  return gla_copy_strided(call, out->dims, gla_strided_view(*out), constant);
-}
 
 gla_status gla_reshape_array(gla_call *call, gla_array *out, gla_array a, gla_dims dims) {
   GLA_TRY(gla_require_array(call, a.matrix));
