@@ -24,14 +24,21 @@ require_rocm("${ROCPRIM_HEADERS}" rocPRIM librocprim-dev)
 
 # Optional. One from another ROCm would bring a second runtime with it.
 cmake_path(GET HIPSPARSE_LIBRARY PARENT_PATH rocm_libraries)
-find_library(HIPBLAS_LIBRARY hipblas PATHS ${rocm_libraries} NO_DEFAULT_PATH)
-find_path(HIPBLAS_HEADERS hipblas/hipblas.h)
-if(HIPBLAS_LIBRARY AND HIPBLAS_HEADERS)
-  set(have_blas -DGLA_HAVE_BLAS)
-  open_on_first_use(hipblas ${HIPBLAS_LIBRARY})
-else()
-  message(NOTICE "gpulinalg: hipBLAS was not found, so all dense products will use our kernels")
-endif()
+function(use_if_found name definition otherwise)
+  string(TOLOWER ${name} file)
+  string(TOUPPER ${name} variable)
+  find_library(${variable}_LIBRARY ${file} PATHS ${rocm_libraries} NO_DEFAULT_PATH)
+  find_path(${variable}_HEADERS ${file}/${file}.h)
+  if(${variable}_LIBRARY AND ${variable}_HEADERS)
+    set(libraries_found ${libraries_found} -D${definition} PARENT_SCOPE)
+    open_on_first_use(${file} ${${variable}_LIBRARY})
+  else()
+    message(NOTICE "gpulinalg: ${name} was not found, so ${otherwise}")
+  endif()
+endfunction()
+use_if_found(hipBLAS GLA_HAVE_BLAS "all dense products will use our kernels")
+use_if_found(hipSOLVER GLA_HAVE_SOLVER "LU, QR, eig and svd will run on the host")
+use_if_found(hipFFT GLA_HAVE_FFT "Fourier transforms will run on the host")
 
 execute_process(COMMAND ${rocm_bin}/rocm_agent_enumerator OUTPUT_VARIABLE agents ERROR_QUIET)
 string(REGEX MATCHALL "gfx[1-9][0-9a-f]+" present "${agents}") # the CPU is gfx000
@@ -43,6 +50,6 @@ set(launcher ${CMAKE_COMMAND} -E env HIP_PLATFORM=amd ${CMAKE_CXX_COMPILER_LAUNC
 # Newer hipcc leaves large lambdas as calls, which puts the arrays that they capture in memory.
 set(inlining -fgpu-inline-threshold=100000)
 compile_kernels(${launcher} ${HIPCC} -x hip ${targets} ${inlining} -fPIC ${warnings}
-                -DGLA_PLATFORM_AMD -DGLA_ARCHITECTURES=${names} ${have_blas})
+                -DGLA_PLATFORM_AMD -DGLA_ARCHITECTURES=${names} ${libraries_found})
 target_link_libraries(gpulinalg PRIVATE ${HIP_LIBRARY})
 open_on_first_use(hipsparse ${HIPSPARSE_LIBRARY})

@@ -9,11 +9,14 @@ endif()
 set(CUDAToolkit_NVCC_EXECUTABLE ${NVCC})
 find_package(CUDAToolkit 12 REQUIRED)
 
-if(TARGET CUDA::cublas)
-  set(have_blas -DGLA_HAVE_BLAS)
-  get_target_property(cublas CUDA::cublas LOCATION)
-  open_on_first_use(hipblas ${cublas})
-endif()
+foreach(name blas solver fft)
+  if(TARGET CUDA::cu${name})
+    string(TOUPPER -DGLA_HAVE_${name} definition)
+    list(APPEND libraries_found ${definition})
+    get_target_property(file CUDA::cu${name} LOCATION)
+    open_on_first_use(hip${name} ${file})
+  endif()
+endforeach()
 
 execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
                 OUTPUT_VARIABLE cards ERROR_QUIET RESULT_VARIABLE failed)
@@ -28,7 +31,7 @@ list(TRANSFORM architectures REPLACE "sm_(.+)" "-gencode=arch=compute_\\1,code=[
      OUTPUT_VARIABLE targets)
 compile_kernels(${CMAKE_CXX_COMPILER_LAUNCHER} ${NVCC} -x cu ${targets} -DGLA_PLATFORM_NVIDIA
                 $<$<BOOL:${GPULINALG_PORTABLE}>:-DGLA_PORTABLE> --expt-relaxed-constexpr
-                ${have_blas} -Xfatbin=-compress-all -Xcompiler=-fPIC,-Wall,-Wextra
+                ${libraries_found} -Xfatbin=-compress-all -Xcompiler=-fPIC,-Wall,-Wextra
                 $<$<BOOL:${GPULINALG_WERROR}>:--Werror=all-warnings>)
 target_link_libraries(gpulinalg PRIVATE CUDA::cudart_static)
 get_target_property(cusparse CUDA::cusparse LOCATION)

@@ -14,6 +14,8 @@ extern gla_kron_ops kron_ops;
 extern gla_reorder_ops reorder_ops;
 extern gla_sparse_ops sparse_ops;
 extern gla_array_ops array_ops;
+extern gla_solver_ops solver_ops;
+extern gla_fft_ops fft_ops;
 
 } // namespace gla
 
@@ -29,6 +31,8 @@ const gla_backend *gla_gpu_backend() {
       .reorder = &reorder_ops,
       .sparse = &sparse_ops,
       .array = &array_ops,
+      .solver = &solver_ops,
+      .fft = &fft_ops,
   };
   return &backend;
 }

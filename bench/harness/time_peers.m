@@ -42,7 +42,7 @@ endfunction
 function answers = ask_python (requests)
 
   setenv ("BENCH_PEERS", fullfile (fileparts (mfilename ("fullpath")), "peers.py"));
-  [~, text] = system (['python3 "$BENCH_PEERS"', sprintf(" '%s'", requests{:})]);
+  [~, text] = system (['python3 -B "$BENCH_PEERS"', sprintf(" '%s'", requests{:})]);
   answers = regexp (text, '([^\t\n]+)\t(\w+)\t([^\t\n]+)', "tokens");
 
 endfunction

@@ -56,7 +56,9 @@ typedef struct gla_backend {
   const struct gla_kron_ops *kron;
   const struct gla_reorder_ops *reorder;
   const struct gla_sparse_ops *sparse;
-  const struct gla_array_ops *array; // optional
+  const struct gla_array_ops *array;   // optional
+  const struct gla_solver_ops *solver; // optional
+  const struct gla_fft_ops *fft;       // optional
 } gla_backend;
 
 // Octave's own allocator, so that a result in host memory can be handed to Octave without a copy.

@@ -7,10 +7,12 @@
 extern "C" {
 #endif
 
+#include "core/fft/fft.h"
 #include "core/kron/kron.h"
 #include "core/operators/functions.h"
 #include "core/operators/operators.h"
 #include "core/reorder/reorder.h"
+#include "core/solver/solver.h"
 
 #ifdef __cplusplus
 }

@@ -24,56 +24,21 @@ function compared = random_chains (seeds)
 endfunction
 
 ## A function of the chain's value a and a new operand b, and the size of b.
+## Each file in the folder "steps" lists some with with.SIZE (f, ...).
 function table = operation_table ()
 
-  same = @(m, n) [m, n];
-  spread = @(m, n) merge (rand (1, 2) < 0.7, [m, n], 1);
-  inner = @(m, n) [n, extent()];
-  outer = @(m, n) [m, extent()];
-  small = @(m, n) floor (4 * rand (1, 2));
-  unused = @(m, n) [1, 1];
-  table = [
-    with(spread, @plus, @minus, @times, @(a, b) b - a, @eq, @ne, @and, @or, ...
-         @(a, b) real (a) < real (b), @(a, b) max (real (a), real (b)), ...
-         @(a, b) a ./ (abs (b) + 1))
-    with(inner, @mtimes, @(a, b) b.' * a.', @(a, b) tril (a) * triu (b), ...
-         @(a, b) [a; b'])
-    with(outer, @(a, b) a' * b, @(a, b) [a, b], @(a, b) unit_lower (a) \ b, ...
-         @(a, b) b' / unit_lower (a)')
-    with(small, @kron, @(a, b) kron (b', a))
-    with(same, @(a, b) a(b != 0), @isequal, @dot, @assign_where, @assign_row)
-    with(unused, @(a, b) a * b, @(a, ~) a', @(a, ~) a.', @(a, ~) -a, @(a, ~) ! a, ...
-         @(a, ~) conj (a), @(a, ~) real (a), @(a, ~) imag (a), @(a, ~) abs (a), ...
-         @(a, ~) sqrt (real (a)), @(a, ~) a .^ 2, @(a, ~) a .* conj (a), ...
-         @(a, ~) full (a), @(a, ~) sparse (a), @(a, ~) single (a), ...
-         @(a, ~) double (a), @(a, ~) tril (a), @(a, ~) triu (a, 1), ...
-         @(a, ~) diag (a), @(a, ~) trace (a), @(a, ~) nnz (a), @(a, ~) a(:), ...
-         @(a, ~) a * a', @(a, ~) prod (sign (real (a))), @(a, ~) find (a, 2), ...
-         @(a, ~) sum (a), @(a, ~) sum (a, 2), @(a, ~) sumsq (a), ...
-         @(a, ~) mean (a, 2), @(a, ~) any (a), @(a, ~) all (a, 2), ...
-         @(a, ~) min (real (a)), @(a, ~) norm (a, "fro"), @(a, ~) isreal (a), ...
-         @(a, ~) reshape (a, columns (a), rows (a)), @(a, ~) repmat (a, 2, 1), ...
-         @(a, ~) a(randperm (rows (a)), :), @(a, ~) a(:, randperm (columns (a))), ...
-         @(a, ~) a(randperm (rows (a)), randperm (columns (a))), ...
-         @(a, ~) a(1:2:end, 2:end), @(a, ~) a(ceil (end * rand (2, 3))))];
+  with.same = sized (@(m, n) [m, n]);
+  with.spread = sized (@(m, n) merge (rand (1, 2) < 0.7, [m, n], 1));
+  with.inner = sized (@(m, n) [n, extent()]);
+  with.outer = sized (@(m, n) [m, extent()]);
+  with.small = sized (@(m, n) floor (4 * rand (1, 2)));
+  with.scalar = sized (@(m, n) [1, 1]);
+  table = rows_from ("steps", with);
 
 endfunction
 
-function rows = with (size_of_b, varargin)
-  rows = [varargin(:), repmat({size_of_b}, numel (varargin), 1)];
-endfunction
-
-## A well-conditioned triangle of a's kind.
-function L = unit_lower (a)
-  L = tril (a * a' != 0, -1) / 64 + eye (rows (a));
-endfunction
-
-function a = assign_where (a, b)
-  a(b != 0) = 3;
-endfunction
-
-function a = assign_row (a, b)
-  a(end, :) = b(1, :);
+function list = sized (size_of_b)
+  list = @(varargin) [varargin(:), repmat({size_of_b}, numel (varargin), 1)];
 endfunction
 
 function n = extent ()
