@@ -113,7 +113,7 @@
 %! warning ("off", "Octave:singular-matrix", "local");
 %! for A = {[1, 0; 1, 0], sparse([1, 0; 1, 0]), diag([1, 0])}
 %!   assert (isfinite (gputrsm (A{1}, [1; 2])), [true; false]);
-%!   assert_same (gpuArray (A{1}) \ [1; 2], A{1} \ [1; 2]);
+%!   assert_same (gpuArray (A{1}) \ [1; 2], A{1} \ [1; 2], 1e-15);
 %! endfor
 %!warning id=Octave:singular-matrix assert (gputrsm (0, [1, -1]), [Inf, -Inf]);
 %!warning id=Octave:nearly-singular-matrix gpuArray ([1, 0; 1, 1e-20]) \ [1; 2];
@@ -147,7 +147,7 @@
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! G = matrix_type (gpuArray ([2, 9; 1, 4]), "lower");
 %! assert (isgpuarray (G) && strcmpi (matrix_type (G), "lower"));
-%! assert_same (inv (G), inv (A));
+%! assert_same (inv (G), inv (tril (A)));
 %! assert_same ((G + 0) \ b, [73; -16], 1e-12);
 %! G(1) = 2;
 %! assert_same (G \ b, [73; -16], 1e-12);

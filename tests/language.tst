@@ -214,15 +214,15 @@
 
 %!testif ; canUseGPU ()
 %! output = run_child ({"G = gpuArray ([2, 1; 1, 2]);"
-%!                      "x = svd (G); x = svd (G); x = det (G); x = det (G);"});
+%!                      "x = schur (G); x = schur (G); x = hess (G); x = hess (G);"});
 %! assert (regexp (output, '(?<=warning: )\w+(?=: not done on the GPU)', "match"),
-%!         {"svd", "det"});
+%!         {"schur", "hess"});
 
 %!testif ; canUseGPU ()
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! G = gpuArray ([2, 1; 1, 2]);
 %! H = zeros (2);
-%! for code = {"svd (G)", "svd (G)", "erf (G)", "H(:) = G", "H(G)", "G(1) = []", ...
+%! for code = {"schur (G)", "schur (G)", "erf (G)", "H(:) = G", "H(G)", "G(1) = []", ...
 %!             "G + int8 (1)", "builtin ('det', G)"}
 %!   fail (code{1}, "not done on the GPU");
 %! endfor
@@ -235,7 +235,7 @@
 %!             "G = gpuArray ([2, 1; 1, 2]);"
 %!             "__gpulinalg__ ('plan_fault', 'allocation', 1);"
 %!             "G(1) = 3;"
-%!             "assert (gather (svd (G + 1)), svd ([4, 2; 2, 3]));"
+%!             "assert (gather (schur (G + 1)), schur ([4, 2; 2, 3]));"
 %!             "assert (__gpulinalg__ ('fault_pending'));"},
 %!            "GPULINALG_BACKEND=cpu");
 

@@ -125,7 +125,7 @@
 
 %!test # every method answers help
 %! assert (regexp (get_help_text ("@gpuArray/sum"), 'same bits'));
-%! assert (regexp (get_help_text ("@gpuArray/svd"), 'on the host'));
+%! assert (regexp (get_help_text ("@gpuArray/schur"), 'on the host'));
 %! for name = methods ("gpuArray")'
 %!   assert (strfind (get_help_text (["@gpuArray/", name{1}]), ["help ", name{1}]));
 %! endfor

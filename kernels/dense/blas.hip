@@ -49,7 +49,7 @@ gla_status check(hipblasStatus_t status) {
   const char *words = library().hipblasStatusToString(status);
   if (status != HIPBLAS_STATUS_ALLOC_FAILED)
     return GLA_FAIL(GLA_DEVICE_ERROR, "%s: %s", library_title, words);
-  trim_pool();
+  reclaim_memory();
   return GLA_FAIL(GLA_OUT_OF_MEMORY, "out of GPU memory: %s", words);
 }
 

@@ -64,7 +64,11 @@ __global__ void hermitian_kernel(unsigned *differs, const Dense<T> a) {
   for (int64_t square = blockIdx.x; square < squares * squares; square += gridDim.x) {
     const int64_t row = square % squares * side + threadIdx.x % side;
     const int64_t col = square / squares * side + threadIdx.x / side;
-    if (row >= col && !is_zero(a(row, col) - conjugate_if(true, a(col, row))) && *differs == 0)
+    if (row < col || *differs != 0)
+      continue;
+    const T entry = a(row, col);
+    const T image = a(col, row);
+    if (real_part(entry) != real_part(image) || imag_part(entry) != -imag_part(image))
       atomicOr(differs, 1U);
   }
 }

@@ -156,7 +156,7 @@ gla_status check(hipError_t error) {
   (void)hipGetLastError(); // or the next launch would report it again
   const char *words = hipGetErrorString(error);
   if (error == hipErrorOutOfMemory) {
-    trim_pool();
+    reclaim_memory();
     return GLA_FAIL(GLA_OUT_OF_MEMORY, "out of GPU memory: %s", words);
   }
   // A fault that poisons the context makes every later call fail too.

@@ -11,9 +11,12 @@
 #include "runtime/memory.hpp"
 
 // A member that points to the library's function. The name may be a macro for another.
-#define GLA_IMPORT(function) GLA_IMPORT_EXPANDED(function)
-// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is the member's name
-#define GLA_IMPORT_EXPANDED(symbol) decltype(&::symbol) symbol = enlist(&this->symbol, #symbol)
+#define GLA_IMPORT(function) GLA_IMPORT_AS(function, function)
+#define GLA_IMPORT_AS(member, function) GLA_IMPORT_EXPANDED(member, function)
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
+#define GLA_IMPORT_EXPANDED(member, symbol)                                                        \
+  decltype(&::symbol) member = enlist(&this->member, #symbol)
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace gla {
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gla/faults.h"
+#include "gla/reclaim.h"
 #include "runtime/device.hpp"
 #include "runtime/host_memory.hpp"
 
@@ -97,8 +98,10 @@ bool could_ever_fit(int64_t bytes) {
 gla_status make_room(int64_t bytes) {
   int64_t free_bytes = 0;
   GLA_TRY(query_obtainable(&free_bytes));
-  if (free_bytes < bytes) {
-    trim_pool();
+  for (const auto give_back : {trim_pool, reclaim_memory}) {
+    if (free_bytes >= bytes)
+      break;
+    give_back();
     GLA_TRY(query_obtainable(&free_bytes));
   }
   return free_bytes < bytes ? GLA_FAIL(GLA_OUT_OF_MEMORY,
@@ -169,6 +172,11 @@ void trim_pool() {
   pool().idle.clear();
   pool().stale.clear();
   pool().idle_bytes = 0;
+}
+
+void reclaim_memory() {
+  gla_reclaim();
+  trim_pool();
 }
 
 gla_status make_room_for_code() {

@@ -12,8 +12,10 @@ namespace gla {
 gla_status pool_allocate(void **data, int64_t bytes, int64_t alignment);
 void pool_release(void *data, int64_t bytes, int64_t alignment);
 
-// Gives the idle blocks back to the runtime. Whoever finds the card out of memory calls it.
+// Gives the idle blocks back to the runtime.
 void trim_pool();
+// The same, with what the core keeps to save time. Whoever finds the card out of memory calls it.
+void reclaim_memory();
 // What arrays can still take, idle blocks included. An integrated device may take more.
 gla_status available_bytes(int64_t *bytes);
 int64_t blocks_given_back();

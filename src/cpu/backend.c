@@ -10,6 +10,7 @@ extern const struct gla_dense_ops gla_cpu_dense;
 extern const struct gla_kron_ops gla_cpu_kron;
 extern const struct gla_reorder_ops gla_cpu_reorder;
 extern const struct gla_sparse_ops gla_cpu_sparse;
+extern const struct gla_solver_ops gla_cpu_solver;
 
 const gla_backend *gla_cpu_backend(gla_host_allocator allocator) {
   static const gla_backend backend = {
@@ -21,6 +22,7 @@ const gla_backend *gla_cpu_backend(gla_host_allocator allocator) {
       .kron = &gla_cpu_kron,
       .reorder = &gla_cpu_reorder,
       .sparse = &gla_cpu_sparse,
+      .solver = &gla_cpu_solver,
   };
   gla_cpu_use_allocator(allocator);
   return &backend;

@@ -4,6 +4,7 @@
 #include "core/operators/operators.h"
 #include "core/operators/triangle.h"
 #include "core/reorder/reorder.h"
+#include "core/solver/solver.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -17,6 +18,7 @@ typedef struct division {
   gla_matrix b;
   gla_type type; // of the solution
   bool right;
+  bool is_declared; // the divisor's shape, outside which it need not hold zeros
   bool is_triangle; // the divisor's shape has been found or named, and its diagonal looked at
 } division;
 
@@ -52,7 +54,7 @@ static gla_status warn_if_singular(gla_call *call, double *rcond, gla_masked t, 
   }
   call->rcond = diagonal.smallest / diagonal.largest;
   if (rcond) {
-    GLA_TRY(gla_estimate_rcond(call, rcond, t, NULL));
+    GLA_TRY(gla_triangle_rcond(call, rcond, t));
     call->rcond = *rcond;
   }
   if (call->rcond < epsilon(type))
@@ -69,47 +71,31 @@ static gla_status solve_triangular(gla_call *call, gla_matrix *x, division d) {
   return GLA_OK;
 }
 
-// With a condition estimate below eps, Octave warns and turns to other methods. The pivots are no
-// guide to that: a smooth kernel's can be harmless while the matrix is singular.
-static gla_status factor_if_definite(gla_call *call, gla_masked *l, gla_matrix a) {
-  const gla_dense_ops *ops = call->backend->dense;
-  const gla_dense view = gla_dense_view(a);
-  bool hermitian = false;
-  if (ops->is_hermitian)
-    GLA_TRY(ops->is_hermitian(&view, &hermitian));
-  if (!hermitian)
+// X * A = B is A.' * X.' = B.'.
+static gla_status solve_full(gla_call *call, gla_matrix *x, gla_matrix a, division d) {
+  if (gla_is_sparse(a) || d.is_declared)
     return GLA_UNSUPPORTED;
-  int64_t failed_pivot = 0;
-  *l = (gla_masked){0};
-  GLA_TRY(gla_cholesky(call, &l->matrix, &failed_pivot, a, GLA_LOWER));
-  if (failed_pivot != 0)
-    return GLA_UNSUPPORTED;
-  double rcond = 0;
-  GLA_TRY(gla_estimate_rcond(call, &rcond, *l, &a));
-  return rcond >= epsilon(a.type) ? GLA_OK : GLA_UNSUPPORTED;
+  call->warning = GLA_NO_WARNING;
+  GLA_TRY(gla_solve(call, x, gla_transposed_if(d.right, a), gla_transposed_if(d.right, d.b)));
+  *x = gla_transposed_if(d.right, *x);
+  return GLA_OK;
 }
 
-// A = L * L', so on the left L comes first, and on the right L'.
-static gla_status solve_definite(gla_call *call, gla_matrix *x, division d) {
-  gla_masked l;
-  GLA_TRY(factor_if_definite(call, &l, d.divisor.matrix));
-  const gla_masked adjoint = gla_masked_adjoint(l);
-  GLA_TRY(gla_substitute(call, &d.b, d.right ? adjoint : l, d.b, d.right));
-  d.divisor = d.right ? l : adjoint;
-  return solve_triangular(call, x, d);
-}
-
-// A dense or sparse divisor of unknown shape. Octave answers a singular one by least squares.
+// A dense or sparse divisor of unknown shape. To Octave, a singular triangle is a full matrix.
 static gla_status solve_any(gla_call *call, gla_matrix *x, division d) {
-  const gla_matrix a = d.divisor.matrix;
+  gla_matrix a = d.divisor.matrix;
   if (a.rows != a.cols || gla_is_empty(a))
-    return GLA_UNSUPPORTED;
+    return solve_full(call, x, a, d);
+  if (a.kind == GLA_KIND_DENSE && a.shape == GLA_FULL)
+    GLA_TRY(gla_find_shape(call, &a));
+  if (a.kind == GLA_KIND_DENSE && a.shape == GLA_FULL)
+    return solve_full(call, x, a, d);
   GLA_TRY(find_triangle(call, &d.divisor, a, gla_any_triangle, d.type));
   if (d.divisor.matrix.shape == GLA_FULL)
-    return gla_is_sparse(a) ? GLA_UNSUPPORTED : solve_definite(call, x, d);
+    return GLA_UNSUPPORTED;
   GLA_TRY(warn_if_singular(call, NULL, d.divisor, d.type));
   if (call->warning == GLA_SINGULAR)
-    return GLA_UNSUPPORTED;
+    return solve_full(call, x, a, d);
   if (gla_is_sparse(a)) // Octave does not estimate the condition of a sparse triangle
     call->warning = GLA_NO_WARNING;
   return solve_triangular(call, x, d);
@@ -146,12 +132,15 @@ static gla_status divide(gla_call *call, gla_matrix *x, division d) {
 
 gla_status gla_divide(gla_call *call, gla_matrix *x, gla_matrix a, gla_shape declared, gla_matrix b,
                       bool right) {
-  if (declared != GLA_FULL && a.kind == GLA_KIND_DENSE)
+  const bool is_declared = declared != GLA_FULL && a.kind == GLA_KIND_DENSE;
+  if (is_declared)
     a.shape = declared;
   const gla_type type = gla_common_type(a.type, b.type);
   if ((gla_is_sparse(a) || gla_is_sparse(b)) && gla_is_single(type))
     return GLA_UNSUPPORTED;
-  return divide(call, x, (division){.divisor = {a}, .b = b, .type = type, .right = right});
+  return divide(
+      call, x,
+      (division){.divisor = {a}, .b = b, .type = type, .right = right, .is_declared = is_declared});
 }
 
 static gla_status check_system(gla_matrix a, gla_matrix b, bool right) {

@@ -2,6 +2,7 @@
 #include "core/operators/functions.h"
 
 #include "core/array/parts.h"
+#include "core/solver/solver.h"
 
 // The sparse family knows only matrices. This gives its result the dimensions of one.
 static gla_status as_array(gla_array *out, gla_status status) {
@@ -63,6 +64,8 @@ gla_status gla_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind k
   if (goes_to_sparse(call, x, x))
     return as_array(out, gla_sparse_norm(call, &out->matrix, x.matrix, kind));
   GLA_TRY(gla_require_array(call, x.matrix));
+  if (kind == GLA_NORM_2 && x.dims.rank == 2 && !gla_is_vector(x))
+    return as_array(out, gla_spectral_norm(call, &out->matrix, x.matrix));
   return gla_array_norm(call, out, x, kind);
 }
 

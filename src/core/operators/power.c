@@ -3,8 +3,11 @@
 #include "core/operators/operators.h"
 
 #include <math.h>
+#include <stddef.h>
 
+#include "core/array/parts.h"
 #include "core/operators/functions.h"
+#include "core/solver/solver.h"
 
 // power = power * factor, which frees the old power unless that is `base`.
 static gla_status multiply_by(gla_call *call, gla_matrix *power, gla_matrix factor,
@@ -28,7 +31,8 @@ static gla_status by_repeated_squaring(gla_call *call, gla_matrix *power, gla_ma
   return GLA_OK;
 }
 
-static gla_status scalar_power(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix exponent) {
+static gla_status entrywise_power(gla_call *call, gla_matrix *out, gla_matrix a,
+                                  gla_matrix exponent) {
   gla_array power;
   GLA_TRY(gla_require_array(call, a));
   GLA_TRY(gla_map2(call, &power, GLA_POWER, gla_array_of(a), gla_array_of(exponent)));
@@ -36,18 +40,47 @@ static gla_status scalar_power(gla_call *call, gla_matrix *out, gla_matrix a, gl
   return GLA_OK;
 }
 
+static gla_status diagonal_power(gla_call *call, gla_matrix *out, gla_matrix d,
+                                 gla_matrix exponent) {
+  GLA_TRY(entrywise_power(call, out, gla_diagonal_values(d).matrix, exponent));
+  *out = gla_as_diagonal(*out, d.rows, d.cols).matrix;
+  return GLA_OK;
+}
+
+static gla_status new_identity(gla_call *call, gla_matrix *out, gla_matrix like) {
+  const gla_type type = gla_float_type(gla_is_single(like.type), false);
+  return gla_create(call, out, (gla_recipe){.contents = GLA_IDENTITY, .type = type}, like.rows,
+                    like.cols);
+}
+
+// Octave's power warns only of an exactly singular matrix, and in words of its own.
+static gla_status invert_quietly(gla_call *call, gla_matrix *a) {
+  GLA_TRY(gla_invert(call, a, NULL, *a, GLA_FULL));
+  const bool is_singular = call->warning == GLA_SINGULAR;
+  call->warning = GLA_NO_WARNING;
+  return is_singular ? GLA_FALL_BACK("the matrix is singular") : GLA_OK;
+}
+
 gla_status gla_power(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix exponent) {
   if (!gla_is_scalar(exponent) || gla_is_sparse(exponent))
     return GLA_UNSUPPORTED;
   if (gla_is_scalar(a))
-    return scalar_power(call, out, a, exponent);
-  // Of a diagonal matrix Octave takes the power of each entry.
-  if (a.rows != a.cols || gla_is_empty(a) || a.kind == GLA_KIND_DIAGONAL ||
-      gla_is_single(exponent.type))
+    return entrywise_power(call, out, a, exponent);
+  if (a.rows != a.cols || gla_is_empty(a) || gla_is_single(exponent.type))
     return GLA_UNSUPPORTED;
   double k = 0;
   GLA_TRY(gla_read_number(call, &k, exponent));
-  if (k != rint(k) || k < 2 || k > 0x1p53)
+  if (k != rint(k) || fabs(k) > 0x1p53 || (k < 2 && gla_is_sparse(a)))
     return GLA_UNSUPPORTED;
-  return by_repeated_squaring(call, out, a, (int64_t)k);
+  if (a.kind == GLA_KIND_DIAGONAL) // Octave makes a single one full first
+    return gla_is_single(a.type) ? GLA_UNSUPPORTED : diagonal_power(call, out, a, exponent);
+  if (k == 0)
+    return a.kind == GLA_KIND_DENSE ? new_identity(call, out, a)
+                                    : gla_multiply(call, out, gla_transposed(a), a);
+  if (k < 2 && a.type == GLA_LOGICAL)
+    GLA_TRY(gla_convert(call, &a, GLA_DOUBLE));
+  a.narrowable = gla_is_complex(a.type);
+  if (k < 0)
+    GLA_TRY(invert_quietly(call, &a));
+  return by_repeated_squaring(call, out, a, (int64_t)fabs(k));
 }

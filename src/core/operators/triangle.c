@@ -2,6 +2,8 @@
 // What dense and sparse triangles share.
 #include "core/operators/triangle.h"
 
+#include "core/solver/condition.h"
+
 gla_status gla_take_part(gla_call *call, gla_matrix *a, gla_part part) {
   if (part.shape == GLA_FULL || (!part.unit && (a->shape & part.shape)))
     return GLA_OK;
@@ -52,4 +54,13 @@ gla_status gla_measure_diagonal(gla_call *call, gla_diagonal_range *range, gla_m
   }
   *range = cache->diagonal;
   return GLA_OK;
+}
+
+static gla_status divide_by(gla_call *call, gla_matrix *x, const void *triangle, bool adjoint) {
+  const gla_masked *t = triangle;
+  return gla_substitute(call, x, adjoint ? gla_masked_adjoint(*t) : *t, *x, false);
+}
+
+gla_status gla_triangle_rcond(gla_call *call, double *rcond, gla_masked t) {
+  return gla_estimate_rcond(call, rcond, t, (gla_inverse){divide_by, &t}, 0);
 }

@@ -11,10 +11,7 @@ gla_status gla_take_part(gla_call *call, gla_matrix *a, gla_part part);
 // x = t \ b or, if `right`, b / t, as a dense matrix, for a dense or sparse lower or upper t.
 gla_status gla_substitute(gla_call *call, gla_matrix *x, gla_masked t, gla_matrix b, bool right);
 gla_status gla_measure_diagonal(gla_call *call, gla_diagonal_range *range, gla_masked t);
-
-// An estimate of 1 / (norm (a, 1) * norm (inv (a), 1)), where a is the nonsingular t or, if given,
-// the product t * t' (condition.c).
-gla_status gla_estimate_rcond(gla_call *call, double *rcond, gla_masked t,
-                              const gla_matrix *product);
+// An estimate of 1 / (norm (t, 1) * norm (inv (t), 1)), for a nonsingular t.
+gla_status gla_triangle_rcond(gla_call *call, double *rcond, gla_masked t);
 
 #endif

@@ -4,12 +4,6 @@
 
 #include <math.h>
 
-gla_status gla_require_finite(gla_call *call, gla_matrix *a) {
-  unsigned findings = 0;
-  GLA_TRY(gla_survey(call, &findings, a));
-  return findings & GLA_NOT_FINITE ? GLA_UNSUPPORTED : GLA_OK;
-}
-
 gla_status gla_require_both_finite(gla_call *call, gla_matrix *a, gla_matrix *b) {
   GLA_TRY(gla_require_finite(call, a));
   return gla_require_finite(call, b);

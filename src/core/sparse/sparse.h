@@ -55,8 +55,7 @@ gla_status gla_sparse_scale(gla_call *call, gla_matrix *out, gla_scaling scaling
                             gla_matrix b);
 // The values of a sparse or diagonal matrix in stored order, as a dense column that shares them.
 gla_status gla_values_of(gla_call *call, gla_array *column, gla_matrix a);
-// GLA_UNSUPPORTED if `a` holds Inf or NaN.
-gla_status gla_require_finite(gla_call *call, gla_matrix *a);
+// GLA_UNSUPPORTED if either holds Inf or NaN.
 gla_status gla_require_both_finite(gla_call *call, gla_matrix *a, gla_matrix *b);
 
 // Reductions (reduce.c). Dimensions count from 0, or are GLA_FIRST_LONG_DIM.

@@ -50,7 +50,7 @@ typedef struct gla_cache {
   struct gla_storage *transpose; // counted: the other orientation of a sparse or permutation matrix
   bool located;
   gla_shape stored_shape; // the tightest that holds a sparse pattern, if `located`
-  gla_plan plan;          // a sparse library's descriptors and analyses
+  gla_plan plan;          // a sparse library's analyses, or a dense matrix's factors
   gla_origin origin;
   uint64_t plain_serials[2][2]; // of the plain copies of its views, by `transposed` and `conjugate`
 } gla_cache;
@@ -88,6 +88,8 @@ typedef struct gla_dialect {
   bool scalar_fills_diagonal; // eye (2) * Inf is full, with NaN
   bool scalar_fills_sparse;   // so are the missing entries of sparse ([1, 0]) * Inf
   bool diagonal_broadcasts;   // in eye (2) + [1, 2]
+  bool qr_takes_econ;         // qr (A, "econ")
+  bool lone_qr_is_triangle;   // R = qr (A) has zeros below its diagonal, not reflectors
 } gla_dialect;
 
 // Start one as {.backend = ..., .host = ...}. The two are equal on the CPU.

@@ -88,6 +88,16 @@ void gla_call_end(gla_call *call) {
     let_go(&call->held);
 }
 
+gla_status gla_hold(gla_call *call, gla_matrix a) {
+  gla_held *held = malloc(sizeof *held);
+  if (!held)
+    return no_host_memory();
+  gla_retain(a.storage);
+  *held = (gla_held){call->held, a.storage};
+  call->held = held;
+  return GLA_OK;
+}
+
 void gla_discard(gla_call *call, gla_matrix a) {
   for (gla_held **link = &call->held; *link; link = &(*link)->next) {
     if ((*link)->storage == a.storage) {

@@ -10,6 +10,8 @@
 void gla_call_end(gla_call *call);
 void gla_retain(gla_storage *storage);
 void gla_release(gla_storage *storage);
+// Makes the call an owner of a matrix that a cache may drop meanwhile.
+gla_status gla_hold(gla_call *call, gla_matrix a);
 // Releases a matrix made in this call before the call ends, to lower the peak.
 void gla_discard(gla_call *call, gla_matrix a);
 // Frees the arrays of every matrix in that back end, whoever owns it. No call may be running.

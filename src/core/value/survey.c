@@ -28,6 +28,12 @@ gla_status gla_survey(gla_call *call, unsigned *findings, gla_matrix *a) {
   return GLA_OK;
 }
 
+gla_status gla_require_finite(gla_call *call, gla_matrix *a) {
+  unsigned findings = 0;
+  GLA_TRY(gla_survey(call, &findings, a));
+  return findings & GLA_NOT_FINITE ? GLA_FALL_BACK("an operand holds Inf or NaN") : GLA_OK;
+}
+
 static gla_shape shape_of_findings(unsigned findings) {
   return (gla_shape)((findings & GLA_NONZERO_ABOVE ? GLA_FULL : GLA_LOWER) |
                      (findings & GLA_NONZERO_BELOW ? GLA_FULL : GLA_UPPER));

@@ -4,11 +4,7 @@
 #include <inttypes.h>
 #include <stddef.h>
 
-#ifdef GLA_BLAS_INT64
-typedef int64_t blas_int;
-#else
-typedef int32_t blas_int;
-#endif
+typedef gla_blas_int blas_int;
 
 // The Fortran interface, which passes the length of each string after the other arguments.
 typedef void gemm_routine(const char *op_a, const char *op_b, const blas_int *m, const blas_int *n,

@@ -5,6 +5,12 @@
 
 #include "gla/backend.h"
 
+#ifdef GLA_BLAS_INT64
+typedef int64_t gla_blas_int;
+#else
+typedef int32_t gla_blas_int;
+#endif
+
 // The BLAS conjugates only what it also transposes.
 static inline bool gla_blas_can_read(gla_dense a) {
   return !a.conjugate || a.row_stride != 1;

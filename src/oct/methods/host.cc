@@ -25,11 +25,11 @@ const Fallbacks array_functions(
     "nth_element prctile prod quantile range ranks rescale setdiff setxor skewness sort sortrows "
     "spearman std trapz union unique uniquetol var vecnorm zscore "
     // Linear algebra
-    "balance blkmm chol2inv choldelete cholinsert cholinv cholshift cholupdate cond condeig "
-    "condest cross det eig expm givens gls gsvd hess housh inv inverse krylov linsolve logm lscov "
-    "lsqnonneg lu luupdate mgorth normest normest1 null ols ordeig ordqz ordschur orth pinv "
-    "planerot qr qrdelete qrinsert qrshift qrupdate qz rcond rref rsf2csf schur sqrtm subspace "
-    "svd sylvester "
+    "balance blkmm choldelete cholinsert cholshift cholupdate condeig "
+    "condest cross expm givens gls gsvd hess housh krylov logm lscov "
+    "lsqnonneg luupdate mgorth normest normest1 ols ordeig ordqz ordschur "
+    "planerot qrdelete qrinsert qrshift qrupdate qz rref rsf2csf schur sqrtm subspace "
+    "sylvester "
     // Sparse matrices
     "eigs ichol ilu nonzeros spaugment spconvert spfun spones sprand sprandn sprandsym spstats "
     "svds "
@@ -43,7 +43,7 @@ const Fallbacks array_functions(
 
 // Their results steer a program, are made from a size alone, or are no arrays of numbers.
 const Fallbacks host_result_functions(
-    "amd bandwidth ccolamd colamd colperm csymamd dmperm etree rank sprank symamd symbfact symrcm "
+    "amd bandwidth ccolamd colamd colperm csymamd dmperm etree sprank symamd symbfact symrcm "
     "isbanded isdefinite isdiag isequaln ishermitian isindex issorted issymmetric istril istriu "
     "bartlett blackman blanks hamming hanning hilb invhilb magic pascal primes speye wilkinson "
     "commutation_matrix duplication_matrix "

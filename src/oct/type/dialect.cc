@@ -2,6 +2,7 @@
 #include "oct/type/dialect.hpp"
 
 #include <octave/interpreter.h>
+#include <octave/version.h>
 
 namespace gla::oct {
 
@@ -33,6 +34,10 @@ gla_dialect running_dialect() {
     } catch (const octave::execution_exception &) {
       interpreter.recover_from_exception();
     }
+    const octave_value qr = interpreter.get_symbol_table().find_built_in_function("qr");
+    const octave_value column = Matrix(2, 1, 1.0);
+    found.lone_qr_is_triangle = interpreter.feval(qr, ovl(column), 1)(0).matrix_value()(1) == 0;
+    found.qr_takes_econ = OCTAVE_MAJOR_VERSION >= 8; // a refused probe would change lasterr
     return found;
   }();
   return dialect;

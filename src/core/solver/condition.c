@@ -1,19 +1,23 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The condition of a triangle or a factored matrix, by Hager's method with Higham's extra test
-// vector: a few solves on the back end, steered by work on single vectors on the host.
-#include "core/operators/triangle.h"
+// Hager's method with Higham's extra test vector: a few solves on the back end, steered by work on
+// single vectors on the host.
+#include "core/solver/condition.h"
 
 #include <complex.h>
 #include <math.h>
 
 typedef struct probe {
   gla_call *call;
-  gla_masked t;
-  bool is_factor;    // the matrix is t * t', not t
+  gla_inverse inverse;
+  gla_type type;
   double scale;      // of right-hand sides, which keeps solutions from overflow and underflow
   gla_matrix vector; // complex, on the host
   double complex *entries;
 } probe;
+
+static double modulus(double complex x) {
+  return cimag(x) == 0 ? fabs(creal(x)) : cabs(x);
+}
 
 static gla_status norm1(gla_call *call, double *norm, gla_masked t, double factor) {
   if (t.matrix.kind == GLA_KIND_DENSE) {
@@ -35,52 +39,51 @@ static gla_status norm1(gla_call *call, double *norm, gla_masked t, double facto
   return GLA_OK;
 }
 
-// The square root of the norm, which is finite even where the norm is not.
-static gla_status root_of_norm(gla_call *call, double *root, gla_masked t) {
+// The norm, which may overflow, as scale * rest. The scale is a power of two near its square root.
+static gla_status split_norm(gla_call *call, double *scale, double *rest, gla_masked a) {
+  double factor = 1;
   double norm = 0;
-  GLA_TRY(norm1(call, &norm, t, 1));
-  *root = sqrt(norm);
+  GLA_TRY(norm1(call, &norm, a, factor));
   if (isinf(norm)) {
-    GLA_TRY(norm1(call, &norm, t, 0x1p-64));
-    *root = sqrt(norm) * 0x1p32;
+    factor = 0x1p-64;
+    GLA_TRY(norm1(call, &norm, a, factor));
   }
+  *scale = isfinite(norm) && norm > 0 ? ldexp(1, ilogb(norm) / 2) / sqrt(factor) : norm;
+  *rest = norm / *scale / factor;
   return GLA_OK;
 }
 
 // Replaces the vector v by scale * (matrix \ v), or with the adjoint, and gives its 1-norm.
 static gla_status apply_inverse(const probe *p, bool adjoint, double *norm) {
-  const gla_masked t = p->t;
   for (int64_t i = 0; i < p->vector.rows; ++i)
     p->entries[i] *= p->scale;
   gla_matrix x = p->vector;
-  GLA_TRY(gla_convert(p->call, &x, gla_common_type(t.matrix.type, t.matrix.type)));
-  if (p->is_factor || !adjoint)
-    GLA_TRY(gla_substitute(p->call, &x, t, x, false));
-  if (p->is_factor || adjoint)
-    GLA_TRY(gla_substitute(p->call, &x, gla_masked_adjoint(t), x, false));
+  GLA_TRY(gla_convert(p->call, &x, p->type));
+  GLA_TRY(p->inverse.apply(p->call, &x, p->inverse.factors, adjoint));
   GLA_TRY(gla_convert(p->call, &x, GLA_COMPLEX_DOUBLE));
   GLA_TRY(gla_to_host(p->call, &x));
   const double complex *solution = x.storage->values->data;
   *norm = 0;
   for (int64_t i = 0; i < p->vector.rows; ++i) {
     p->entries[i] = solution[i];
-    *norm += cabs(solution[i]);
+    *norm += modulus(solution[i]);
   }
   if (isnan(*norm))
     *norm = INFINITY;
   return GLA_OK;
 }
 
-// From a solution to the unit vector along which the norm grows fastest.
-static gla_status turn_uphill(const probe *p) {
+// From a solution to the unit vector along which the norm grows fastest, to at least `slope`.
+static gla_status turn_uphill(const probe *p, double *slope) {
   double complex *v = p->entries;
   for (int64_t i = 0; i < p->vector.rows; ++i)
-    v[i] = v[i] == 0 ? 1 : v[i] / cabs(v[i]);
-  double unused = 0;
-  GLA_TRY(apply_inverse(p, true, &unused));
+    v[i] = v[i] == 0 ? 1 : v[i] / modulus(v[i]);
+  double norm = 0;
+  GLA_TRY(apply_inverse(p, true, &norm));
   int64_t steepest = 0;
   for (int64_t i = 0; i < p->vector.rows; ++i)
-    steepest = cabs(v[i]) > cabs(v[steepest]) ? i : steepest;
+    steepest = modulus(v[i]) > modulus(v[steepest]) ? i : steepest;
+  *slope = isinf(norm) ? norm : modulus(v[steepest]);
   for (int64_t i = 0; i < p->vector.rows; ++i)
     v[i] = i == steepest;
   return GLA_OK;
@@ -91,7 +94,7 @@ static gla_status climb(const probe *p, double *condition) {
   enum { MOST_STEPS = 4 };
   for (int step = 0; step < MOST_STEPS && isfinite(*condition); ++step) {
     double norm = 0;
-    GLA_TRY(turn_uphill(p));
+    GLA_TRY(turn_uphill(p, &norm));
     GLA_TRY(apply_inverse(p, false, &norm));
     if (norm <= *condition)
       break;
@@ -118,17 +121,41 @@ static gla_status estimate(const probe *p, double *condition) {
   return climb(p, condition);
 }
 
-gla_status gla_estimate_rcond(gla_call *call, double *rcond, gla_masked t,
-                              const gla_matrix *product) {
+// One turn from a vector with no structure, which a small singular value's vector cannot avoid.
+static gla_status estimate_roughly(const probe *p, double *condition) {
+  const int64_t n = p->vector.rows;
+  uint64_t state = 1;
+  for (int64_t i = 0; i < n; ++i) {
+    state = state * 6364136223846793005U + 1442695040888963407U;
+    p->entries[i] = (ldexp((double)(state >> 11), -52) - 1) / (double)n;
+  }
+  GLA_TRY(apply_inverse(p, false, condition));
+  return isinf(*condition) ? GLA_OK : turn_uphill(p, condition);
+}
+
+static double reciprocal(double condition, double rest_of_norm) {
+  return isinf(condition) ? 0 : 1 / condition / rest_of_norm;
+}
+
+gla_status gla_estimate_rcond(gla_call *call, double *rcond, gla_masked a, gla_inverse inverse,
+                              double enough) {
+  enum { MARGIN = 1024 }; // by which the rough estimate is trusted
   *rcond = INFINITY;
-  if (gla_is_empty(t.matrix))
+  if (gla_is_empty(a.matrix))
     return GLA_OK;
-  probe p = {.call = call, .t = t, .is_factor = product};
-  GLA_TRY(root_of_norm(call, &p.scale, product ? (gla_masked){*product, false} : t));
-  GLA_TRY(gla_new_on_host(call, &p.vector, GLA_COMPLEX_DOUBLE, t.matrix.rows, 1));
-  p.entries = p.vector.storage->values->data;
+  probe p = {call, inverse, .type = gla_common_type(a.matrix.type, a.matrix.type)};
+  double rest = 0;
   double condition = 0;
+  GLA_TRY(split_norm(call, &p.scale, &rest, a));
+  GLA_TRY(gla_new_on_host(call, &p.vector, GLA_COMPLEX_DOUBLE, a.matrix.rows, 1));
+  p.entries = p.vector.storage->values->data;
+  if (enough > 0) {
+    GLA_TRY(estimate_roughly(&p, &condition));
+    *rcond = reciprocal(condition, rest);
+    if (*rcond > MARGIN * enough)
+      return GLA_OK;
+  }
   GLA_TRY(estimate(&p, &condition));
-  *rcond = isinf(condition) ? 0 : 1 / (condition * p.scale);
+  *rcond = reciprocal(condition, rest);
   return GLA_OK;
 }

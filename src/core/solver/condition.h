@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The condition of a matrix with which systems can be solved.
+#ifndef GLA_CORE_SOLVER_CONDITION_H
+#define GLA_CORE_SOLVER_CONDITION_H
+
+#include "core/dense/dense.h"
+
+typedef struct gla_inverse {
+  // x = a \ x or a' \ x, for a plain column of a's type, which may be overwritten.
+  gla_status (*apply)(gla_call *call, gla_matrix *x, const void *factors, bool adjoint);
+  const void *factors;
+} gla_inverse;
+
+// An estimate of 1 / (norm (a, 1) * norm (inv (a), 1)), for a dense or sparse a. A caller who only
+// asks whether it is above `enough` gets a rough one, from two solves, where that settles it.
+gla_status gla_estimate_rcond(gla_call *call, double *rcond, gla_masked a, gla_inverse inverse,
+                              double enough);
+
+#endif

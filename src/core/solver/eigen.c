@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The eigenvalues and eigenvectors of a Hermitian matrix, or of a definite pair.
+#include <stddef.h>
+
+#include "core/array/parts.h"
+#include "core/solver/parts.h"
+
+gla_matrix gla_on_diagonal(gla_matrix values, int64_t rows, int64_t cols) {
+  return gla_as_diagonal(values, rows, cols).matrix;
+}
+
+gla_status gla_is_hermitian(gla_call *call, bool *hermitian, gla_matrix a) {
+  GLA_TRY(gla_require_gpu(call, a));
+  if (a.type == GLA_LOGICAL)
+    return GLA_UNSUPPORTED;
+  *hermitian = false;
+  if (a.rows != a.cols)
+    return GLA_OK;
+  GLA_TRY(gla_make_dense(call, &a));
+  const gla_dense view = gla_dense_view(a);
+  return call->backend->dense->is_hermitian(&view, hermitian);
+}
+
+// Narrows it too, since a real matrix has real eigenvectors.
+static gla_status require_hermitian(gla_call *call, gla_matrix *a) {
+  bool hermitian = false;
+  GLA_TRY(gla_require_gpu(call, *a));
+  GLA_TRY(gla_narrow(call, a));
+  GLA_TRY(gla_make_dense(call, a));
+  GLA_TRY(gla_is_hermitian(call, &hermitian, *a));
+  return hermitian ? GLA_OK : GLA_FALL_BACK("the matrix is not Hermitian");
+}
+
+static gla_status run_solver(gla_call *call, gla_matrix *values, gla_matrix *vectors,
+                             gla_matrix a) {
+  gla_matrix work;
+  int exponent = 0;
+  GLA_TRY(gla_scaled_copy(call, &work, &exponent, a));
+  GLA_TRY(gla_new_dense(call, values, gla_real_type(a.type), a.rows, 1));
+  const gla_dense view = gla_dense_view(work);
+  GLA_TRY(call->backend->solver->eigen(&view, gla_values_view(*values).data, vectors != NULL));
+  if (vectors)
+    *vectors = work;
+  return gla_rescale(call, values, exponent);
+}
+
+static gla_status decompose(gla_call *call, gla_matrix *values, gla_matrix *vectors, gla_matrix a) {
+  const gla_backend *working = call->backend;
+  GLA_TRY(gla_open_solver(call, GLA_EIGEN, a.rows, a.cols));
+  const gla_status status = run_solver(call, values, vectors, a);
+  call->backend = working;
+  return status;
+}
+
+gla_status gla_hermitian_eigen(gla_call *call, gla_matrix *values, gla_matrix *vectors,
+                               gla_matrix a) {
+  GLA_TRY(require_hermitian(call, &a));
+  return decompose(call, values, vectors, a);
+}
+
+// With B = L * L', the pair has the eigenvalues of C = L \ A / L', and V = L' \ (C's eigenvectors).
+gla_status gla_definite_eigen(gla_call *call, gla_matrix *values, gla_matrix *vectors, gla_matrix a,
+                              gla_matrix b) {
+  // Octave 7 then takes the precision of A.
+  if (a.rows != b.rows || (gla_is_single(b.type) && !gla_is_single(a.type)))
+    return GLA_UNSUPPORTED;
+  GLA_TRY(require_hermitian(call, &a));
+  GLA_TRY(require_hermitian(call, &b));
+  GLA_TRY(gla_require_finite(call, &b));
+  GLA_TRY(gla_convert(call, &b, gla_common_type(a.type, b.type)));
+  gla_masked l = {0};
+  int64_t failed_pivot = 0;
+  GLA_TRY(gla_cholesky(call, &l.matrix, &failed_pivot, b, GLA_LOWER));
+  if (failed_pivot != 0)
+    return GLA_FALL_BACK("B is not positive definite");
+
+  gla_matrix c;
+  GLA_TRY(gla_dense_substitute(call, &c, l, a, false));
+  const gla_dense view = gla_dense_view(c);
+  GLA_TRY(gla_solve_in_place(call, gla_dense_view(gla_conjugated(l.matrix)),
+                             gla_dense_transposed(view)));
+  GLA_TRY(call->backend->dense->mirror(&view, true));
+  GLA_TRY(decompose(call, values, vectors, c));
+  if (!vectors)
+    return GLA_OK;
+  GLA_TRY(gla_dense_substitute(call, vectors, gla_masked_adjoint(l), *vectors, false));
+  vectors->narrowable = gla_is_complex(vectors->type);
+  return GLA_OK;
+}

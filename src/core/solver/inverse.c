@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The inverse and the condition of a square matrix.
+#include <math.h>
+#include <stddef.h>
+
+#include "core/array/array.h"
+#include "core/solver/factors.h"
+
+static gla_status has_zero_on_diagonal(gla_call *call, bool *has_zero, gla_dense diagonal) {
+  gla_diagonal_range range;
+  GLA_TRY(call->backend->dense->measure_diagonal(&diagonal, &range));
+  *has_zero = range.smallest == 0;
+  return GLA_OK;
+}
+
+// A triangle is its own factor. Its estimate is left to the caller.
+static gla_status as_factors(gla_call *call, gla_factors *f, gla_masked t) {
+  *f = (gla_factors){.type = t.matrix.type, .count = 1, .steps = {{t, true}}};
+  if (t.matrix.shape == GLA_DIAGONAL)
+    f->steps[0].by.matrix.shape = GLA_LOWER;
+  GLA_TRY(gla_require_finite(call, &t.matrix));
+  return has_zero_on_diagonal(call, &f->is_singular, gla_dense_diagonal(gla_masked_view(t)));
+}
+
+gla_status gla_factorize_square(gla_call *call, gla_factors *f, gla_matrix *rcond, gla_matrix a,
+                                gla_shape declared) {
+  const gla_type type = gla_common_type(a.type, a.type);
+  gla_masked part;
+  GLA_TRY(gla_make_dense(call, &a));
+  GLA_TRY(gla_mask(call, &part, a, (gla_part){declared, false, declared == GLA_FULL}, type));
+  const bool is_triangle = part.matrix.shape != GLA_FULL;
+  GLA_TRY(is_triangle ? as_factors(call, f, part) : gla_factorize(call, f, a, gla_is_single(type)));
+  if (!f->is_singular && (rcond || is_triangle))
+    GLA_TRY(gla_estimate_from_factors(call, f, part, rcond ? 0 : gla_epsilon(type)));
+  return rcond ? gla_new_number(call, rcond, gla_real_type(type), f->rcond) : GLA_OK;
+}
+
+gla_status gla_rcond(gla_call *call, gla_matrix *rcond, gla_matrix a, gla_shape declared) {
+  gla_factors f;
+  GLA_TRY(gla_require_square(call, a));
+  return gla_factorize_square(call, &f, rcond, a, declared);
+}
+
+static gla_status new_identity(gla_call *call, gla_matrix *out, gla_type type, int64_t order) {
+  const gla_recipe identity = {.contents = GLA_IDENTITY, .type = gla_real_type(type)};
+  return gla_create(call, out, identity, order, order);
+}
+
+static gla_status invert_triangle(gla_call *call, gla_matrix *out, gla_masked t) {
+  gla_matrix x;
+  GLA_TRY(new_identity(call, &x, t.matrix.type, t.matrix.rows));
+  GLA_TRY(gla_dense_substitute(call, &x, t, x, false));
+  x.shape = t.matrix.shape;
+  GLA_TRY(gla_write_out(call, out, (gla_masked){x, false}, x.type)); // or some zeros would be -0
+  gla_discard(call, x);
+  return GLA_OK;
+}
+
+// inv (L * L') = inv (L)' * inv (L), which as such a product is exactly Hermitian.
+static gla_status invert_product(gla_call *call, gla_matrix *out, gla_masked l) {
+  gla_matrix y;
+  GLA_TRY(invert_triangle(call, &y, l));
+  return gla_dense_product(call, out, gla_adjoint(y), gla_whole, y, gla_whole);
+}
+
+static gla_status invert_factors(gla_call *call, gla_matrix *out, const gla_factors *f,
+                                 int64_t order) {
+  if (f->rcond == 0) {
+    const gla_recipe infinite = {.type = gla_real_type(f->type), .constant = INFINITY};
+    return gla_create(call, out, infinite, order, order);
+  }
+  const gla_step first = f->steps[0];
+  if (first.divides)
+    return (f->count == 1 ? invert_triangle : invert_product)(call, out, first.by);
+  // inv (A) = U \ (L \ P), in place in a full copy of P.
+  *out = first.by.matrix;
+  GLA_TRY(gla_make_dense(call, out));
+  GLA_TRY(gla_convert(call, out, f->type));
+  out->narrowable = gla_is_complex(f->type);
+  GLA_TRY(gla_solve_in_place(call, gla_masked_view(f->steps[1].by), gla_dense_view(*out)));
+  return gla_solve_in_place(call, gla_masked_view(f->steps[2].by), gla_dense_view(*out));
+}
+
+// What a zero on the diagonal leads to differs between versions of Octave.
+static gla_status invert_diagonal(gla_call *call, gla_matrix *out, gla_matrix d) {
+  bool has_zero = false;
+  gla_matrix identity;
+  GLA_TRY(gla_to_backend(call, &d));
+  GLA_TRY(has_zero_on_diagonal(call, &has_zero, gla_values_view(d)));
+  if (has_zero)
+    return GLA_UNSUPPORTED;
+  GLA_TRY(new_identity(call, &identity, d.type, d.rows));
+  return gla_array_scale(call, out, GLA_LEFT_DIVIDE, d, identity);
+}
+
+gla_status gla_invert(gla_call *call, gla_matrix *out, gla_matrix *rcond, gla_matrix a,
+                      gla_shape declared) {
+  GLA_TRY(gla_require_square(call, a));
+  if (a.type == GLA_LOGICAL || gla_is_scalar(a) || (rcond && a.kind != GLA_KIND_DENSE))
+    return GLA_UNSUPPORTED;
+  if (a.kind == GLA_KIND_DIAGONAL)
+    return invert_diagonal(call, out, a);
+  *out = gla_transposed(a);
+  if (a.kind == GLA_KIND_PERMUTATION)
+    return GLA_OK;
+  gla_factors f;
+  GLA_TRY(gla_factorize_square(call, &f, rcond, a, declared));
+  if (!rcond)
+    gla_warn_of_condition(call, &f);
+  return invert_factors(call, out, &f, a.rows);
+}
+
+gla_status gla_invert_from_cholesky(gla_call *call, gla_matrix *out, gla_matrix r) {
+  GLA_TRY(gla_require_square(call, r));
+  gla_masked upper;
+  gla_factors f;
+  GLA_TRY(gla_make_dense(call, &r));
+  GLA_TRY(
+      gla_mask(call, &upper, r, (gla_part){.shape = GLA_UPPER}, gla_common_type(r.type, r.type)));
+  GLA_TRY(as_factors(call, &f, upper));
+  return f.is_singular ? GLA_UNSUPPORTED : invert_product(call, out, gla_masked_adjoint(upper));
+}
+
+gla_status gla_invert_definite(gla_call *call, gla_matrix *out, gla_matrix a) {
+  GLA_TRY(gla_require_square(call, a));
+  gla_matrix r;
+  int64_t failed_pivot = 0;
+  GLA_TRY(gla_cholesky(call, &r, &failed_pivot, a, GLA_UPPER));
+  return failed_pivot == 0 ? gla_invert_from_cholesky(call, out, r) : GLA_UNSUPPORTED;
+}

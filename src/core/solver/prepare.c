@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Where a decomposition runs, and the copy that it works on.
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/array/array.h"
+#include "core/solver/parts.h"
+
+// Up to these orders the host is faster, transfers included.
+static const int64_t largest_small_order[] = {
+    [GLA_LU] = 128,
+    [GLA_QR] = 64,
+    [GLA_EIGEN] = 128,
+    [GLA_SVD] = 96,
+};
+
+gla_status gla_require_gpu(const gla_call *call, gla_matrix a) {
+  return call->backend == call->host || gla_is_empty(a) ? GLA_UNSUPPORTED : GLA_OK;
+}
+
+gla_status gla_require_solver(const gla_call *call, gla_matrix a) {
+  return gla_is_sparse(a) ? GLA_UNSUPPORTED : gla_require_gpu(call, a);
+}
+
+gla_status gla_require_square(const gla_call *call, gla_matrix a) {
+  return a.rows == a.cols ? gla_require_solver(call, a) : GLA_UNSUPPORTED;
+}
+
+static gla_status may_use_host(bool *allowed) {
+  const char *word = getenv("GPULINALG_SMALL_ON_HOST");
+  *allowed = !word || !*word || strcmp(word, "1") == 0;
+  return *allowed || strcmp(word, "0") == 0
+             ? GLA_OK
+             : GLA_FAIL(GLA_INVALID_ARGUMENT,
+                        "GPULINALG_SMALL_ON_HOST must be \"0\" or \"1\", not \"%.60s\"", word);
+}
+
+gla_status gla_open_solver(gla_call *call, gla_decomposition decomposition, int64_t rows,
+                           int64_t cols) {
+  bool allowed = false;
+  GLA_TRY(may_use_host(&allowed));
+  const int64_t order = largest_small_order[decomposition];
+  const gla_backend *place = allowed && rows <= order * order / cols ? call->host : call->backend;
+  GLA_TRY(gla_poll());
+  GLA_TRY(place->solver->open(rows, cols));
+  call->backend = place;
+  return GLA_OK;
+}
+
+static gla_status plain_copy(gla_call *call, gla_matrix *work, gla_matrix a) {
+  GLA_TRY(gla_new_dense(call, work, gla_common_type(a.type, a.type), a.rows, a.cols));
+  work->narrowable = gla_is_complex(a.type);
+  return gla_copy(call, gla_dense_view(*work), gla_dense_view(a));
+}
+
+gla_status gla_working_copy(gla_call *call, gla_matrix *work, gla_matrix a) {
+  GLA_TRY(gla_make_dense(call, &a));
+  GLA_TRY(gla_require_finite(call, &a));
+  return plain_copy(call, work, a);
+}
+
+gla_status gla_rescale(gla_call *call, gla_matrix *a, int exponent) {
+  if (exponent == 0)
+    return GLA_OK;
+  const gla_matrix given = *a;
+  gla_matrix factor;
+  GLA_TRY(gla_new_number(call, &factor, GLA_DOUBLE, ldexp(1, exponent)));
+  GLA_TRY(gla_array_scale(call, a, GLA_MULTIPLY, given, factor));
+  a->shape = given.shape;
+  return GLA_OK;
+}
+
+static gla_status largest_modulus(gla_call *call, double *largest, gla_matrix a) {
+  gla_array reduced;
+  GLA_TRY(gla_reduce_all(call, &reduced, GLA_LARGEST_MODULUS, gla_array_of(a)));
+  return gla_read_number(call, largest, reduced.matrix);
+}
+
+// LAPACK scales for itself.
+gla_status gla_scaled_copy(gla_call *call, gla_matrix *work, int *exponent, gla_matrix a) {
+  *exponent = 0;
+  if (call->backend == call->host)
+    return gla_working_copy(call, work, a);
+  GLA_TRY(gla_make_dense(call, &a));
+  GLA_TRY(plain_copy(call, work, a));
+  double largest = 0;
+  GLA_TRY(largest_modulus(call, &largest, *work));
+  if (!isfinite(largest))
+    return GLA_FALL_BACK("the modulus of an entry is Inf or NaN");
+  const int range = (gla_is_single(a.type) ? FLT_MAX_EXP : DBL_MAX_EXP) - 2;
+  if (largest != 0 && abs(ilogb(largest)) > range / 8)
+    *exponent = (int)gla_max(-range, gla_min(ilogb(largest), range));
+  return gla_rescale(call, work, -*exponent);
+}

@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What the singular values tell: the 2-norm, the rank and the pseudo-inverse.
+#include <math.h>
+
+#include "core/array/array.h"
+#include "core/solver/parts.h"
+
+static double value_at(gla_matrix host_values, int64_t i) {
+  const void *data = gla_values_view(host_values).data;
+  return host_values.type == GLA_SINGLE ? ((const float *)data)[i] : ((const double *)data)[i];
+}
+
+static double default_share(gla_matrix a) {
+  return (double)gla_max(a.rows, a.cols) * gla_epsilon(a.type);
+}
+
+// Octave compares single values with a single tolerance.
+static double rounded_for(gla_matrix a, double tolerance) {
+  return gla_is_single(a.type) ? (float)tolerance : tolerance;
+}
+
+// Octave's norm and pinv give NaN for a matrix with Inf or NaN, where its LAPACK gets that far.
+static gla_status is_finite(gla_call *call, bool *finite, gla_matrix *a) {
+  unsigned findings = 0;
+  GLA_TRY(gla_survey(call, &findings, a));
+  *finite = !(findings & GLA_NOT_FINITE);
+  return GLA_OK;
+}
+
+gla_status gla_spectral_norm(gla_call *call, gla_matrix *norm, gla_matrix a) {
+  if (a.type == GLA_LOGICAL)
+    return GLA_UNSUPPORTED;
+  bool finite = false;
+  GLA_TRY(is_finite(call, &finite, &a));
+  if (!finite)
+    return gla_new_number(call, norm, gla_real_type(a.type), NAN);
+  gla_array largest;
+  gla_matrix values = a;
+  if (a.kind != GLA_KIND_DIAGONAL)
+    GLA_TRY(gla_singular_values(call, &values, a));
+  GLA_TRY(gla_reduce_all(call, &largest, GLA_LARGEST_MODULUS, gla_array_of(values)));
+  *norm = largest.matrix;
+  return GLA_OK;
+}
+
+gla_status gla_rank(gla_call *call, int64_t *rank, gla_matrix a, const double *tolerance) {
+  gla_matrix values;
+  GLA_TRY(gla_singular_values(call, &values, a));
+  GLA_TRY(gla_to_host(call, &values));
+  const double bound =
+      rounded_for(a, tolerance ? *tolerance : default_share(a) * value_at(values, 0));
+  *rank = 0;
+  while (*rank < values.rows && value_at(values, *rank) > bound)
+    ++*rank;
+  return GLA_OK;
+}
+
+// pinv (A) = V / S * U', where a diagonal divisor makes 0 of the columns that meet its zeros.
+gla_status gla_split_pseudo_inverse(gla_call *call, gla_matrix *left, gla_matrix *right,
+                                    gla_matrix a, double tolerance, double share) {
+  gla_svd_factors f;
+  GLA_TRY(gla_svd(call, &f, a, true));
+  GLA_TRY(gla_to_host(call, &f.values));
+  const int64_t count = f.values.rows;
+  const double bound = rounded_for(a, tolerance + share * value_at(f.values, 0));
+  int64_t rank = 0;
+  while (rank < count && value_at(f.values, rank) >= bound && value_at(f.values, rank) > 0)
+    ++rank;
+  const gla_dense dropped = gla_dense_block(gla_values_view(f.values), rank, 0, count - rank, 1);
+  GLA_TRY(call->host->memory->clear(dropped.data, dropped.rows * gla_type_size(dropped.type)));
+
+  *left = gla_adjoint(f.u);
+  GLA_TRY(gla_to_backend(call, left));
+  if (rank == 0)
+    return gla_new_zeros(call, right, f.v.type, a.cols, count);
+  return gla_array_scale(call, right, GLA_RIGHT_DIVIDE, f.v,
+                         gla_on_diagonal(f.values, count, count));
+}
+
+gla_status gla_pseudo_inverse(gla_call *call, gla_matrix *out, gla_matrix a,
+                              const double *tolerance) {
+  GLA_TRY(gla_require_solver(call, a));
+  if (a.type == GLA_LOGICAL || a.kind == GLA_KIND_DIAGONAL || (tolerance && !(*tolerance >= 0)))
+    return GLA_UNSUPPORTED;
+  *out = gla_transposed(a);
+  if (a.kind == GLA_KIND_PERMUTATION)
+    return GLA_OK;
+  bool finite = false;
+  GLA_TRY(is_finite(call, &finite, &a));
+  if (!finite) {
+    const gla_recipe not_a_number = {.type = gla_real_type(a.type), .constant = NAN};
+    GLA_TRY(gla_create(call, out, not_a_number, a.cols, a.rows));
+    return gla_convert(call, out, a.type);
+  }
+  const bool is_given = tolerance && *tolerance > 0;
+  gla_matrix left;
+  gla_matrix right;
+  GLA_TRY(gla_split_pseudo_inverse(call, &left, &right, a, is_given ? *tolerance : 0,
+                                   is_given ? 0 : default_share(a)));
+  return gla_dense_product(call, out, right, gla_whole, left, gla_whole);
+}

@@ -1,0 +1,241 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Decompositions, inverses, and the functions that rest on them.
+#include "oct/methods/arguments.hpp"
+
+#include <octave/interpreter.h>
+
+namespace gla::oct {
+namespace {
+
+gla_matrix two_dimensional(Call &call, const octave_value &value) {
+  if (value.ndims() > 2)
+    throw Unsupported();
+  return matrix_operand(call, value);
+}
+
+octave_value_list results(Call &call, const gla_matrix *matrices, int count) {
+  octave_value_list outputs;
+  for (int i = 0; i < std::max(count, 1); ++i)
+    outputs.append(call.result(matrices[i]));
+  return outputs;
+}
+
+// Versions of Octave differ in whether other letter cases will do, so those are left to it.
+bool is_exactly(const octave_value &value, const char *word) {
+  return is_word(value, word) && value.string_value() == word;
+}
+
+bool is_zero(const octave_value &value) {
+  return value.isnumeric() && value.is_real_scalar() && gather(value).double_value() == 0;
+}
+
+// The tolerance in rank (A, tol) and pinv (A, tol).
+std::optional<double> tolerance_argument(Arguments args) {
+  if (args.length() == 1)
+    return {};
+  if (args.length() != 2 || !args(1).isfloat() || !args(1).is_real_scalar())
+    throw Unsupported();
+  return gather(args(1)).double_value();
+}
+
+// No library has the accuracy of Jacobi's method on graded matrices, for which it is chosen.
+void require_ordinary_svd_driver() {
+  if (is_word(octave::interpreter::the_interpreter()->feval("svd_driver", ovl(), 1)(0), "gejsv"))
+    throw Unsupported();
+}
+
+Answer lu_factors(Call &call, Arguments args, int nargout) {
+  const bool as_vector = args.length() == 2 && is_exactly(args(1), "vector");
+  const gla_lu_form form = nargout < 2    ? GLA_LU_PACKED
+                           : nargout == 2 ? GLA_LU_PERMUTED
+                           : as_vector    ? GLA_LU_VECTOR
+                                          : GLA_LU_MATRIX;
+  gla_matrix factors[3];
+  if (args.length() != (as_vector ? 2 : 1) || nargout > 3 ||
+      !call.is_done(gla_lu(call.core(), factors, two_dimensional(call, args(0)), form)))
+    return {};
+  return results(call, factors, nargout);
+}
+
+// qr (A), qr (A, B), and either with an option. Column pivoting is no part of the libraries.
+Answer qr_factors(Call &call, Arguments args, int nargout) {
+  const octave_value &last = args(args.length() - 1);
+  const bool economy =
+      args.length() > 1 &&
+      (is_zero(last) || (is_exactly(last, "econ") && call.core()->dialect.qr_takes_econ));
+  const bool has_option = economy || is_exactly(last, "vector") || is_exactly(last, "matrix");
+  const int operands = static_cast<int>(args.length()) - (has_option ? 1 : 0);
+  const gla_matrix a = two_dimensional(call, args(0));
+  if (operands == 1 && nargout < 2)
+    return answer(call, gla_lone_qr, a, economy);
+  if (nargout != 2 || operands > 2 ||
+      (operands == 2 && (args(1).rows() != a.rows || args(1).numel() < 2 || args(1).issparse() ||
+                         args(1).is_single_type() != args(0).is_single_type())))
+    return {};
+  gla_matrix factors[2];
+  call.check(gla_qr(call.core(), &factors[0], &factors[1], a, economy));
+  if (operands == 2)
+    call.check(gla_multiply(call.core(), &factors[0], gla_transpose(factors[0], true),
+                            two_dimensional(call, args(1))));
+  return results(call, factors, 2);
+}
+
+// Whether the options of eig, from argument `first` on, ask for a matrix of the values.
+bool wants_matrix(Arguments args, int first, int nargout) {
+  const bool is_pair = first == 2;
+  int layouts = 0;
+  int methods = 0;
+  bool as_matrix = nargout > 1;
+  for (int i = first; i < args.length(); ++i) {
+    if (is_exactly(args(i), "vector") || is_exactly(args(i), "matrix")) {
+      as_matrix = is_exactly(args(i), "matrix");
+      ++layouts;
+    } else if (is_pair ? is_exactly(args(i), "chol")
+                       : is_exactly(args(i), "balance") || is_exactly(args(i), "nobalance")) {
+      ++methods;
+    } else {
+      throw Unsupported();
+    }
+  }
+  return layouts > 1 || methods > 1 ? throw Unsupported() : as_matrix;
+}
+
+Answer eigensystem(Call &call, Arguments args, int nargout) {
+  const bool is_pair = args.length() > 1 && !args(1).is_string();
+  const bool as_matrix = wants_matrix(args, is_pair ? 2 : 1, nargout);
+  const gla_matrix a = two_dimensional(call, args(0));
+  gla_matrix values, vectors;
+  gla_matrix *const wanted = nargout > 1 ? &vectors : nullptr;
+  if (nargout > 3 || !call.is_done(is_pair ? gla_definite_eigen(call.core(), &values, wanted, a,
+                                                                two_dimensional(call, args(1)))
+                                           : gla_hermitian_eigen(call.core(), &values, wanted, a)))
+    return {};
+  const octave_value spectrum =
+      call.result(as_matrix ? gla_on_diagonal(values, a.rows, a.rows) : values);
+  if (nargout < 2)
+    return ovl(spectrum);
+  const octave_value both_sides = call.result(vectors);
+  return ovl(both_sides, spectrum, both_sides);
+}
+
+// svd (A, 0) is economical only for a tall matrix, and any other option for all.
+Answer singular_system(Call &call, Arguments args, int nargout) {
+  if (args.length() > 2 || nargout > 3)
+    return {};
+  require_ordinary_svd_driver();
+  const gla_matrix a = two_dimensional(call, args(0));
+  if (nargout < 2)
+    return answer(call, gla_singular_values, a);
+  const bool economy = args.length() == 2 && (!args(1).is_real_scalar() || a.rows > a.cols);
+  gla_svd_factors f;
+  if (!call.is_done(gla_svd(call.core(), &f, a, economy)))
+    return {};
+  const gla_matrix factors[] = {f.u, gla_on_diagonal(f.values, f.u.cols, f.v.cols), f.v};
+  return results(call, factors, nargout);
+}
+
+Answer numerical_rank(Call &call, Arguments args, int) {
+  const std::optional<double> tolerance = tolerance_argument(args);
+  int64_t rank = 0;
+  require_ordinary_svd_driver();
+  return call.is_done(gla_rank(call.core(), &rank, two_dimensional(call, args(0)),
+                               tolerance ? &*tolerance : nullptr))
+             ? ovl(static_cast<double>(rank))
+             : Answer();
+}
+
+Answer pseudo_inverse(Call &call, Arguments args, int) {
+  const std::optional<double> tolerance = tolerance_argument(args);
+  return answer(call, gla_pseudo_inverse, two_dimensional(call, args(0)),
+                tolerance ? &*tolerance : nullptr);
+}
+
+// inv and det, whose second output is the estimate.
+Handler with_estimate(gla_status (*operation)(gla_call *, gla_matrix *, gla_matrix *, gla_matrix,
+                                              gla_shape)) {
+  return [operation](Call &call, Arguments args, int nargout) -> Answer {
+    gla_matrix outputs[2];
+    if (args.length() != 1 || nargout > 2 ||
+        !call.is_done(operation(call.core(), &outputs[0], nargout == 2 ? &outputs[1] : nullptr,
+                                two_dimensional(call, args(0)), declared_shape(args(0)))))
+      return {};
+    return results(call, outputs, nargout);
+  };
+}
+
+Answer reciprocal_condition(Call &call, Arguments args, int) {
+  return args.length() == 1
+             ? answer(call, gla_rcond, two_dimensional(call, args(0)), declared_shape(args(0)))
+             : Answer();
+}
+
+Handler of_matrix(gla_status (*operation)(gla_call *, gla_matrix *, gla_matrix)) {
+  return [operation](Call &call, Arguments args, int) {
+    return args.length() == 1 ? answer(call, operation, two_dimensional(call, args(0))) : Answer();
+  };
+}
+
+Answer linear_solve(Call &call, Arguments args, int nargout) {
+  if (!has_count(args, 2, 3) || nargout > 2 || !args(0).isfloat() || !args(1).isfloat() ||
+      (args.length() == 3 && !(args(2).isstruct() && args(2).numel() == 1)))
+    return {};
+  const octave_scalar_map options =
+      args.length() == 3 ? args(2).scalar_map_value() : octave_scalar_map();
+  const auto is_set = [&](const char *name) {
+    return options.isfield(name) && options.getfield(name).is_true();
+  };
+  const gla_shape declared = is_set("LT")   ? GLA_LOWER
+                             : is_set("UT") ? GLA_UPPER
+                                            : declared_shape(args(0));
+  const gla_matrix a = two_dimensional(call, args(0));
+  const bool adjoint = is_set("TRANSA");
+  gla_matrix outputs[2];
+  if (gla_is_sparse(a) && declared != GLA_FULL)
+    return {};
+  call.check(gla_divide(call.core(), &outputs[0], adjoint ? gla_transpose(a, true) : a,
+                        adjoint ? gla_shape_transposed(declared) : declared,
+                        two_dimensional(call, args(1)), false));
+  if (nargout == 2)
+    call.check(a.rows == a.cols ? gla_rcond(call.core(), &outputs[1], a, declared)
+                                : gla_new_number(call.core(), &outputs[1], GLA_DOUBLE, 0));
+  return results(call, outputs, nargout);
+}
+
+// Octave's function file works on the device as it is, but makes some results, such as Inf, anew.
+Answer by_function_file(Call &call, Arguments args, int nargout) {
+  if (call.core()->backend == call.core()->host || args(0).issparse())
+    return {};
+  gla_matrix a = two_dimensional(call, args(0));
+  call.check(gla_make_dense(call.core(), &a));
+  octave_value_list operands = args;
+  operands(0) = call.result(a);
+  octave::interpreter &interpreter = *octave::interpreter::the_interpreter();
+  const octave_value function = interpreter.get_symbol_table().find_function(call.name());
+  return ovl(
+      to_device(interpreter.feval(function, operands, std::max(nargout, 1))(0), call.name()));
+}
+
+constexpr const char *keeps_factors = "The factors are kept with A, for solves and the like.";
+constexpr const char *host_answer = "The answer is a host value.";
+
+const Methods solver_methods = {
+    {"chol2inv", of_matrix(gla_invert_from_cholesky)},
+    {"cholinv", of_matrix(gla_invert_definite)},
+    {"cond", by_function_file},
+    {"det", with_estimate(gla_determinant), keeps_factors},
+    {"eig", eigensystem, "Only a Hermitian matrix or a definite pair stays on the device."},
+    {"inv", with_estimate(gla_invert), keeps_factors},
+    {"inverse", with_estimate(gla_invert), keeps_factors},
+    {"linsolve", linear_solve, keeps_factors},
+    {"lu", lu_factors, "L and U remember their triangles."},
+    {"null", by_function_file},
+    {"orth", by_function_file},
+    {"pinv", pseudo_inverse},
+    {"qr", qr_factors, "R remembers its triangle. With a third output the host does the work."},
+    {"rank", numerical_rank, host_answer, Results::on_host},
+    {"rcond", reciprocal_condition, keeps_factors},
+    {"svd", singular_system},
+};
+
+} // namespace
+} // namespace gla::oct

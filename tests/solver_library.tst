@@ -1,0 +1,69 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## The vendor's solver library: when it is used, and what happens when it cannot be.
+
+%!function output = on_device (code, settings)
+%!  output = run_child (code, ["GPULINALG_SMALL_ON_HOST=0 ", settings]);
+%!endfunction
+
+%!testif ; on_emulator () # small matrices go to the host, and factors serve again
+%! output = run_child ({"warning ('error', 'gpulinalg:host-fallback');"
+%!                      "A = magic (5); G = gpuArray (A);"
+%!                      "G \\ A; qr (G); eig (G + G'); svd (G);"
+%!                      "lu (gpuArray (rand (20000, 4)));"
+%!                      "setenv ('GPULINALG_SMALL_ON_HOST', '0'); G = gpuArray (A);"
+%!                      "G \\ A; inv (G); det (G); rcond (G); G ^ -2; svd (G(1:2, :));"},
+%!                     "GPULINALG_SMALL_ON_HOST= GLA_EMULATOR_TRACE_SOLVER=1");
+%! assert (regexp (output, '^ge\w+ \d+ \d+$', "match", "lineanchors"),
+%!         {"getrf 2 2", "getrf 20000 4", "getrf 5 5", "gesvd 5 2"});
+
+%!testif ; canUseGPU ()
+%! restore = small_on_host ("no");
+%! fail ("lu (gpuArray (magic (3)))", 'lu: GPULINALG_SMALL_ON_HOST must be "0" or "1", not "no"');
+
+%!testif ; canUseGPU () && ! has_vendor_solver ()
+%! restore = small_on_host ("0");
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! fail ("svd (gpuArray (magic (3)))", "SOLVER was not found when the package was built");
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! assert_same (gpuArray (magic (3)) \ [1; 2; 3], magic (3) \ [1; 2; 3]);
+
+%!testif ; on_emulator () # each failure costs a fallback that names it
+%! for setting = {"SOLVER_DIVERGES=1", "hipSOLVER did not converge";
+%!                "SOLVER_WORK=10", "too large for the 32-bit sizes of hipSOLVER";
+%!                "LIBRARIES_LACK_CODE=1", "hipSOLVER cannot be used"}'
+%!   output = on_device ({"A = pascal (4);"
+%!                        "assert_same (eig (gpuArray (A)), eig (A));"
+%!                        "assert_same (svd (gpuArray (A)), svd (A));"}, ["GLA_EMULATOR_", setting{1}]);
+%!   assert (numel (strfind (output, setting{2})), 2);
+%! endfor
+
+%!testif ; on_emulator () # kept factors are given back when the card runs short
+%! on_device ({"A = rand (2^16, 2); b = gpuArray (A * [1; 2]);"
+%!             "G = gpuArray (A);"
+%!             "before = __gpulinalg__ ('live_bytes');"
+%!             "G \\ b; clear ans"
+%!             "assert (__gpulinalg__ ('live_bytes') >= before + sizeof (A));"
+%!             "held = {};"
+%!             "try, while (true), held{end+1} = gpuArray (A); end, end"
+%!             "assert (__gpulinalg__ ('live_bytes'), before + numel (held) * sizeof (A));"
+%!             "clear held"
+%!             "assert_same (G \\ b, [1; 2], 1e-12);"}, "GLA_EMULATOR_MEGABYTES=16");
+
+## Octave's own tests, with the first argument of each call on the device.  Left out are those
+## that stay on the host, and those that expect the signs of LAPACK's vectors.
+%!function run_own_tests (file, name, least)
+%!  warning ("off", "gpulinalg:host-fallback", "local");
+%!  rewrite = @(block) regexprep (block, ['(?<![\w.@"])(', name, ') ?\((?!\))'], "gathered_call (@$1, ");
+%!  left_out = '^%!(error|warning|fail)|sp(arse|rand|eye|diags)|NaN|\[-x,';
+%!  keep = @(block) isempty (regexp (block, left_out, "once"));
+%!  assert (run_octave_tests (file, rewrite, keep) >= least);
+%!endfunction
+%!testif ; has_vendor_solver ()
+%! restore = small_on_host ("0");
+%! for row = {"lu.cc-tst", "lu", 5; "qr.cc-tst", "qr", 10; "inv.cc-tst", "inv", 5;
+%!            "det.cc-tst", "det", 3; "rcond.cc-tst", "rcond", 5; "pinv.cc-tst", "pinv", 5;
+%!            "chol.cc-tst", "chol2inv|cholinv", 2; "svd.cc-tst", "svd", 10; "eig.cc-tst", "eig", 20}'
+%!   run_own_tests (row{:});
+%! endfor
