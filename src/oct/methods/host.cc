@@ -34,8 +34,8 @@ const Fallbacks array_functions(
     "eigs ichol ilu nonzeros spaugment spconvert spfun spones sprand sprandn sprandsym spstats "
     "svds "
     // Polynomials, interpolation and signals
-    "conv conv2 convn deconv detrend fft fft2 fftconv fftfilt fftn filter filter2 ifft ifft2 "
-    "ifftn interp1 interp2 interp3 interpft interpn pchip poly polyder polyeig polyfit polyint "
+    "conv conv2 convn deconv detrend fftconv fftfilt filter filter2 "
+    "interp1 interp2 interp3 interpft interpn pchip poly polyder polyeig polyfit polyint "
     "polygcd polyreduce polyval polyvalm ppval residue roots spline unwrap "
     // Geometry
     "cart2pol cart2sph convhull delaunay griddata inpolygon pol2cart polyarea sph2cart",
