@@ -222,12 +222,12 @@
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! G = gpuArray ([2, 1; 1, 2]);
 %! H = zeros (2);
-%! for code = {"schur (G)", "schur (G)", "erf (G)", "H(:) = G", "H(G)", "G(1) = []", ...
+%! for code = {"schur (G)", "schur (G)", "erfi (G)", "H(:) = G", "H(G)", "G(1) = int8 (1)", ...
 %!             "G + int8 (1)", "builtin ('det', G)"}
 %!   fail (code{1}, "not done on the GPU");
 %! endfor
 %! assert_same (G, [2, 1; 1, 2]);
-%! assert_same (erf (gpuArray (1)), erf (1));
+%! assert_same (erfi (gpuArray (1)), erfi (1));
 %! fail ("inv (gpuArray ([1, 2]))", "must be a square matrix");
 
 %!test # on the CPU nothing falls back, and nothing is copied on the way

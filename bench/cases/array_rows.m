@@ -3,7 +3,8 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{rows} =} array_rows (@var{small})
-## Element-wise operations, reductions, indexing and random numbers, against the copy rate.
+## Element-wise operations, reductions, indexing, random numbers and the other
+## primitives of the array functions, against the copy rate and PyTorch.
 ## @end deftypefn
 
 function rows = array_rows (small)
@@ -31,8 +32,70 @@ function rows = array_rows (small)
           bench_row("device", sprintf ("randn, n = %d", n / 2), {@random_job, n / 2}, ...
                     "peer", sprintf ("randn %d", n / 2), "speedup", 1), ...
           calls_row("A + B", @sums, @plus), ...
-          calls_row("A & B", @conjunctions, @and)];
+          calls_row("A & B", @conjunctions, @and), ...
+          primitive_rows(small)];
 
+endfunction
+
+## Each works on 2^24 entries.
+function rows = primitive_rows (small)
+
+  bits = merge (small, 6, 24);
+  [square, cube] = deal (2^(bits/2) * [1, 1], 2^(bits/3) * [1, 1, 1]);
+  job = @shaped_job;
+  row = @(label, f, shape, passes, varargin) ...
+    bench_row ("device", label, {job, f, shape, passes}, varargin{:});
+  peer = @(request, shape, speedup) {"peer", sprintf("%s %d", request, shape(1)), "speedup", speedup};
+  on_square = sprintf (", n = %d", square(1));
+
+  rows = row (sprintf ("permute [3 1 2], %d^3", cube(1)), @(T) permute (T, [3, 1, 2]), cube, 2,
+              "share", 0.6, peer ("permute", cube, 1.4){:});
+  for order = [1, 3, 2; 2, 1, 3; 2, 3, 1; 3, 2, 1]'
+    rows(end+1) = row (sprintf ("permute %s, %d^3", mat2str (order'), cube(1)),
+                       @(T) permute (T, order), cube, 2, "share", 0.6);
+  endfor
+  scrambled = mod (7 * (1:bits), bits) + 1;
+  appends = @(count) {@append_job, merge(small, 10, 1e5), count};
+  rows = [rows, ...
+          row(sprintf ("permute, %d dimensions of 2, reversed", bits), @(T) permute (T, bits:-1:1), ...
+              2 * ones (1, bits), 2, "share", 0.6), ...
+          row(sprintf ("permute, %d dimensions of 2, scrambled", bits), @(T) permute (T, scrambled), ...
+              2 * ones (1, bits), 2, "share", 0.6), ...
+          row(["cumsum (A, 1)", on_square], @cumsum, square, 2, "share", 0.6, peer ("cumsum", square, 1.5){:}), ...
+          row(["cumsum (A, 2)", on_square], @(A) cumsum (A, 2), square, 2, "share", 0.6), ...
+          row(sprintf ("cumsum, a vector of 2^%d", bits), @cumsum, [2^bits, 1], 2, "share", 0.5), ...
+          row(["sort (A)", on_square], @sort, square, 2, peer ("sort", square, 0.9){:}), ...
+          row(["std (A)", on_square], @std, square, 1, peer ("std", square, 0.9){:}), ...
+          bench_row("device", "X(:,end+1) = y, 250 times", appends (250)), ...
+          bench_row("device", "X(:,end+1) = y, 1000 times", appends (1000), ...
+                    "within", {5, "X(:,end+1) = y, 250 times"})];
+
+endfunction
+
+function job = shaped_job (f, shape, passes)
+
+  A = reshape (bench_device (shape(1), prod (shape(2:end)), "double", 0), shape);
+  job.run = @() f (A);
+  job.check = @(X) size_equal (X, f (A)) && bench_close (X(:), f (gather (A))(:));
+  job.bytes = passes * sizeof (A);
+
+endfunction
+
+function job = append_job (m, count)
+
+  y = bench_device (m, 1, "double", 0);
+  job.run = @() appended (y, count);
+  job.check = @(X) isequal (X, repmat (y, 1, count));
+
+endfunction
+
+function X = appended (y, count)
+  before = __gpulinalg__ ("traffic");
+  X = y;
+  for k = 2:count
+    X(:,end+1) = y;
+  endfor
+  assert (isequal (__gpulinalg__ ("traffic"), before) || ! canUseGPU ());
 endfunction
 
 function job = array_job (work_on, n, passes, type)

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Element-wise functions, reductions and subscripts on dense arrays of any rank.
+// The primitives on dense arrays of any rank, from which the core builds Octave's array functions.
 #ifndef GLA_ARRAY_H
 #define GLA_ARRAY_H
 
 #include "gla/backend.h"
 #include "gla/functions.h"
 
-enum { GLA_MAX_RANK = 8 };
+enum { GLA_MAX_RANK = 32 };
 
 // Sizes past the rank count as 1.
 typedef struct gla_dims {
@@ -48,9 +48,13 @@ typedef enum gla_reduction {
   GLA_MAXIMUM,     // the first of equals; NaN only if there is nothing else
   GLA_MINIMUM,
   GLA_RUNNING_MAXIMUM, // the same, but a NaN that comes first stays
+  GLA_VARIANCE,        // over length - 1
+  GLA_BIASED_VARIANCE, // over length
+  GLA_DEVIATION,
+  GLA_BIASED_DEVIATION,
 } gla_reduction;
 
-// Reduces each line along the middle dimension of an array of inner x length x outer entries.
+// The lines along the middle dimension of an array of inner x length x outer entries.
 // Operands and results are contiguous, and their strides are not read.
 typedef struct gla_lines {
   gla_reduction reduction;
@@ -59,6 +63,41 @@ typedef struct gla_lines {
   double *positions;      // optional: where in its line each maximum or minimum is, from 1
   bool minus_pi_is_least; // among the angles that break ties; otherwise it counts as pi
 } gla_lines;
+
+// A stable sort of contiguous lines. Complex numbers go by modulus and then angle, and NaN is
+// larger than any number.
+typedef struct gla_sorting {
+  int64_t length, lines;
+  gla_strided out, x;
+  double *positions; // optional: where in its line each entry of `out` was, from 1
+  bool descending;
+  bool minus_pi_is_least;
+} gla_sorting;
+
+typedef enum gla_search_kind {
+  GLA_INTERVAL, // how many entries of the table do not come after y
+  GLA_MATCH,    // the same if the last of them equals y, and otherwise 0
+  GLA_BIN,      // the same unless y is past the table's end or NaN, and then 0
+} gla_search_kind;
+
+// A search in a sorted table for each of `count` real numbers y. The table descends if its first
+// entry is larger than its last.
+typedef struct gla_search {
+  gla_search_kind kind;
+  const double *table;
+  int64_t length, count;
+  int64_t least, most; // the result is kept within these, `least` winning
+  gla_strided out, y;  // contiguous
+} gla_search;
+
+// out(s) = function (out(s), x(i)) for each i in turn, where s = subscripts[i] is from 1 to
+// `length`.
+typedef struct gla_accumulation {
+  gla_function function; // GLA_PLUS, or one that chooses the larger or the smaller
+  const double *subscripts;
+  int64_t count, length;
+  gla_strided out, x; // only stride[0] is read
+} gla_accumulation;
 
 // A copy between an array and its entries at chosen positions, both of one type. Along dimension d,
 // position i of `part` is position lists[d][i] - 1 of `whole`, or i where there is no list.
@@ -81,6 +120,22 @@ typedef struct gla_array_ops {
   gla_status (*map)(const gla_map *map, bool *out_of_domain);
   // The order of the arithmetic depends on the sizes alone.
   gla_status (*reduce)(const gla_lines *lines);
+  // Every partial sum, product, maximum or minimum of each line, likewise. Sums of numbers of one
+  // sign are monotonic.
+  gla_status (*scan)(const gla_lines *lines);
+  gla_status (*sort)(const gla_sorting *sorting);
+  gla_status (*search)(const gla_search *search);
+  // Long runs of one subscript are taken in an order that depends on the subscripts alone.
+  gla_status (*accumulate)(const gla_accumulation *accumulation);
+  // Copies x, unconjugated, to a column-major array. It is one too, but with its dimensions, each
+  // at least 2, in another order.
+  gla_status (*permute)(void *out, const gla_dims *dims, const gla_strided *x);
+  // out = mask ? x : y, for `count` entries that are stride[0] apart.
+  gla_status (*choose)(const gla_strided *out, const bool *mask, const gla_strided *x,
+                       const gla_strided *y, int64_t count);
+  // The block at (row, col) of the full convolution, for column-major matrices of one type.
+  gla_status (*convolve)(const gla_dense *out, const gla_dense *a, const gla_dense *b, int64_t row,
+                         int64_t col);
   gla_status (*gather)(const gla_selection *selection);
   // Skips the entries of a list that are 0.
   gla_status (*scatter)(const gla_selection *selection);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The element-wise functions. A row here and a formula in kernels/array/evaluate.hpp make one.
+// The formulas of the special ones are in special.hip beside it.
 #ifndef GLA_FUNCTIONS_H
 #define GLA_FUNCTIONS_H
 
@@ -16,12 +17,17 @@ typedef enum gla_trait {
   GLA_NARROWS = 1 << 6,        // its result differs between x and complex (x, 0)
   GLA_TURNS_COMPLEX = 1 << 7,  // outside its real domain
   GLA_REFUSES_NAN = 1 << 8,    // as a truth value
-  GLA_REAL_OPERANDS = 1 << 9,  // and no logical ones
+  GLA_NO_LOGICAL = 1 << 9,
   GLA_NO_BROADCAST = 1 << 10,
   // Functions that take a few instructions share a kernel with few registers.
   GLA_CHEAP_IF_REAL = 1 << 11,
   GLA_CHEAP_IF_COMPLEX = 1 << 12,
+  // Those that take many share another, which works in double precision.
+  GLA_SPECIAL = 1 << 13,
+  GLA_NO_COMPLEX = 1 << 14,
 
+  GLA_REAL_OPERANDS = GLA_NO_LOGICAL | GLA_NO_COMPLEX,
+  GLA_SPECIAL_REAL = GLA_SPECIAL | GLA_NARROWS | GLA_NO_COMPLEX,
   GLA_CHEAP = GLA_CHEAP_IF_REAL | GLA_CHEAP_IF_COMPLEX,
   GLA_LINEAR = GLA_CHEAP | GLA_KEEPS_DIAGONAL | GLA_KEEPS_ZERO,
   GLA_ROUNDING = GLA_CHEAP_IF_REAL | GLA_KEEPS_ZERO,
@@ -47,6 +53,8 @@ typedef enum gla_trait {
   ROW(GLA_CEIL, "ceil", GLA_ROUNDING)                                                              \
   ROW(GLA_ROUND, "round", GLA_ROUNDING)                                                            \
   ROW(GLA_FIX, "fix", GLA_ROUNDING)                                                                \
+  ROW(GLA_ROUND_TO_EVEN, "roundb", GLA_ROUNDING)                                                   \
+  ROW(GLA_SPACING, "eps", GLA_NARROWS | GLA_REAL_OPERANDS)                                         \
   ROW(GLA_SQRT, "sqrt", GLA_BRANCH_CUT | GLA_KEEPS_DIAGONAL | GLA_KEEPS_ZERO)                      \
   ROW(GLA_LOG, "log", GLA_BRANCH_CUT)                                                              \
   ROW(GLA_LOG2, "log2", GLA_BRANCH_CUT)                                                            \
@@ -58,6 +66,23 @@ typedef enum gla_trait {
   ROW(GLA_SINH, "sinh", GLA_KEEPS_ZERO)                                                            \
   ROW(GLA_COSH, "cosh", 0)                                                                         \
   ROW(GLA_TANH, "tanh", GLA_KEEPS_ZERO)                                                            \
+  ROW(GLA_ASIN, "asin", GLA_SPECIAL | GLA_BRANCH_CUT | GLA_KEEPS_ZERO)                             \
+  ROW(GLA_ACOS, "acos", GLA_SPECIAL | GLA_BRANCH_CUT)                                              \
+  ROW(GLA_ATAN, "atan", GLA_SPECIAL | GLA_KEEPS_ZERO)                                              \
+  ROW(GLA_ASINH, "asinh", GLA_SPECIAL | GLA_KEEPS_ZERO)                                            \
+  ROW(GLA_ACOSH, "acosh", GLA_SPECIAL | GLA_BRANCH_CUT)                                            \
+  ROW(GLA_ATANH, "atanh", GLA_SPECIAL | GLA_BRANCH_CUT | GLA_KEEPS_ZERO)                           \
+  ROW(GLA_LOG1P, "log1p", GLA_SPECIAL | GLA_BRANCH_CUT | GLA_KEEPS_ZERO)                           \
+  ROW(GLA_EXPM1, "expm1", GLA_SPECIAL | GLA_KEEPS_ZERO)                                            \
+  ROW(GLA_ERF, "erf", GLA_SPECIAL | GLA_KEEPS_ZERO)                                                \
+  ROW(GLA_ERFC, "erfc", GLA_SPECIAL)                                                               \
+  ROW(GLA_ERFINV, "erfinv", GLA_SPECIAL_REAL | GLA_KEEPS_ZERO)                                     \
+  ROW(GLA_ERFCINV, "erfcinv", GLA_SPECIAL_REAL)                                                    \
+  ROW(GLA_CBRT, "cbrt", GLA_SPECIAL_REAL | GLA_KEEPS_ZERO)                                         \
+  ROW(GLA_GAMMA, "gamma", GLA_SPECIAL_REAL)                                                        \
+  ROW(GLA_LOG_GAMMA, "lgamma", GLA_SPECIAL_REAL | GLA_TURNS_COMPLEX)                               \
+  ROW(GLA_ATAN2, "atan2", GLA_SPECIAL_REAL | GLA_BINARY | GLA_NO_LOGICAL)                          \
+  ROW(GLA_HYPOT, NULL, GLA_SPECIAL | GLA_BINARY | GLA_NO_LOGICAL | GLA_REAL_RESULT)                \
   ROW(GLA_PLUS, NULL, GLA_BINARY | GLA_LINEAR)                                                     \
   ROW(GLA_MINUS, NULL, GLA_BINARY | GLA_LINEAR)                                                    \
   ROW(GLA_TIMES, NULL, GLA_BINARY | GLA_CHEAP)                                                     \
@@ -87,6 +112,7 @@ typedef enum gla_trait {
   ROW(GLA_EQUAL, NULL, GLA_BINARY | GLA_PREDICATE)                                                 \
   ROW(GLA_NOT_EQUAL, NULL, GLA_BINARY | GLA_PREDICATE)                                             \
   ROW(GLA_AND, NULL, GLA_BINARY | GLA_PREDICATE | GLA_REFUSES_NAN)                                 \
+  ROW(GLA_XOR, NULL, GLA_BINARY | GLA_PREDICATE | GLA_REFUSES_NAN)                                 \
   ROW(GLA_OR, NULL, GLA_BINARY | GLA_PREDICATE | GLA_REFUSES_NAN)
 
 #define GLA_ENUMERATOR(enumerator, name, traits) enumerator,

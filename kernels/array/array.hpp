@@ -13,6 +13,15 @@ namespace gla::array {
 
 gla_status map(const gla_map *map, bool *out_of_domain);
 gla_status reduce(const gla_lines *lines);
+gla_status scan(const gla_lines *lines);
+gla_status sort(const gla_sorting *sorting);
+gla_status search(const gla_search *search);
+gla_status accumulate(const gla_accumulation *accumulation);
+gla_status permute(void *out, const gla_dims *dims, const gla_strided *x);
+gla_status choose(const gla_strided *out, const bool *mask, const gla_strided *x,
+                  const gla_strided *y, int64_t count);
+gla_status convolve(const gla_dense *out, const gla_dense *a, const gla_dense *b, int64_t row,
+                    int64_t col);
 gla_status gather(const gla_selection *selection);
 gla_status scatter(const gla_selection *selection);
 gla_status drop_repeats(double *list, int64_t count, int64_t largest);
@@ -46,18 +55,18 @@ GLA_DEVICE T constant_of(const gla_strided &a) {
   return convert<T>(Complex<double>{a.constant[0], a.constant[1]});
 }
 
-template <typename Stored, typename T>
-GLA_DEVICE void load_as(T (&values)[batch_size], const void *data, Run run) {
+template <typename Stored, typename T, int n>
+GLA_DEVICE void load_as(T (&values)[n], const void *data, Run run) {
   const Stored *first = static_cast<const Stored *>(data) + run.first;
-  Stored stored[batch_size];
-  for (int k = 0; k < batch_size; ++k)
+  Stored stored[n];
+  for (int k = 0; k < n; ++k)
     stored[k] = k < run.count ? first[k * run.step] : Stored{};
-  for (int k = 0; k < batch_size; ++k)
+  for (int k = 0; k < n; ++k)
     values[k] = convert<T>(stored[k]);
 }
 
-template <typename T>
-GLA_DEVICE void load(T (&values)[batch_size], const gla_strided &a, Run run) {
+template <typename T, int n>
+GLA_DEVICE void load(T (&values)[n], const gla_strided &a, Run run) {
   if (a.data == nullptr) {
     for (T &value : values)
       value = constant_of<T>(a);
@@ -77,16 +86,16 @@ GLA_DEVICE void load(T (&values)[batch_size], const gla_strided &a, Run run) {
   }
 }
 
-template <typename Stored, typename T>
-GLA_DEVICE void store_as(void *data, Run run, const T (&values)[batch_size]) {
+template <typename Stored, typename T, int n>
+GLA_DEVICE void store_as(void *data, Run run, const T (&values)[n]) {
   Stored *first = static_cast<Stored *>(data) + run.first;
-  for (int k = 0; k < batch_size; ++k)
+  for (int k = 0; k < n; ++k)
     if (k < run.count)
       first[k * run.step] = convert<Stored>(values[k]);
 }
 
-template <typename T>
-GLA_DEVICE void store(const gla_strided &a, Run run, const T (&values)[batch_size]) {
+template <typename T, int n>
+GLA_DEVICE void store(const gla_strided &a, Run run, const T (&values)[n]) {
   switch (a.type) {
     case GLA_LOGICAL: return store_as<bool>(a.data, run, values);
     case GLA_SINGLE: return store_as<float>(a.data, run, values);
@@ -94,6 +103,25 @@ GLA_DEVICE void store(const gla_strided &a, Run run, const T (&values)[batch_siz
     case GLA_COMPLEX_SINGLE: return store_as<Complex<float>>(a.data, run, values);
     case GLA_COMPLEX_DOUBLE: return store_as<Complex<double>>(a.data, run, values);
   }
+}
+
+template <typename T>
+GLA_DEVICE T load_one(const gla_strided &a, int64_t at) {
+  T value[1] = {};
+  load(value, a, {at, 0, 1});
+  return value[0];
+}
+
+template <typename T>
+GLA_DEVICE void store_one(const gla_strided &a, int64_t at, T value) {
+  const T values[] = {value};
+  store(a, {at, 0, 1}, values);
+}
+
+// Calls `body` with a value of the double type, real or complex, that holds entries of `type`.
+template <typename Body>
+gla_status with_double_type(gla_type type, Body body) {
+  return gla_is_complex(type) ? body(Complex<double>{}) : body(double{});
 }
 
 } // namespace gla::array

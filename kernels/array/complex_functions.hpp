@@ -64,6 +64,41 @@ GLA_DEVICE R ordering_angle(Complex<R> z) {
   return angle == static_cast<R>(-pi) ? -angle : angle;
 }
 
+// These two are in the precision of the operand's type, which decides what ties.
+template <typename T>
+GLA_DEVICE double modulus_in(gla_type type, T x) {
+  if constexpr (is_complex<T>)
+    return type == GLA_COMPLEX_SINGLE ? exact_modulus(convert<Complex<float>>(x))
+                                      : exact_modulus(x);
+  else
+    return fabs(x);
+}
+
+GLA_DEVICE double angle_in(gla_type type, bool minus_pi_is_least, Z z) {
+  const auto angle = [&](auto w) -> double {
+    return minus_pi_is_least ? angle_of(w) : ordering_angle(w);
+  };
+  return type == GLA_COMPLEX_DOUBLE ? angle(z) : angle(convert<Complex<float>>(z));
+}
+
+// x or y, as one of the functions that choose the larger or the smaller has it.
+template <typename T>
+GLA_DEVICE T chosen(gla_function function, T x, T y) {
+  const Real<T> sense = function == GLA_LARGER || function == GLA_LARGER_BY_ANGLE ? 1 : -1;
+  if constexpr (is_complex<T>) {
+    const Real<T> left = sense * exact_modulus(x);
+    const Real<T> right = sense * exact_modulus(y);
+    if (function == GLA_LARGER || function == GLA_SMALLER)
+      return left >= right || is_nan(x) ? x : y;
+    return is_nan(y) || left > right ||
+                   (left == right && sense * angle_of(x) >= sense * angle_of(y))
+               ? x
+               : y;
+  } else {
+    return std::isnan(y) || sense * x >= sense * y ? x : y;
+  }
+}
+
 GLA_DEVICE Z complex_sqrt(Z z) {
   if (std::isinf(z.im))
     return {HUGE_VAL, z.im};

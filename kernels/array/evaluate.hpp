@@ -1,16 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The value of each gla_function at one position. Truth values are 0 and 1 of the working type.
+// The value of each ordinary gla_function at one position. Truth values are 0 and 1.
 #pragma once
 
-#include "array/complex_functions.hpp"
-#include "gla/array.h"
+#include "array/map.hpp"
 
 namespace gla::array {
-
-// Real numbers take part in complex arithmetic as such: 2 * (Inf + 1i) has no NaN.
-struct Realness {
-  bool x, y;
-};
 
 GLA_DEVICE bool leaves_domain(gla_function function, double x, double y) {
   switch (function) {
@@ -39,6 +33,7 @@ GLA_DEVICE bool holds(gla_function predicate, T x, T y) {
     case GLA_NOT: return is_zero(x);
     case GLA_AND: return !is_zero(x) && !is_zero(y);
     case GLA_OR: return !is_zero(x) || !is_zero(y);
+    case GLA_XOR: return is_zero(x) != is_zero(y);
     case GLA_LESS: return real_part(x) < real_part(y);
     case GLA_LESS_EQUAL: return real_part(x) <= real_part(y);
     case GLA_GREATER: return real_part(x) > real_part(y);
@@ -56,6 +51,7 @@ GLA_DEVICE R rounded(gla_function function, R x) {
     case GLA_FLOOR: return floor(x);
     case GLA_CEIL: return ceil(x);
     case GLA_ROUND: return round(x);
+    case GLA_ROUND_TO_EVEN: return rint(x);
     default: return trunc(x);
   }
 }
@@ -80,14 +76,15 @@ GLA_DEVICE R cheap_value(gla_function function, R x, R y, Realness /*real*/) {
     case GLA_FLOOR:
     case GLA_CEIL:
     case GLA_ROUND:
+    case GLA_ROUND_TO_EVEN:
     case GLA_FIX: return rounded(function, x);
     case GLA_PLUS: return x + y;
     case GLA_MINUS: return x - y;
     case GLA_TIMES: return x * y;
     case GLA_DIVIDE:
     case GLA_DIVIDE_OR_ZERO: return function == GLA_DIVIDE_OR_ZERO && y == 0 ? 0 : x / y;
-    case GLA_LARGER: return std::isnan(y) || x >= y ? x : y;
-    case GLA_SMALLER: return std::isnan(y) || x <= y ? x : y;
+    case GLA_LARGER: return chosen(GLA_LARGER, x, y);
+    case GLA_SMALLER: return chosen(GLA_SMALLER, x, y);
     default: return holds(function, x, y);
   }
 }
@@ -120,6 +117,7 @@ __device__ __attribute__((noinline)) R costly_value(gla_function function, R x, 
     case GLA_LOG: return log(x);
     case GLA_LOG2: return exact_logarithm<R>(log2(x), x, 2);
     case GLA_LOG10: return exact_logarithm<R>(log10(x), x, 10);
+    case GLA_SPACING: return spacing(x);
     case GLA_EXP: return exp(x);
     case GLA_SIN: return sin(x);
     case GLA_COS: return cos(x);
@@ -170,6 +168,7 @@ __device__ __attribute__((noinline)) Complex<R> costly_value(gla_function functi
     case GLA_FLOOR:
     case GLA_CEIL:
     case GLA_ROUND:
+    case GLA_ROUND_TO_EVEN:
     case GLA_FIX: return {rounded(function, x.re), rounded(function, x.im)};
     case GLA_DIVIDE:
     case GLA_DIVIDE_OR_ZERO:
@@ -182,18 +181,10 @@ __device__ __attribute__((noinline)) Complex<R> costly_value(gla_function functi
       if (real.y && !real.x && is_int(y.re))
         return integer_power(x, static_cast<int>(y.re));
       break;
-    case GLA_LARGER: return exact_modulus(x) >= exact_modulus(y) || is_nan(x) ? x : y;
-    case GLA_SMALLER: return exact_modulus(x) <= exact_modulus(y) || is_nan(x) ? x : y;
+    case GLA_LARGER:
+    case GLA_SMALLER:
     case GLA_LARGER_BY_ANGLE:
-    case GLA_SMALLER_BY_ANGLE: {
-      const R sense = function == GLA_LARGER_BY_ANGLE ? 1 : -1;
-      const R left = sense * exact_modulus(x);
-      const R right = sense * exact_modulus(y);
-      return is_nan(y) || left > right ||
-                     (left == right && sense * angle_of(x) >= sense * angle_of(y))
-                 ? x
-                 : y;
-    }
+    case GLA_SMALLER_BY_ANGLE: return chosen(function, x, y);
     case GLA_LESS:
     case GLA_LESS_EQUAL:
     case GLA_GREATER:
@@ -214,6 +205,7 @@ __device__ __attribute__((noinline)) Complex<R> costly_value(gla_function functi
     case GLA_EQUAL:
     case GLA_NOT_EQUAL:
     case GLA_AND:
+    case GLA_XOR:
     case GLA_OR: return convert<Complex<R>>(holds(function, x, y));
     default: break;
   }

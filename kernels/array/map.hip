@@ -1,73 +1,35 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Element-wise functions of broadcast, strided operands: one kernel for each working type.
+// Starting the kernel of an element-wise function.
 #include "array/evaluate.hpp"
-#include "array/tiling.hpp"
-#include "runtime/error_flag.hpp"
 
 namespace gla::array {
 namespace {
 
-GLA_DEVICE bool is_real(const gla_strided &a) {
-  return a.type != GLA_COMPLEX_SINGLE && a.type != GLA_COMPLEX_DOUBLE;
-}
+template <bool cheap>
+struct Ordinary {
+  template <typename T>
+  GLA_DEVICE static bool is_outside(gla_function function, T x, T y) {
+    return leaves_domain(function, x, y);
+  }
 
-// Whether a narrowable operand is real is not known without waiting for the device. It matters only
-// against Inf, NaN and a zero divisor, and there each entry speaks for itself.
-template <typename T>
-GLA_DEVICE Realness realness(const gla_map &map, T x, T y) {
-  const bool matters = !is_finite(x) || !is_finite(y) || (map.function == GLA_DIVIDE && is_zero(y));
-  return {is_real(map.x) || (map.x.narrowable && matters && imag_part(x) == 0),
-          is_real(map.y) || (map.y.narrowable && matters && imag_part(y) == 0)};
-}
-
-// Returns whether an entry is out of the domain, if `checking`.
-template <typename T, bool cheap>
-GLA_DEVICE bool map_batch(const gla_map &map, Run out, Run left, Run right, bool checking) {
-  using Exact = std::conditional_t<is_complex<T>, Z, double>;
-  T x[batch_size] = {};
-  T y[batch_size] = {};
-  load(x, map.x, left);
-  load(y, map.y, right);
-  bool outside = false;
-  for (int k = 0; checking && k < batch_size; ++k)
-    outside |=
-        k < out.count && leaves_domain(map.function, convert<Exact>(x[k]), convert<Exact>(y[k]));
-#pragma unroll
-  for (int k = 0; k < batch_size; ++k) {
-    const Realness real = is_complex<T> ? realness(map, x[k], y[k]) : Realness{};
+  template <typename T>
+  GLA_DEVICE static T value(gla_function function, T x, T y, Realness real) {
     if constexpr (cheap)
-      x[k] = cheap_value(map.function, x[k], y[k], real);
+      return cheap_value(function, x, y, real);
     else
-      x[k] = costly_value(map.function, x[k], y[k], real);
+      return costly_value(function, x, y, real);
   }
-  store(map.out, out, x);
-  return outside;
-}
-
-template <typename T, bool cheap>
-__global__ void __launch_bounds__(block_size)
-    map_kernel(const gla_map map, const Tiling tiling, const ErrorFlag out_of_domain) {
-  const bool checking = out_of_domain.is_armed();
-  bool outside = false;
-  for (int64_t tile = blockIdx.x; tile < tiling.tiles(); tile += gridDim.x) {
-    const Place place = tiling.place(map.dims, tile);
-    Run out = run_at(place, map.dims, map.out);
-    Run x = run_at(place, map.dims, map.x);
-    Run y = run_at(place, map.dims, map.y);
-    for (; out.count > 0; out.drop_batch(), x.drop_batch(), y.drop_batch())
-      outside |= map_batch<T, cheap>(map, out, x, y, checking);
-  }
-  if (checking && outside)
-    out_of_domain.raise();
-}
+};
 
 gla_status start(gla_map map, ErrorFlag out_of_domain) {
   const Tiling tiling(map.dims, {&map.out, &map.x, &map.y});
+  if (gla_has_trait(map.function, GLA_SPECIAL))
+    return start_special(map, tiling, out_of_domain);
   return with_float_type(map.working, [&](auto zero) {
     using T = decltype(zero);
     const bool cheap =
         gla_has_trait(map.function, is_complex<T> ? GLA_CHEAP_IF_COMPLEX : GLA_CHEAP_IF_REAL);
-    const auto kernel = cheap ? map_kernel<T, true> : map_kernel<T, false>;
+    const auto kernel = cheap ? map_kernel<T, Ordinary<true>> : map_kernel<T, Ordinary<false>>;
     return launch(kernel, tiling.grid(), map, tiling, out_of_domain);
   });
 }

@@ -94,6 +94,15 @@ GLA_DEVICE float exact_modulus(Complex<float> z) {
   return is_inf(z) ? HUGE_VALF : static_cast<float>(sqrt(re * re + im * im));
 }
 
+template <typename R>
+GLA_DEVICE R spacing(R x) {
+  constexpr bool single = std::is_same_v<R, float>;
+  if (!std::isfinite(x))
+    return NAN;
+  const int exponent = ilogb(fmax(double{fabs(x)}, single ? FLT_MIN : DBL_MIN));
+  return static_cast<R>(ldexp(1.0, exponent + 1 - (single ? FLT_MANT_DIG : DBL_MANT_DIG)));
+}
+
 // mod if `floored`, else rem. A quotient within rounding of an integer leaves nothing.
 template <typename R>
 GLA_DEVICE R remainder_of(R x, R y, bool floored) {

@@ -11,6 +11,10 @@ namespace {
 constexpr int64_t blocks_wanted = 2048;
 constexpr int entries_per_thread = 4 * batch_size;
 
+inline int along_memory_cap(int64_t inner, int64_t) {
+  return inner == 1 && getenv("T_CAP") ? atoi(getenv("T_CAP")) : 0;
+} // TUNE
+
 struct Plan {
   int64_t inner, length, lines;
   int64_t pieces = 1, piece_length;
@@ -20,6 +24,8 @@ struct Plan {
       : inner(before), length(along), lines(before * after), piece_length(along) {
     const int side_by_side = power_of_two_for(inner, group_size);
     threads_per_line = power_of_two_for(ceil_div(length, batch_size), block_size / side_by_side);
+    if (along_memory_cap(inner, lines) > 0)
+      threads_per_line = std::min(threads_per_line, along_memory_cap(inner, lines));
     lines_per_block = block_size / threads_per_line;
   }
 
@@ -60,8 +66,9 @@ __global__ void __launch_bounds__(block_size)
     int64_t at = number < plan.lines ? piece * plan.piece_length + slot : end;
     if (from == nullptr) {
       Run run{at, step, static_cast<int>(ceil_div(end - at, step))};
-      if constexpr (std::is_same_v<Partial, Total<double>>)
-        partial.take_plain_sum(job, line, run);
+      if constexpr (std::is_same_v<Partial, Total<double>> ||
+                    std::is_same_v<Partial, Moments<double>>)
+        partial.take_long_batches(job, line, run);
       for (; run.count > 0; run.drop_batch())
         partial.take(job, line, run);
     } else {
@@ -108,6 +115,10 @@ gla_status reduce_as(const gla_lines &job) {
     case GLA_MAXIMUM:
     case GLA_MINIMUM:
     case GLA_RUNNING_MAXIMUM: return reduce_with<Extreme<T>>(job);
+    case GLA_VARIANCE:
+    case GLA_BIASED_VARIANCE:
+    case GLA_DEVIATION:
+    case GLA_BIASED_DEVIATION: return reduce_with<Moments<T>>(job);
     default: return reduce_with<Total<T>>(job);
   }
 }

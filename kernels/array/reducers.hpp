@@ -2,7 +2,8 @@
 // The kinds of partial result behind every gla_reduction. All work in double precision.
 //
 // Each has: start, the result for no entries; take, which adds a batch of a line; merge, which adds
-// another partial result of that line; and finish.
+// another partial result of that line; and finish. Those that serve scans too have `of`, the result
+// for one entry, and `value`.
 #pragma once
 
 #include "array/array.hpp"
@@ -21,18 +22,7 @@ struct Line {
 
 template <typename T>
 GLA_DEVICE void write_result(const gla_lines &job, const Line &line, T value) {
-  const T values[batch_size] = {value};
-  store(job.out, {line.number, 0, 1}, values);
-}
-
-// In the operand's own precision, which decides what ties.
-template <typename T>
-GLA_DEVICE double modulus_in(gla_type type, T x) {
-  if constexpr (is_complex<T>)
-    return type == GLA_COMPLEX_SINGLE ? exact_modulus(convert<Complex<float>>(x))
-                                      : exact_modulus(x);
-  else
-    return fabs(x);
+  store_one(job.out, line.number, value);
 }
 
 // The sum, or the largest, of one term for each entry.
@@ -60,7 +50,7 @@ struct Total {
 
   // A sum of real numbers is common enough for a loop with no switches and more loads in flight.
   // It takes as much of the run as it can, in the order that `take` would.
-  GLA_DEVICE void take_plain_sum(const gla_lines &job, const Line &line, Run &along) {
+  GLA_DEVICE void take_long_batches(const gla_lines &job, const Line &line, Run &along) {
     if ((job.reduction != GLA_SUM && job.reduction != GLA_MEAN) || job.x.data == nullptr)
       return;
     if (job.x.type == GLA_DOUBLE)
@@ -120,6 +110,9 @@ struct ScaledProduct {
   int64_t exponent;
 
   GLA_DEVICE static ScaledProduct start() { return {convert<T>(1), 0}; }
+  GLA_DEVICE static ScaledProduct of(const gla_lines & /*job*/, T x, int64_t /*at*/) {
+    return normalised(x, 0);
+  }
 
   GLA_DEVICE void take(const gla_lines &job, const Line &line, Run along) {
     T x[batch_size] = {};
@@ -133,12 +126,15 @@ struct ScaledProduct {
     *this = normalised(times(significand, other.significand), exponent + other.exponent);
   }
 
-  GLA_DEVICE void finish(const gla_lines &job, const Line &line) const {
+  GLA_DEVICE T value(const gla_lines & /*job*/, const Line & /*line*/) const {
     constexpr int far = 4096; // past every double
-    write_result(job, line,
-                 shifted(significand, exponent < -far  ? -far
-                                      : exponent > far ? far
-                                                       : static_cast<int>(exponent)));
+    return shifted(significand, exponent < -far  ? -far
+                                : exponent > far ? far
+                                                 : static_cast<int>(exponent));
+  }
+
+  GLA_DEVICE void finish(const gla_lines &job, const Line &line) const {
+    write_result(job, line, value(job, line));
   }
 
 private:
@@ -206,6 +202,65 @@ private:
   }
 };
 
+// The mean and the sum of squared distances from it, merged by the formula of Chan, Golub and
+// LeVeque. Entries are measured from the line's first, so that a large offset costs no digits.
+template <typename T>
+struct Moments {
+  T mean;
+  double squares, count;
+
+  GLA_DEVICE static Moments start() { return {}; }
+
+  GLA_DEVICE void take(const gla_lines &job, const Line &line, Run along) {
+    take_batch<batch_size>(job, line, along);
+  }
+
+  GLA_DEVICE void take_long_batches(const gla_lines &job, const Line &line, Run &along) {
+    constexpr int length = 16;
+    for (; along.count >= length; along.count -= length, along.first += length * along.step)
+      take_batch<length>(job, line, {along.first, along.step, length});
+  }
+
+  GLA_DEVICE void merge(const gla_lines & /*job*/, const Line & /*line*/, Moments other) {
+    if (other.count == 0)
+      return;
+    const double share = other.count / (count + other.count);
+    const T gap = other.mean - mean;
+    squares += other.squares + (count == 0 ? 0 : square(gap) * (count * share));
+    mean = mean + scaled(gap, share);
+    count += other.count;
+  }
+
+  GLA_DEVICE void finish(const gla_lines &job, const Line &line) const {
+    const bool biased =
+        job.reduction == GLA_BIASED_VARIANCE || job.reduction == GLA_BIASED_DEVIATION;
+    const bool root = job.reduction == GLA_DEVIATION || job.reduction == GLA_BIASED_DEVIATION;
+    const double variance = squares / (biased ? count : count - 1);
+    write_result(job, line, root ? sqrt(variance) : variance);
+  }
+
+private:
+  GLA_DEVICE static double square(T x) {
+    return real_part(x) * real_part(x) + imag_part(x) * imag_part(x);
+  }
+
+  template <int n>
+  GLA_DEVICE void take_batch(const gla_lines &job, const Line &line, Run along) {
+    T x[n] = {};
+    load(x, job.x, line.run(along));
+    const T origin = load_one<T>(job.x, line.first);
+    Moments batch{{}, 0, static_cast<double>(along.count < n ? along.count : n)};
+    for (int k = 0; k < n; ++k)
+      if (k < along.count)
+        batch.mean = batch.mean + (x[k] - origin);
+    batch.mean = scaled(batch.mean, 1 / batch.count);
+    for (int k = 0; k < n; ++k)
+      if (k < along.count)
+        batch.squares += square(x[k] - origin - batch.mean);
+    merge(job, line, batch);
+  }
+};
+
 // The best entry so far. Its key is negated for a minimum, so that larger is always better.
 template <typename T>
 struct Extreme {
@@ -214,14 +269,18 @@ struct Extreme {
 
   GLA_DEVICE static Extreme start() { return {-HUGE_VAL, none}; }
 
+  GLA_DEVICE static Extreme of(const gla_lines &job, T x, int64_t at) {
+    const double size = is_complex<T> ? modulus_in(job.x.type, x) : real_part(x);
+    return is_nan(x) ? start() : Extreme{sense(job) * size, at};
+  }
+
   GLA_DEVICE void take(const gla_lines &job, const Line &line, Run along) {
     T x[batch_size] = {};
     load(x, job.x, line.run(along));
     for (int k = 0; k < batch_size; ++k) {
       const int64_t at = along.first + k * along.step;
-      const double size = is_complex<T> ? modulus_in(job.x.type, x[k]) : real_part(x[k]);
       if (k < along.count && !is_nan(x[k]))
-        merge(job, line, {sense(job) * size, at});
+        merge(job, line, of(job, x[k], at));
       else if (at == 0 && job.reduction == GLA_RUNNING_MAXIMUM)
         *this = {HUGE_VAL, 0};
     }
@@ -238,11 +297,15 @@ struct Extreme {
       *this = other;
   }
 
+  GLA_DEVICE int64_t place() const { return position == none ? 0 : position; }
+  GLA_DEVICE T value(const gla_lines &job, const Line &line) const {
+    return entry(job, line, place());
+  }
+
   GLA_DEVICE void finish(const gla_lines &job, const Line &line) const {
-    const int64_t at = position == none ? 0 : position;
-    write_result(job, line, entry(job, line, at));
+    write_result(job, line, value(job, line));
     if (job.positions != nullptr)
-      job.positions[line.number] = static_cast<double>(at + 1);
+      job.positions[line.number] = static_cast<double>(place() + 1);
   }
 
 private:
@@ -253,20 +316,13 @@ private:
   }
 
   GLA_DEVICE static T entry(const gla_lines &job, const Line &line, int64_t at) {
-    T x[batch_size] = {};
-    load(x, job.x, line.run({at, 0, 1}));
-    return x[0];
+    return load_one<T>(job.x, line.first + at * line.step);
   }
 
   // The difference in angle. Ties in modulus are rare, so this stays out of line.
   __device__ __attribute__((noinline)) static double turn(gla_type type, bool minus_pi_is_least,
                                                           Z from, Z to) {
-    const auto angle = [&](auto z) -> double {
-      return minus_pi_is_least ? angle_of(z) : ordering_angle(z);
-    };
-    if (type == GLA_COMPLEX_DOUBLE)
-      return angle(to) - angle(from);
-    return angle(convert<Complex<float>>(to)) - angle(convert<Complex<float>>(from));
+    return angle_in(type, minus_pi_is_least, to) - angle_in(type, minus_pi_is_least, from);
   }
 };
 

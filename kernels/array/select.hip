@@ -63,21 +63,6 @@ gla_status select(gla_selection job, bool scattering) {
   });
 }
 
-__global__ void pair_with_places(uint64_t *keys, uint64_t *places, const double *list,
-                                 int64_t count) {
-  for (int64_t i = thread_in_grid(); i < count; i += threads_in_grid()) {
-    keys[i] = static_cast<uint64_t>(list[i]);
-    places[i] = i;
-  }
-}
-
-__global__ void clear_all_but_last(double *list, const uint64_t *sorted, const uint64_t *places,
-                                   int64_t count) {
-  for (int64_t i = thread_in_grid(); i + 1 < count; i += threads_in_grid())
-    if (sorted[i] == sorted[i + 1])
-      list[places[i]] = 0;
-}
-
 // Each thread of the next two kernels takes this many entries of a mask.
 constexpr int stretch_length = 16;
 
@@ -115,17 +100,6 @@ gla_status gather(const gla_selection *selection) {
 
 gla_status scatter(const gla_selection *selection) {
   return select(*selection, true);
-}
-
-gla_status drop_repeats(double *list, int64_t count, int64_t largest) {
-  Scratch<uint64_t> space;
-  GLA_TRY(space.allocate(4 * count));
-  uint64_t *keys = space.get();
-  uint64_t *places = keys + count;
-  GLA_TRY(launch(pair_with_places, item_grid(count), keys, places, list, count));
-  const int key_bits = 64 - __builtin_clzll(largest);
-  GLA_TRY(sort_pairs(keys, places, keys + 2 * count, keys + 3 * count, count, key_bits));
-  return launch(clear_all_but_last, item_grid(count), list, keys, places, count);
 }
 
 gla_status find(double *positions, const bool *mask, int64_t count) {

@@ -7,6 +7,13 @@ namespace gla {
 gla_array_ops array_ops = {
     .map = array::map,
     .reduce = array::reduce,
+    .scan = array::scan,
+    .sort = array::sort,
+    .search = array::search,
+    .accumulate = array::accumulate,
+    .permute = array::permute,
+    .choose = array::choose,
+    .convolve = array::convolve,
     .gather = array::gather,
     .scatter = array::scatter,
     .drop_repeats = array::drop_repeats,

@@ -98,7 +98,7 @@ function result = try_case (f, host, device, tol, errors, numbers)
       error ("Octave says: %s", expected);
     elseif (ischar (expected) || ischar (observed))
       if (! strcmp (observed, expected))
-        error ("observed %s, expected %s", disp (observed), disp (expected));
+        error ("observed %s, expected %s", first_line (observed), first_line (expected));
       endif
     elseif (! isgpuarray (observed))
       error ("the result is not a gpuArray");
@@ -109,6 +109,10 @@ function result = try_case (f, host, device, tol, errors, numbers)
     result.fault = {sprintf("%s, operands %s: %s", func2str (f), mat2str (numbers), err.message)};
   end_try_catch
 
+endfunction
+
+function line = first_line (x)
+  line = strtok (disp (x), "\n");
 endfunction
 
 function result = outcome (f, operands)

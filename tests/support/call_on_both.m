@@ -25,6 +25,10 @@ function varargout = call_on_both (f, varargin)
   varargout = outputs_of (f, varargin, max (nargout, 1), states);
   movable = find (cellfun (@(x) isfloat (x) || islogical (x), varargin));
   searches = any (cellfun (@is_function_handle, varargin));
+  if (searches || any (cellfun (@(x) isinteger (x) || iscell (x) || issparse (x), varargin))
+      || (! isempty (varargin) && ischar (varargin{1})))
+    warning ("off", "gpulinalg:host-fallback", "local");
+  endif
   for count = unique ([1, numel(movable)])(1:end * ! isempty (movable))
     args = varargin;
     args(movable(1:count)) = cellfun (@gpuArray, args(movable(1:count)), "UniformOutput", false);

@@ -2,22 +2,34 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## -*- texinfo -*-
-## @deftypefn {} {@var{calls} =} replay_octave_assertions (@var{share})
+## @deftypefn  {} {@var{calls} =} replay_octave_assertions (@var{share})
+## @deftypefnx {} {@var{calls} =} replay_octave_assertions (@var{names})
 ## Run the @code{%!assert} cases of the installed Octave's numeric functions with
 ## their arguments on the device, and raise an error if any answer differs from
 ## the one on the host.  Return the number of calls that were compared.
 ##
 ## Only about that @var{share} of the files is read, chosen by @code{rand}.
+## Given the @var{names} of functions, only their calls are replayed, and the
+## fallback is an error wherever the arguments are option words and full arrays
+## that fit a gpuArray.
 ## @end deftypefn
 
-function calls = replay_octave_assertions (share)
+function calls = replay_octave_assertions (choice)
 
   files = numeric_files ();
-  files = files(rand (size (files)) < share);
   guard = silence_warnings ();
+  only = {};
+  if (iscellstr (choice))
+    only = choice;
+    [~, names] = cellfun (@fileparts, files, "UniformOutput", false);
+    files = files(ismember (names, only) | endsWith (files, "-tst"));
+    warning ("error", "gpulinalg:host-fallback");
+  else
+    files = files(rand (size (files)) < choice);
+  endif
   call_on_both ();
   for file = files'
-    replay (file{1});
+    replay (file{1}, only);
   endfor
   [calls, faults] = call_on_both ();
   if (! isempty (faults))
@@ -47,7 +59,7 @@ function names = exceptions ()
   names = {"class", "isa", "typeinfo", "tensorprod"};
 endfunction
 
-function replay (file)
+function replay (file, only)
 
   blocks = octave_test_blocks (file);
   is_assertion = strncmp (blocks, "%!assert", 8);
@@ -64,12 +76,16 @@ function replay (file)
     names = names(cellfun (@(name) exist (name, "builtin") > 0, names));
   endif
   names = setdiff (names, exceptions ());
+  if (! isempty (only))
+    names = intersect (names, only);
+  endif
   if (! any (is_assertion) || isempty (names))
     return;
   endif
   blocks(is_assertion) = regexprep (blocks(is_assertion),
                                     ['(?<![\w.@"''])(', strjoin(names, "|"), ') \((?!\))'],
                                     "call_on_both (@$1, ");
+  keep(is_assertion) = ! cellfun ("isempty", strfind (blocks(is_assertion), "call_on_both"));
 
   copy = [tempname(), ".tst"];
   unwind_protect

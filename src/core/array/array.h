@@ -32,6 +32,9 @@ gla_status gla_array_map1(gla_call *call, gla_array *out, gla_function function,
 gla_status gla_array_map2(gla_call *call, gla_array *out, gla_function function, gla_array x,
                           gla_array y);
 
+// merge (mask, x, y), where x and y are scalars or of the size of the mask.
+gla_status gla_merge(gla_call *call, gla_array *out, gla_array mask, gla_array x, gla_array y);
+
 // Products and quotients with a scalar or a diagonal matrix (scale.c)
 
 typedef enum gla_scaling { GLA_MULTIPLY, GLA_LEFT_DIVIDE, GLA_RIGHT_DIVIDE } gla_scaling;
@@ -54,13 +57,27 @@ gla_status gla_array_reduce(gla_call *call, gla_array *out, gla_array *positions
 // Reduces all entries to one.
 gla_status gla_reduce_all(gla_call *call, gla_array *out, gla_reduction reduction, gla_array x);
 gla_status gla_dot(gla_call *call, gla_array *out, gla_array x, gla_array y, int dim);
+// For the reductions from GLA_VARIANCE on.
+gla_status gla_variance(gla_call *call, gla_array *out, gla_reduction reduction, gla_array x,
+                        int dim);
+gla_status gla_array_trace(gla_call *call, gla_array *out, gla_array x);
+
+// Norms (norm.c)
 
 typedef enum gla_norm_kind { GLA_NORM_1, GLA_NORM_2, GLA_NORM_INF, GLA_NORM_FRO } gla_norm_kind;
 
 gla_status gla_array_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind kind);
-gla_status gla_array_trace(gla_call *call, gla_array *out, gla_array x);
+// The p-norms of the columns or rows of a matrix, or for GLA_FIRST_LONG_DIM that of a vector.
+gla_status gla_vector_norms(gla_call *call, gla_array *out, gla_array x, double p, int dim);
 
-// Subscripts (index.c)
+// Running along a dimension (scan.c)
+
+// cumsum, cumprod, cummax or cummin. `positions` is as above.
+gla_status gla_scan(gla_call *call, gla_array *out, gla_array *positions, gla_reduction reduction,
+                    gla_array x, int dim);
+gla_status gla_difference(gla_call *call, gla_array *out, gla_array x, int64_t order, int dim);
+
+// Subscripts (index.c, assign.c and find.c)
 
 typedef enum gla_subscript_kind { GLA_COLON, GLA_RANGE, GLA_LIST } gla_subscript_kind;
 
@@ -73,7 +90,7 @@ typedef struct gla_subscript {
 // out = a(subscripts)
 gla_status gla_array_index(gla_call *call, gla_array *out, gla_array a,
                            const gla_subscript *subscripts, int count);
-// out = a, then out(subscripts) = x, which may not grow it. If nothing else refers to the values of
+// out = a, then out(subscripts) = x, which may grow it. If nothing else refers to the values of
 // `a`, they are overwritten.
 gla_status gla_assign(gla_call *call, gla_array *out, gla_array a, gla_array x,
                       const gla_subscript *subscripts, int count);
@@ -81,6 +98,61 @@ gla_status gla_assign(gla_call *call, gla_array *out, gla_array a, gla_array x,
 // at most `most` nonzero entries, the first or the `last` ones.
 gla_status gla_find(gla_call *call, gla_array *outputs, int count, gla_array a, int64_t most,
                     bool last);
+
+// Positions, from 1 (positions.c)
+
+// Up to here, a quotient of two positions is never rounded to a whole number.
+#define GLA_LARGEST_POSITION 0x1p52
+
+// ind2sub, sub2ind and isindex
+gla_status gla_subscripts_of(gla_call *call, gla_array *subscripts, int count, gla_dims dims,
+                             gla_array positions);
+gla_status gla_positions_of(gla_call *call, gla_array *out, gla_dims dims,
+                            const gla_array *subscripts, int count);
+gla_status gla_are_positions(gla_call *call, bool *valid, gla_array x, double largest);
+
+// Order (sort.c)
+
+// `positions` is null, or receives where in its line each entry was.
+gla_status gla_sort(gla_call *call, gla_array *out, gla_array *positions, gla_array x, int dim,
+                    bool descending);
+gla_status gla_nth_element(gla_call *call, gla_array *out, gla_array x, gla_subscript places,
+                           int dim);
+// Of an array that is no vector.
+gla_status gla_median(gla_call *call, gla_array *out, gla_array x, int dim);
+// The second output of sortrows.
+gla_status gla_order_rows(gla_call *call, gla_array *order, gla_array x, bool descending);
+// sortrows by those columns, from 1, of which the negative ones descend.
+gla_status gla_sort_rows(gla_call *call, gla_array *out, gla_array *positions, gla_array x, gla_dims columns);
+gla_status gla_is_sorted(gla_call *call, bool *sorted, gla_array x, bool by_rows, bool descending);
+
+// Bins (bins.c)
+
+typedef struct gla_lookup_options {
+  gla_search_kind kind;
+  bool logical;
+  bool left, right; // that interval of the table goes on for ever
+} gla_lookup_options;
+
+gla_status gla_lookup(gla_call *call, gla_array *out, gla_array table, gla_array y,
+                      gla_lookup_options options);
+// histc
+gla_status gla_histogram(gla_call *call, gla_array *counts, gla_array *bins, gla_array x,
+                         gla_array edges, int dim);
+// A column with the GLA_PLUS, GLA_LARGER or GLA_SMALLER of the values of each subscript, and
+// `unused` elsewhere. A length of 0 stands for the largest subscript.
+gla_status gla_accumulate(gla_call *call, gla_array *out, gla_function function,
+                          gla_array subscripts, gla_array values, double unused, int64_t length);
+
+// Polynomials (polynomial.c)
+
+typedef enum gla_convolution_part { GLA_WHOLE, GLA_CENTRE, GLA_UNPADDED } gla_convolution_part;
+
+gla_status gla_convolve(gla_call *call, gla_array *out, gla_array a, gla_array b,
+                        gla_convolution_part part);
+gla_status gla_convolve_separably(gla_call *call, gla_array *out, gla_array column, gla_array row,
+                                  gla_array a, gla_convolution_part part);
+gla_status gla_polynomial_values(gla_call *call, gla_array *out, gla_array p, gla_array x);
 
 // New arrays (create.c)
 
@@ -103,9 +175,29 @@ gla_generator *gla_the_generator(void);
 // The row of a range, and linspace (first, last, count).
 gla_status gla_range(gla_call *call, gla_matrix *out, double first, double step, double last,
                      int64_t count);
-gla_status gla_linspace(gla_call *call, gla_matrix *out, double first, double last, int64_t count);
+gla_status gla_linspace(gla_call *call, gla_matrix *out, gla_type type, double first, double last,
+                        int64_t count);
+// linspace between two vectors, with a row for each of their entries.
+gla_status gla_linspace_rows(gla_call *call, gla_array *out, gla_array first, gla_array last,
+                             int64_t count);
 
-// Building and rearranging (build.c)
+// Rearranging (rearrange.c)
+
+// permute or ipermute, with the order from 1. It takes a sparse matrix too.
+gla_status gla_permute_dims(gla_call *call, gla_array *out, gla_array a, gla_dims order,
+                            bool inverse);
+// circshift
+gla_status gla_rotate(gla_call *call, gla_array *out, gla_array a, gla_dims shifts);
+// fftshift or ifftshift, which for GLA_FIRST_LONG_DIM shift along every dimension.
+gla_status gla_shift_spectrum(gla_call *call, gla_array *out, gla_array a, int dim, bool inverse);
+// repelem
+gla_status gla_repeat_entries(gla_call *call, gla_array *out, gla_array a, const gla_array *times,
+                              int count);
+// Without a row it is Hermitian. With one, *conflict is whether their first entries differ.
+gla_status gla_toeplitz(gla_call *call, gla_array *out, bool *conflict, gla_array column,
+                        const gla_array *row);
+
+// Building (build.c)
 
 // One size may be negative, and is then worked out.
 gla_status gla_reshape_array(gla_call *call, gla_array *out, gla_array a, gla_dims dims);

@@ -83,7 +83,8 @@ gla_status gla_range(gla_call *call, gla_matrix *out, double first, double step,
       (gla_ramp){.first = first, .step = step, .middle = last, .turn = count - 1, .count = count});
 }
 
-gla_status gla_linspace(gla_call *call, gla_matrix *out, double first, double last, int64_t count) {
+gla_status gla_linspace(gla_call *call, gla_matrix *out, gla_type type, double first, double last,
+                        int64_t count) {
   gla_ramp ramp = {.first = first,
                    .step = (last - first) / (double)(count - 1),
                    .last = last,
@@ -93,5 +94,37 @@ gla_status gla_linspace(gla_call *call, gla_matrix *out, double first, double la
     ramp.middle = count == 2 ? last : last - (double)(count - 1 - ramp.turn) * ramp.step;
   else if (first != -last)
     ramp.middle = (first + last) / 2;
-  return new_ramp(call, out, ramp);
+  GLA_TRY(new_ramp(call, out, ramp));
+  return gla_convert(call, out, type);
+}
+
+gla_status gla_count_along(gla_call *call, gla_array *out, double first, int64_t count, int dim) {
+  GLA_TRY(gla_new_array(call, out, GLA_DOUBLE, gla_resized((gla_dims){0}, dim, count)));
+  const gla_ramp ramp = {.first = first, .step = 1, .turn = count, .count = count};
+  return count == 0 ? GLA_OK : call->backend->array->ramp(gla_strided_view(*out).data, &ramp);
+}
+
+gla_status gla_linspace_rows(gla_call *call, gla_array *out, gla_array first, gla_array last,
+                             int64_t count) {
+  const int64_t rows = gla_is_scalar(first.matrix) ? gla_count(last) : gla_count(first);
+  if (!gla_is_vector(first) || !gla_is_vector(last) || count < 2 ||
+      (gla_count(last) != rows && gla_count(last) != 1))
+    return GLA_UNSUPPORTED;
+  gla_array step, steps;
+  GLA_TRY(gla_require_array(call, first.matrix));
+  GLA_TRY(gla_reshape_array(call, &first, first, (gla_dims){2, {gla_count(first), 1}}));
+  GLA_TRY(gla_reshape_array(call, &last, last, (gla_dims){2, {gla_count(last), 1}}));
+  GLA_TRY(gla_array_map2(call, &step, GLA_MINUS, last, first));
+  gla_array differ, zero; // equal ends may be infinite
+  GLA_TRY(gla_array_map2(call, &differ, GLA_NOT_EQUAL, last, first));
+  GLA_TRY(gla_fill(call, &zero, step.matrix.type, (gla_dims){2, {1, 1}}, 0));
+  GLA_TRY(gla_merge(call, &step, differ, step, zero));
+  GLA_TRY(gla_with_number(call, &step, GLA_DIVIDE, step, (double)(count - 1)));
+  GLA_TRY(gla_count_along(call, &steps, 0, count, 1));
+  GLA_TRY(gla_array_map2(call, out, GLA_TIMES, step, steps));
+  GLA_TRY(gla_array_map2(call, out, GLA_PLUS, first, *out));
+  const gla_dims column = {2, {rows, 1}};
+  const gla_strided to = gla_strided_view(*out);
+  GLA_TRY(gla_copy_strided(call, column, to, gla_strided_view(first)));
+  return gla_copy_strided(call, column, gla_advanced(to, 1, count - 1), gla_strided_view(last));
 }

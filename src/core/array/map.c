@@ -21,8 +21,11 @@ static bool may_leave_domain(const gla_map *map) {
   const gla_strided *y = &map->y;
   if (gla_has_trait(map->function, GLA_REFUSES_NAN))
     return x->type != GLA_LOGICAL || y->type != GLA_LOGICAL;
-  if (!gla_has_trait(map->function, GLA_TURNS_COMPLEX) || gla_is_complex(map->working) ||
-      x->type == GLA_LOGICAL || (!x->data && x->constant[0] >= 0))
+  if (!gla_has_trait(map->function, GLA_TURNS_COMPLEX) || gla_is_complex(map->working))
+    return false;
+  if (gla_has_trait(map->function, GLA_SPECIAL))
+    return true;
+  if (x->type == GLA_LOGICAL || (!x->data && x->constant[0] >= 0))
     return false;
   const double exponent = y->constant[0];
   const bool whole = !y->data && exponent == rint(exponent) && fabs(exponent) <= INT16_MAX;
@@ -48,6 +51,14 @@ static gla_status new_result(gla_call *call, gla_array *out, gla_map *map) {
   return GLA_OK;
 }
 
+gla_function gla_in_dialect(const gla_call *call, gla_function function, gla_type type) {
+  if (!gla_is_complex(type) || !call->dialect.pair_ties_by_angle)
+    return function;
+  return function == GLA_LARGER    ? GLA_LARGER_BY_ANGLE
+         : function == GLA_SMALLER ? GLA_SMALLER_BY_ANGLE
+                                   : function;
+}
+
 // `y` is null for a function of one argument.
 static gla_status map_dense(gla_call *call, gla_array *out, gla_function function, gla_dims dims,
                             const gla_array *x, const gla_array *y) {
@@ -61,9 +72,7 @@ static gla_status map_dense(gla_call *call, gla_array *out, gla_function functio
     map.working = complex_type;
   if (function == GLA_POWER && !map.y.data && !gla_is_complex(map.y.type) && map.y.constant[0] == 2)
     map.function = GLA_SQUARE;
-  if ((function == GLA_LARGER || function == GLA_SMALLER) && gla_is_complex(map.working) &&
-      call->dialect.pair_ties_by_angle)
-    map.function = function == GLA_LARGER ? GLA_LARGER_BY_ANGLE : GLA_SMALLER_BY_ANGLE;
+  map.function = gla_in_dialect(call, map.function, map.working);
 
   bool out_of_domain = false;
   GLA_TRY(new_result(call, out, &map));
@@ -86,8 +95,10 @@ static gla_status prepare(gla_call *call, gla_function function, gla_matrix *a) 
     GLA_TRY(gla_narrow(call, a));
     a->narrowable = false;
   }
-  const bool is_real_number = a->type != GLA_LOGICAL && !gla_is_complex(a->type);
-  return gla_has_trait(function, GLA_REAL_OPERANDS) && !is_real_number ? GLA_UNSUPPORTED : GLA_OK;
+  const bool refused = gla_is_complex(a->type)
+                           ? gla_has_trait(function, GLA_NO_COMPLEX)
+                           : a->type == GLA_LOGICAL && gla_has_trait(function, GLA_NO_LOGICAL);
+  return refused ? GLA_UNSUPPORTED : GLA_OK;
 }
 
 static gla_status map_diagonal(gla_call *call, gla_array *out, gla_function function, gla_matrix x,
@@ -154,6 +165,41 @@ gla_status gla_array_map2(gla_call *call, gla_array *out, gla_function function,
       gla_is_single(x.matrix.type) == gla_is_single(y.matrix.type))
     return map_diagonal(call, out, function, x.matrix, &y.matrix);
   return map_dense(call, out, function, dims, &x, &y);
+}
+
+gla_status gla_with_number(gla_call *call, gla_array *out, gla_function function, gla_array x,
+                           double number) {
+  gla_matrix y;
+  GLA_TRY(gla_new_number(call, &y, GLA_DOUBLE, number));
+  return gla_array_map2(call, out, function, x, gla_array_of(y));
+}
+
+// A scalar, or the entries of an array of size `dims` one after another.
+static gla_status take_choice(gla_call *call, gla_strided *view, gla_array a,
+                              const gla_dims *dims) {
+  GLA_TRY(gla_require_array(call, a.matrix));
+  if (gla_is_scalar(a.matrix))
+    return gla_strided_operand(call, view, a);
+  if (!gla_same_dims(&a.dims, dims))
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_reshape_array(call, &a, a, (gla_dims){2, {gla_count(a), 1}}));
+  *view = gla_strided_view(a);
+  return GLA_OK;
+}
+
+gla_status gla_merge(gla_call *call, gla_array *out, gla_array mask, gla_array x, gla_array y) {
+  if (x.matrix.type == GLA_LOGICAL || y.matrix.type == GLA_LOGICAL ||
+      gla_is_single(x.matrix.type) != gla_is_single(y.matrix.type) || gla_is_empty(mask.matrix))
+    return GLA_UNSUPPORTED;
+  gla_strided truths, first, second;
+  GLA_TRY(take_choice(call, &first, x, &mask.dims));
+  GLA_TRY(take_choice(call, &second, y, &mask.dims));
+  GLA_TRY(gla_require_array(call, mask.matrix));
+  GLA_TRY(gla_array_map1(call, &mask, GLA_TRUTH, mask));
+  GLA_TRY(take_choice(call, &truths, mask, &mask.dims));
+  GLA_TRY(gla_new_array(call, out, gla_common_type(first.type, second.type), mask.dims));
+  const gla_strided to = gla_strided_view(*out);
+  return call->backend->array->choose(&to, truths.data, &first, &second, gla_count(mask));
 }
 
 static gla_status make_complex(gla_call *call, gla_matrix *a) {

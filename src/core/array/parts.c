@@ -23,6 +23,21 @@ bool gla_same_dims(const gla_dims *a, const gla_dims *b) {
   return a->rank == b->rank && memcmp(a->size, b->size, a->rank * sizeof a->size[0]) == 0;
 }
 
+int gla_resolved_dim(const gla_dims *dims, int dim) {
+  for (int d = 0; dim == GLA_FIRST_LONG_DIM && d < dims->rank; ++d) {
+    if (dims->size[d] != 1)
+      return d;
+  }
+  return dim == GLA_FIRST_LONG_DIM ? 0 : dim;
+}
+
+gla_dims gla_resized(gla_dims dims, int dim, int64_t size) {
+  while (dims.rank <= dim)
+    dims.size[dims.rank++] = 1;
+  dims.size[dim] = size;
+  return dims;
+}
+
 gla_status gla_new_array(gla_call *call, gla_array *out, gla_type type, gla_dims dims) {
   out->dims = gla_trimmed(dims);
   int64_t cols = 1;
@@ -85,6 +100,18 @@ gla_status gla_strided_operand(gla_call *call, gla_strided *view, gla_array a) {
 gla_strided gla_advanced(gla_strided a, int dim, int64_t count) {
   a.data = (char *)a.data + count * a.stride[dim] * gla_type_size(a.type);
   return a;
+}
+
+gla_lines gla_lines_along(const gla_call *call, gla_reduction reduction, gla_array x, int dim) {
+  const int64_t before = gla_span(&x.dims, 0, dim);
+  const int64_t after = gla_span(&x.dims, dim + 1, GLA_MAX_RANK);
+  const bool swapped = x.matrix.transposed && dim < 2;
+  return (gla_lines){.reduction = reduction,
+                     .inner = swapped ? after : before,
+                     .length = gla_size(&x.dims, dim),
+                     .outer = swapped ? before : after,
+                     .x = gla_strided_view(x),
+                     .minus_pi_is_least = call->dialect.minus_pi_is_least};
 }
 
 gla_status gla_run_map(gla_call *call, const gla_map *map, bool *out_of_domain) {

@@ -9,6 +9,14 @@ static inline int64_t gla_size(const gla_dims *dims, int dim) {
   return dim < dims->rank ? dims->size[dim] : 1;
 }
 
+static inline gla_subscript gla_listed(gla_array list) {
+  return (gla_subscript){.kind = GLA_LIST, .list = list};
+}
+
+static inline gla_subscript gla_run_of(int64_t first, int64_t count) {
+  return (gla_subscript){.kind = GLA_RANGE, .first = first, .step = 1, .count = count};
+}
+
 static inline int64_t gla_count(gla_array a) {
   return a.matrix.rows * a.matrix.cols;
 }
@@ -22,6 +30,11 @@ int64_t gla_span(const gla_dims *dims, int first, int end);
 // With at least two dimensions, and no further trailing 1.
 gla_dims gla_trimmed(gla_dims dims);
 bool gla_same_dims(const gla_dims *a, const gla_dims *b);
+
+// `dim`, or for GLA_FIRST_LONG_DIM the first whose size is not 1.
+int gla_resolved_dim(const gla_dims *dims, int dim);
+// `dims` with another size along one dimension, which is less than GLA_MAX_RANK.
+gla_dims gla_resized(gla_dims dims, int dim, int64_t size);
 
 // Uninitialised, and narrowable if complex.
 gla_status gla_new_array(gla_call *call, gla_array *out, gla_type type, gla_dims dims);
@@ -41,8 +54,31 @@ gla_status gla_strided_operand(gla_call *call, gla_strided *view, gla_array a);
 // `a` from `count` positions further along a dimension.
 gla_strided gla_advanced(gla_strided a, int dim, int64_t count);
 
-// find (a), from 1 (index.c)
+// find (a), from 1 (choice.c)
 gla_status gla_nonzero_positions(gla_call *call, gla_array *out, gla_array a);
+// A plain copy of real numbers in double, and whether all are integers from 1 to `largest`.
+gla_status gla_check_positions(gla_call *call, gla_array *out, bool *valid, gla_array list,
+                               double largest);
+// Replaces numbers by such a copy, or declines unless they are valid (positions.c)
+gla_status gla_take_positions(gla_call *call, gla_array *x, double largest);
+// ind2sub, for positions that are known to be valid.
+gla_status gla_split_positions(gla_call *call, gla_array *subscripts, int count,
+                               const gla_dims *dims, gla_array positions);
+// a(:, ..., s, :, ...), with the subscript at `dim` (index.c)
+gla_status gla_index_along(gla_call *call, gla_array *out, gla_array a, int dim, gla_subscript s);
+// first + (0:count-1), as an array that is long in `dim` (create.c)
+gla_status gla_count_along(gla_call *call, gla_array *out, double first, int64_t count, int dim);
+// function (x, number) (map.c)
+gla_status gla_with_number(gla_call *call, gla_array *out, gla_function function, gla_array x,
+                           double number);
+// The form of max (x, y) or min (x, y) that the running Octave uses for that type.
+gla_function gla_in_dialect(const gla_call *call, gla_function function, gla_type type);
+// One real number from all entries, for which it waits (reduce.c)
+gla_status gla_reduce_to_number(gla_call *call, double *number, gla_reduction reduction,
+                                gla_array x);
+
+// The lines of a dense array in the back end, which is not empty, in the order of its memory.
+gla_lines gla_lines_along(const gla_call *call, gla_reduction reduction, gla_array x, int dim);
 
 // Runs the back end's map, unless there are no positions.
 gla_status gla_run_map(gla_call *call, const gla_map *map, bool *out_of_domain);

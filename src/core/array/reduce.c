@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Reductions and norms. Those of empty arrays move no data, and are left to Octave's own functions.
+// Reductions. Those of empty arrays move no data, and are left to Octave's own functions.
 #include <stddef.h>
 
 #include "core/array/parts.h"
@@ -12,6 +12,10 @@ static gla_type result_type(gla_reduction reduction, gla_type x, gla_type y) {
     case GLA_SUM_OF_SQUARES:
     case GLA_SUM_OF_MODULI:
     case GLA_LARGEST_MODULUS:
+    case GLA_VARIANCE:
+    case GLA_BIASED_VARIANCE:
+    case GLA_DEVIATION:
+    case GLA_BIASED_DEVIATION:
     case GLA_EUCLIDEAN: return gla_float_type(gla_is_single(x), false);
     case GLA_COUNT_NONZERO: return GLA_DOUBLE;
     case GLA_ANY:
@@ -24,31 +28,13 @@ static gla_type result_type(gla_reduction reduction, gla_type x, gla_type y) {
   }
 }
 
-static int first_long_dim(const gla_dims *dims) {
-  for (int d = 0; d < dims->rank; ++d) {
-    if (dims->size[d] != 1)
-      return d;
-  }
-  return 0;
-}
-
 // The operands are dense, in the back end, of one size and stored alike.
 static gla_status reduce_lines(gla_call *call, gla_array *out, gla_array *positions,
                                gla_reduction reduction, gla_array x, const gla_array *y, int dim) {
-  gla_lines lines = {.reduction = reduction,
-                     .inner = gla_span(&x.dims, 0, dim),
-                     .length = gla_size(&x.dims, dim),
-                     .x = gla_strided_view(x),
-                     .y = gla_strided_view(y ? *y : x),
-                     .minus_pi_is_least = call->dialect.minus_pi_is_least};
-  lines.outer = gla_count(x) / (lines.inner * lines.length);
-  if (reduction == GLA_ALL && lines.inner > 1 && lines.length <= SHORT_ROW)
-    lines.reduction = GLA_ALL_NUMBERS;
-  if (x.matrix.transposed) {
-    const int64_t inner = lines.outer;
-    lines.outer = lines.inner;
-    lines.inner = inner;
-  }
+  if (reduction == GLA_ALL && gla_span(&x.dims, 0, dim) > 1 && gla_size(&x.dims, dim) <= SHORT_ROW)
+    reduction = GLA_ALL_NUMBERS;
+  gla_lines lines = gla_lines_along(call, reduction, x, dim);
+  lines.y = gla_strided_view(y ? *y : x);
 
   gla_dims dims = x.dims;
   if (dim < dims.rank)
@@ -68,8 +54,7 @@ gla_status gla_array_reduce(gla_call *call, gla_array *out, gla_array *positions
     return GLA_UNSUPPORTED;
   if (reduction == GLA_MEAN && dim >= x.dims.rank) // its class differs between versions of Octave
     return GLA_UNSUPPORTED;
-  if (dim == GLA_FIRST_LONG_DIM)
-    dim = first_long_dim(&x.dims);
+  dim = gla_resolved_dim(&x.dims, dim);
   if (reduction == GLA_MAXIMUM || reduction == GLA_MINIMUM)
     GLA_TRY(gla_narrow(call, &x.matrix));
   GLA_TRY(gla_make_dense(call, &x.matrix));
@@ -95,6 +80,22 @@ gla_status gla_reduce_all(gla_call *call, gla_array *out, gla_reduction reductio
   return reduce_lines(call, out, NULL, reduction, stored_column(x.matrix), NULL, 0);
 }
 
+gla_status gla_reduce_to_number(gla_call *call, double *number, gla_reduction reduction,
+                                gla_array x) {
+  GLA_TRY(gla_reduce_all(call, &x, reduction, x));
+  return gla_read_number(call, number, x.matrix);
+}
+
+gla_status gla_variance(gla_call *call, gla_array *out, gla_reduction reduction, gla_array x,
+                        int dim) {
+  GLA_TRY(gla_require_array(call, x.matrix));
+  if (x.matrix.type == GLA_LOGICAL)
+    return GLA_UNSUPPORTED;
+  if (gla_size(&x.dims, gla_resolved_dim(&x.dims, dim)) == 1)
+    reduction = GLA_BIASED_VARIANCE; // 0, or NaN for what is not finite
+  return gla_array_reduce(call, out, NULL, reduction, x, dim);
+}
+
 gla_status gla_dot(gla_call *call, gla_array *out, gla_array x, gla_array y, int dim) {
   GLA_TRY(gla_require_array(call, x.matrix));
   GLA_TRY(gla_require_array(call, y.matrix));
@@ -111,26 +112,7 @@ gla_status gla_dot(gla_call *call, gla_array *out, gla_array x, gla_array y, int
   } else if (x.matrix.transposed != y.matrix.transposed) {
     GLA_TRY(gla_make_plain(call, x.matrix.transposed ? &x.matrix : &y.matrix));
   }
-  return reduce_lines(call, out, NULL, GLA_DOT, x, &y,
-                      dim == GLA_FIRST_LONG_DIM ? first_long_dim(&x.dims) : dim);
-}
-
-gla_status gla_array_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind kind) {
-  if (x.dims.rank > 2 || x.matrix.type == GLA_LOGICAL)
-    return GLA_UNSUPPORTED;
-  if (kind == GLA_NORM_FRO || (kind == GLA_NORM_2 && gla_is_vector(x)))
-    return gla_reduce_all(call, out, GLA_EUCLIDEAN, x);
-  if (kind == GLA_NORM_2)
-    return GLA_UNSUPPORTED;
-  if (gla_is_vector(x))
-    return gla_reduce_all(call, out, kind == GLA_NORM_1 ? GLA_SUM_OF_MODULI : GLA_LARGEST_MODULUS,
-                          x);
-  gla_array sums;
-  if (x.matrix.kind == GLA_KIND_DIAGONAL)
-    GLA_TRY(gla_array_map1(call, &sums, GLA_ABS, gla_diagonal_values(x.matrix)));
-  else
-    GLA_TRY(gla_array_reduce(call, &sums, NULL, GLA_SUM_OF_MODULI, x, kind == GLA_NORM_1 ? 0 : 1));
-  return gla_reduce_all(call, out, GLA_RUNNING_MAXIMUM, sums);
+  return reduce_lines(call, out, NULL, GLA_DOT, x, &y, gla_resolved_dim(&x.dims, dim));
 }
 
 gla_status gla_array_trace(gla_call *call, gla_array *out, gla_array x) {

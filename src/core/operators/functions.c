@@ -94,6 +94,20 @@ gla_status gla_are_equal(gla_call *call, bool *equal, const gla_array *arrays, i
   return GLA_OK;
 }
 
+gla_status gla_has_shape(gla_call *call, bool *has, gla_array x, gla_shape shape) {
+  if (gla_is_empty(x.matrix) || !call->backend->array)
+    return GLA_UNSUPPORTED;
+  *has = false;
+  if (x.dims.rank > 2)
+    return GLA_OK;
+  if (x.matrix.kind == GLA_KIND_PERMUTATION)
+    GLA_TRY(gla_make_sparse(call, &x.matrix));
+  if ((x.matrix.shape & shape) != shape)
+    GLA_TRY(gla_find_shape(call, &x.matrix));
+  *has = (x.matrix.shape & shape) == shape;
+  return GLA_OK;
+}
+
 gla_status gla_diag(gla_call *call, gla_array *out, gla_array x, int64_t k) {
   if (goes_to_sparse(call, x, x))
     return as_array(out, gla_sparse_diag(call, &out->matrix, x.matrix, k));

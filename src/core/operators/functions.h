@@ -20,6 +20,9 @@ gla_status gla_trace(gla_call *call, gla_array *out, gla_array x);
 // isequal (arrays[0], arrays[1], ...)
 gla_status gla_are_equal(gla_call *call, bool *equal, const gla_array *arrays, int count);
 
+// istril, istriu or isdiag
+gla_status gla_has_shape(gla_call *call, bool *has, gla_array x, gla_shape shape);
+
 gla_status gla_diag(gla_call *call, gla_array *out, gla_array x, int64_t k);
 // tril (x, k) or triu (x, k)
 gla_status gla_triangle(gla_call *call, gla_array *out, gla_array x, gla_shape side, int64_t k);

@@ -96,8 +96,26 @@ static gla_status index_structured(gla_call *call, gla_matrix *out, gla_matrix a
   return a.rows == 1 && s->kind != GLA_COLON ? permuted(call, out, a, &colon, s) : GLA_UNSUPPORTED;
 }
 
+static bool may_list_all(const gla_subscript *s, int64_t length) {
+  return s->kind == GLA_COLON || (s->kind == GLA_RANGE ? s->count : gla_count(s->list)) == length;
+}
+
+// Whether a diagonal or permutation matrix has no shorter way, nor keeps its kind.
+static bool becomes_full(gla_matrix a, const gla_subscript *s, int count) {
+  if (a.kind == GLA_KIND_DENSE || gla_is_sparse(a) ||
+      (numbers_in(&s[0]) == 1 && numbers_in(&s[count - 1]) == 1))
+    return false;
+  if (count != 2)
+    return true;
+  const bool may_permute = may_list_all(&s[0], a.rows) && may_list_all(&s[1], a.cols);
+  return !may_permute &&
+         !(a.kind == GLA_KIND_DIAGONAL && may_stay_diagonal(&s[0]) && may_stay_diagonal(&s[1]));
+}
+
 gla_status gla_index(gla_call *call, gla_array *out, gla_array a, const gla_subscript *subscripts,
                      int count) {
+  if (call->backend->array && becomes_full(a.matrix, subscripts, count))
+    GLA_TRY(gla_make_dense(call, &a.matrix));
   if (a.matrix.kind == GLA_KIND_DENSE) {
     GLA_TRY(gla_require_array(call, a.matrix));
     return gla_array_index(call, out, a, subscripts, count);

@@ -46,4 +46,9 @@ gla_status gla_parse_solve_options(gla_solve_options *options, const char *const
 gla_status gla_index(gla_call *call, gla_array *out, gla_array a, const gla_subscript *subscripts,
                      int count);
 
+// out = a, then out(subscripts) = [] (delete.c)
+
+gla_status gla_delete(gla_call *call, gla_array *out, gla_array a, const gla_subscript *subscripts,
+                      int count);
+
 #endif

@@ -83,8 +83,8 @@ static void let_go(gla_held **link) {
   free(held);
 }
 
-void gla_call_end(gla_call *call) {
-  while (call->held)
+void gla_discard_since(gla_call *call, const gla_held *mark) {
+  while (call->held != mark)
     let_go(&call->held);
 }
 
@@ -96,6 +96,10 @@ gla_status gla_hold(gla_call *call, gla_matrix a) {
   *held = (gla_held){call->held, a.storage};
   call->held = held;
   return GLA_OK;
+}
+
+void gla_call_end(gla_call *call) {
+  gla_discard_since(call, NULL);
 }
 
 void gla_discard(gla_call *call, gla_matrix a) {
@@ -256,6 +260,24 @@ gla_status gla_share_values(gla_call *call, gla_matrix *a) {
   gla_buffer *values = a->storage->values;
   GLA_TRY(share_pattern(call, a));
   a->storage->values = share_buffer(values);
+  return GLA_OK;
+}
+
+gla_status gla_new_dense_with_room(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
+                                   int64_t cols, int64_t capacity) {
+  const gla_status status = gla_new_dense(call, out, type, capacity, 1);
+  if (status == GLA_OUT_OF_MEMORY)
+    return gla_new_dense(call, out, type, rows, cols);
+  GLA_TRY(status);
+  return gla_use_room(call, out, rows, cols);
+}
+
+gla_status gla_use_room(gla_call *call, gla_matrix *a, int64_t rows, int64_t cols) {
+  GLA_TRY(gla_share_values(call, a));
+  a->rows = rows;
+  a->cols = cols;
+  a->transposed = false;
+  a->storage->count = rows * cols;
   return GLA_OK;
 }
 

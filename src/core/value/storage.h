@@ -14,6 +14,8 @@ void gla_release(gla_storage *storage);
 gla_status gla_hold(gla_call *call, gla_matrix a);
 // Releases a matrix made in this call before the call ends, to lower the peak.
 void gla_discard(gla_call *call, gla_matrix a);
+// The same for all that was made since `mark` was call->held, which must not have been discarded.
+void gla_discard_since(gla_call *call, const struct gla_held *mark);
 // Frees the arrays of every matrix in that back end, whoever owns it. No call may be running.
 gla_status gla_reset(const gla_backend *backend);
 // Fails if the matrix belongs to a device that has since been reset, left or lost.
@@ -37,6 +39,11 @@ gla_status gla_new_sparse(gla_call *call, gla_matrix *out, gla_type type, int64_
 gla_status gla_new_like(gla_call *call, gla_matrix *out, gla_matrix a, gla_type type);
 // Gives `a` storage of its own, with nothing cached, that shares all its arrays.
 gla_status gla_share_values(gla_call *call, gla_matrix *a);
+// A dense matrix with room for `capacity` entries, or if memory is short for its own alone.
+gla_status gla_new_dense_with_room(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
+                                   int64_t cols, int64_t capacity);
+// Gives a plain dense matrix more entries, which are uninitialised, in the room after its own.
+gla_status gla_use_room(gla_call *call, gla_matrix *a, int64_t rows, int64_t cols);
 // Work space that lasts as long as the call.
 gla_status gla_new_scratch(gla_call *call, void **data, int64_t count, int64_t element_size);
 

@@ -28,6 +28,27 @@ Answer answer(Call &call, gla_status (*operation)(gla_call *, Result *, Paramete
                                                                      : Answer();
 }
 
+// The same for an operation with a second result, which is null unless it is wanted.
+template <typename... Parameters, typename... Values>
+Answer answers(Call &call, int nargout,
+               gla_status (*operation)(gla_call *, gla_array *, gla_array *, Parameters...),
+               Values... arguments) {
+  gla_array first, second;
+  if (nargout > 2 ||
+      !call.is_done(operation(call.core(), &first, nargout == 2 ? &second : nullptr, arguments...)))
+    return {};
+  return nargout == 2 ? ovl(call.result(first), call.result(second)) : ovl(call.result(first));
+}
+
+// The same for a question, whose answer is a host value.
+template <typename... Parameters, typename... Values>
+Answer truth(Call &call, gla_status (*question)(gla_call *, bool *, Parameters...),
+             Values... arguments) {
+  bool result = false;
+  return call.is_done(question(call.core(), &result, arguments...)) ? Answer(ovl(result))
+                                                                    : Answer();
+}
+
 gla_matrix matrix_operand(Call &call, const octave_value &value);
 gla_array array_operand(Call &call, const octave_value &value);
 std::vector<gla_array> array_operands(Call &call, Arguments args);
@@ -39,7 +60,11 @@ int dim_argument(Arguments args, int at);
 int64_t diagonal_argument(Arguments args);
 // From "m, n, ...", "[m, n, ...]" or "n", which is n x n. In the first form [] is -1, if allowed.
 gla_dims size_arguments(Arguments args, bool allow_unknown = false);
+// A vector of whole numbers of either sign.
+gla_dims integer_list(const octave_value &value);
+gla_subscript subscript_argument(Call &call, const octave_value &value);
 
+bool is_exactly(const octave_value &value, const char *word);
 bool is_word(const octave_value &value, const char *word); // in any letter case
 bool is_colon(const octave_value &value);
 

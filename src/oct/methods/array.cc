@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Finding and rearranging the entries of arrays.
+#include <cmath>
+
 #include "oct/methods/arguments.hpp"
 
 namespace gla::oct {
@@ -9,10 +11,12 @@ Answer find_nonzeros(Call &call, Arguments args, int nargout) {
   const bool last = args.length() == 3 && args(2).is_string() && args(2).string_value() == "last";
   const bool first =
       args.length() < 3 || (args(2).is_string() && args(2).string_value() == "first");
+  const bool is_limited =
+      args.length() > 1 && !(args(1).is_real_scalar() && args(1).double_value() == HUGE_VAL);
   gla_array found[3];
   if (args.length() > 3 || !(first || last) || nargout > 3 ||
       !call.is_done(gla_find(call.core(), found, nargout, array_operand(call, args(0)),
-                             args.length() > 1 ? integer_argument(args(1), 1) : INT64_MAX, last)))
+                             is_limited ? integer_argument(args(1), 1) : INT64_MAX, last)))
     return {};
   octave_value_list outputs;
   for (int i = 0; i < std::max(nargout, 1); ++i)

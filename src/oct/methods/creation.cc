@@ -151,7 +151,7 @@ const Intercepts named_class("zeros ones Inf inf NaN nan false true eye rand ran
                                           : Answer();
                              });
 
-// Rows of real doubles are computed on the device. Any other is Octave's own, uploaded.
+// Rows of finite numbers are computed on the device. Any other is Octave's own, uploaded.
 
 Answer range(Call &call, Arguments args, int) {
   call.keep_on_device();
@@ -166,20 +166,32 @@ Answer range(Call &call, Arguments args, int) {
   return ovl(to_device(host, call.name()));
 }
 
+// Ends that are vectors, or complex, give a row for each of their entries.
 Answer spaced(Call &call, Arguments given, int) {
   call.keep_on_device();
-  const octave_value_list args = gather_all(call.name(), given);
-  const auto is_number = [&](int i) {
-    return args(i).is_real_scalar() && args(i).is_double_type();
-  };
-  gla_matrix row;
-  if (has_count(args, 2, 3) && is_number(0) && is_number(1) && is_number(args.length() - 1) &&
-      call.is_done(gla_linspace(call.core(), &row, args(0).double_value(), args(1).double_value(),
-                                args.length() == 3 ? args(2).idx_type_value() : 100)))
-    return ovl(call.result(row));
-  return ovl(to_device(octave::feval("linspace", args, 1)(0), call.name()));
+  const bool has_ends = has_count(given, 2, 3) && given(0).isfloat() && given(1).isfloat();
+  const bool is_counted =
+      has_ends && (given.length() == 2 || (given(2).isfloat() && given(2).is_real_scalar() &&
+                                           !std::isnan(given(2).double_value())));
+  const int64_t count = !is_counted ? 0 : given.length() == 3 ? given(2).idx_type_value() : 100;
+  if (count > 1 && !(given(0).is_real_scalar() && given(1).is_real_scalar())) {
+    if (Answer rows = answer(call, gla_linspace_rows, array_operand(call, given(0)),
+                             array_operand(call, given(1)), count))
+      return rows;
+  } else if (count > 1) {
+    gla_matrix row;
+    const bool is_single = given(0).is_single_type() || given(1).is_single_type();
+    if (call.is_done(gla_linspace(call.core(), &row, is_single ? GLA_SINGLE : GLA_DOUBLE,
+                                  given(0).double_value(), given(1).double_value(), count)))
+      return ovl(call.result(row));
+  }
+  const bool has_vector = has_ends && (given(0).numel() > 1 || given(1).numel() > 1);
+  return put_back(
+      call.name(),
+      apply_on_host("linspace", has_vector ? given : gather_all(call.name(), given), 1));
 }
 
+const Methods between_device_ends = {{"linspace", spaced}};
 const Functions evenly_spaced = {{"gpuArray.colon", range}, {"gpuArray.linspace", spaced}};
 
 } // namespace

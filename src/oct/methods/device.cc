@@ -91,6 +91,19 @@ const Commands generator_command("gpurng", [](const char *, Arguments args, int)
   return ovl(words);
 });
 
+// A row of name, calls, bytes, seconds and reason for each; with an argument it forgets them.
+const Commands fallbacks_command("gpufallbacks", [](const char *, Arguments args, int) {
+  Cell rows(static_cast<octave_idx_type>(fallback_costs().size()), 5);
+  octave_idx_type i = 0;
+  for (const auto &[name, cost] : fallback_costs())
+    rows.insert(Cell(ovl(name, static_cast<double>(cost.calls), static_cast<double>(cost.bytes),
+                         cost.seconds, cost.reason)),
+                i++, 0);
+  if (!args.empty())
+    fallback_costs().clear();
+  return ovl(rows);
+});
+
 const Commands traffic_command("traffic", [](const char *, Arguments, int) {
   const gla_traffic traffic = gla_traffic_so_far();
   octave_scalar_map counts;

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Element-wise functions and operators, and conversions.
-#include "oct/methods/arguments.hpp"
+#include <octave/parse.h>
+
+#include "oct/methods/octave_files.hpp"
+#include "oct/type/fallback.hpp"
 
 namespace gla::oct {
 namespace {
@@ -33,6 +36,32 @@ Answer make_complex(Call &call, Arguments args, int nargout) {
                                                                                        nargout);
 }
 
+// f (f (x, y), z), and so on.
+Handler folding(gla_function function) {
+  return [function](Call &call, Arguments args, int nargout) {
+    Answer so_far = args.length() > 1 ? Answer(ovl(args(0))) : Answer();
+    for (int i = 1; i < args.length() && so_far; ++i)
+      so_far = mapping(function)(call, so_far->append(args(i)), nargout);
+    return so_far;
+  };
+}
+
+Answer merged(Call &call, Arguments args, int) {
+  if (args.length() != 3 || !fits_gpu_array(args(0)))
+    return {};
+  if (args(0).is_scalar_type())
+    return put_back(call.name(), ovl(args(args(0).is_true() ? 1 : 2)));
+  const std::vector<gla_array> x = array_operands(call, args);
+  return answer(call, gla_merge, x[0], x[1], x[2]);
+}
+
+Answer broadcast(Call &call, Arguments args, int) {
+  if (args.length() != 3 || call.core()->backend->array == nullptr)
+    return {};
+  const octave_value_list outputs = octave::feval("__gpu_bsxfun__", args, 2);
+  return outputs(1).is_true() ? Answer(put_back(call.name(), ovl(outputs(0)))) : Answer();
+}
+
 // Those that gla/functions.h names.
 const struct NamedFunctions {
   NamedFunctions() {
@@ -42,6 +71,19 @@ const struct NamedFunctions {
     }
   }
 } named_functions;
+
+const Methods elementwise_functions = {
+    {"bsxfun", broadcast, "F stays on the device if it is made of element-wise operations."},
+    {"gammaln", mapping(GLA_LOG_GAMMA)},
+    {"hypot", folding(GLA_HYPOT)},
+    {"ifelse", merged},
+    {"merge", merged},
+    {"xor", or_octaves_file(folding(GLA_XOR))},
+};
+
+const OctaveFiles elementwise_files(
+    "acosd acot acotd acoth acsc acscd acsch asec asecd asech asind atan2d atand cosd sind tand "
+    "cart2pol cart2sph pol2cart sph2cart reallog realpow realsqrt");
 
 const Methods conversions = {
     {"angle", mapping(GLA_ARG)},

@@ -2,6 +2,9 @@
 // The one way for work to move to the host: gather, call Octave's own code, warn, put back.
 #pragma once
 
+#include <chrono>
+#include <map>
+
 #include "oct/type/table.hpp"
 
 namespace gla::oct {
@@ -18,8 +21,30 @@ octave_value_list put_back(const char *name, const octave_value_list &values);
 // How often Octave has answered in the place of a back end, the CPU's included.
 int64_t fallback_count();
 
-// Once for each name, or every time if the warning is an error. Never on the CPU back end.
-void warn_of_fallback(const char *name);
+// What the fallbacks of one name have cost so far. The reason is the latest one's.
+struct FallbackCost {
+  int64_t calls = 0, bytes = 0;
+  double seconds = 0;
+  std::string reason;
+};
+std::map<std::string, FallbackCost> &fallback_costs();
+
+// One piece of work on the host, from before its operands move until its results are back.
+class Fallback {
+public:
+  // Without a reason, it is the one that the core has left, or else what the table shows.
+  Fallback(const char *name, const octave_value_list &operands, const char *reason = nullptr);
+
+  // Adds its cost, and warns once for each name, or every time if the warning is an error. Does
+  // neither on the CPU back end.
+  void report() const;
+
+private:
+  const char *name_;
+  std::string reason_, sizes_;
+  int64_t bytes_before_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
 
 // Octave's own function `name`, or its indexing if that is "index".
 octave_value_list apply_on_host(const char *name, const octave_value_list &args, int nargout,

@@ -11,6 +11,8 @@
 namespace gla::oct {
 namespace {
 
+constexpr const char *array_is_on_host = "that array is no gpuArray";
+
 void require_parentheses(char type) {
   if (type != '(')
     error("gpuArray cannot be indexed with %c", type);
@@ -74,10 +76,13 @@ octave_value GpuArray::gathered(const char *name) const {
   return value;
 }
 
-octave_value GpuArray::fallen_back(const char *name) const {
-  if (!is_one_by_one() && !isempty())
-    warn_of_fallback(name);
-  return gathered(name);
+octave_value GpuArray::fallen_back(const char *name, const char *reason) const {
+  if (is_one_by_one() || isempty())
+    return gathered(name);
+  const Fallback fallback(name, ovl(self()), reason);
+  octave_value value = gathered(name);
+  fallback.report();
+  return value;
 }
 
 octave_value GpuArray::fallen_back() const {
@@ -103,6 +108,8 @@ std::size_t GpuArray::byte_size() const {
     return 0;
   int64_t bytes = 0;
   const gla_storage &storage = *matrix_.storage;
+  if (matrix_.kind == GLA_KIND_DENSE) // without the room that it has to grow in
+    return storage.count * gla_type_size(matrix_.type);
   for (const gla_buffer *buffer : {storage.values, storage.offsets, storage.indices})
     bytes += buffer && !isempty() ? buffer->bytes : 0;
   return bytes;
@@ -149,8 +156,10 @@ octave_value GpuArray::subsasgn(const std::string &type, const Subscripts &subsc
   if (type.length() > 1)
     error("in indexed assignment of gpuArray, last rhs index must be ()");
   const octave_value_list &indices = subscripts.front();
-  if (fits_gpu_array(rhs) && !rhs.isnull() && !indices.empty()) {
-    if (const Answer answer = apply_on_device("assign", ovl(self(), rhs).append(indices)))
+  if ((fits_gpu_array(rhs) || rhs.isnull()) && !indices.empty()) {
+    if (const Answer answer = rhs.isnull()
+                                  ? apply_on_device("delete", ovl(self()).append(indices))
+                                  : apply_on_device("assign", ovl(self(), rhs).append(indices)))
       return (*answer)(0);
   }
   return assign_on_host(indices, rhs);
@@ -158,6 +167,8 @@ octave_value GpuArray::subsasgn(const std::string &type, const Subscripts &subsc
 
 octave_value GpuArray::assign_on_host(const octave_value_list &indices, const octave_value &rhs) {
   constexpr const char *name = "assign";
+  const Fallback fallback(name, ovl(self(), rhs));
+  const bool was_empty = isempty();
   const Subscripts subscripts{gather_all(name, indices)};
   const octave_value source = gather_all(name, ovl(rhs))(0);
   octave_value target = gathered(name);
@@ -168,9 +179,10 @@ octave_value GpuArray::assign_on_host(const octave_value_list &indices, const oc
     gla_release(std::exchange(matrix_.storage, nullptr));
   try {
     target.assign(octave_value::op_asn_eq, "(", subscripts, source);
-    if (target.dims() != dim_vector(1, 1))
-      warn_of_fallback(name);
-    return put_back(name, ovl(target))(0);
+    octave_value result = put_back(name, ovl(target))(0);
+    if (target.dims() != dim_vector(1, 1) && !(was_empty && target.isempty()))
+      fallback.report();
+    return result;
   } catch (...) {
     if (let_go)
       become(to_device(target, name));
@@ -204,7 +216,11 @@ octave_value GpuArray::map(unary_mapper_t mapper) const {
   const char *name = mapper == umap_signum ? "sign" : get_umap_name(mapper);
   if (const Answer answer = apply_on_device(name, ovl(self())))
     return (*answer)(0);
-  return put_back(name, ovl(fallen_back(name).map(mapper)))(0);
+  const Fallback fallback(name, ovl(self()));
+  octave_value result = put_back(name, ovl(gathered(name).map(mapper)))(0);
+  if (!is_one_by_one() && !isempty())
+    fallback.report();
+  return result;
 }
 
 // The dimension counts from 0, and is negative for the first whose size is not 1.
@@ -235,7 +251,7 @@ bool GpuArray::fast_elem_insert_self(void *where, builtin_type_t type) const {
 }
 
 octave::idx_vector GpuArray::index_vector(bool require_integers) const {
-  return fallen_back("indexing a host array").index_vector(require_integers);
+  return fallen_back("indexing a host array", array_is_on_host).index_vector(require_integers);
 }
 
 // This is how host(i) = G works for every type of host array. Naming a type of the right class
@@ -243,7 +259,7 @@ octave::idx_vector GpuArray::index_vector(bool require_integers) const {
 octave_base_value::type_conv_info GpuArray::numeric_conversion_function() const {
   const auto to_host = [](const octave_base_value &array) {
     return static_cast<const GpuArray &>(array)
-        .fallen_back("assignment to a host array")
+        .fallen_back("assignment to a host array", array_is_on_host)
         .get_rep()
         .clone();
   };

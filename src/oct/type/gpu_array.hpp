@@ -160,7 +160,7 @@ private:
   octave_value assign_on_host(const octave_value_list &indices, const octave_value &rhs);
   // Gathered, with the fallback warning in the name of the function that is running.
   octave_value fallen_back() const;
-  octave_value fallen_back(const char *name) const;
+  octave_value fallen_back(const char *name, const char *reason = nullptr) const;
   std::string summary() const;
   bool is_displayed_whole() const;
   octave_value value_to_save() const;

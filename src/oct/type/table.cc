@@ -59,11 +59,13 @@ octave_value_list call_function(const Row &row, const octave_value_list &args, i
   const char *name = row.name.c_str();
   if (Answer answer = attempt(row, working_backend(name), args, nargout))
     return *answer;
+  const Fallback fallback(name, args);
   const Answer answer = attempt(row, host_backend(), gather_all(name, args), nargout);
   if (!answer)
     error_with_id("gpulinalg:invalid-argument", "%s: these operands are not supported", name);
-  warn_of_fallback(name);
-  return has_gpu_array(args) ? put_back(name, *answer) : *answer;
+  octave_value_list results = has_gpu_array(args) ? put_back(name, *answer) : *answer;
+  fallback.report();
+  return results;
 }
 
 octave_value_list call_method(octave::interpreter &interpreter, const octave_value_list &args,
@@ -127,6 +129,10 @@ void install_methods(octave::interpreter &interpreter) {
 
 bool has_row(const char *name) {
   return table().entries.count(name) != 0;
+}
+
+bool has_handler(const char *name) {
+  return entry_of(name).row.handler != nullptr;
 }
 
 Answer apply_on_device(const char *name, const octave_value_list &args, int nargout) {

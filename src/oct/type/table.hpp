@@ -22,7 +22,8 @@ enum class Role {
   // words the errors for bad arguments. A row without a handler is only that.
   method,
   // The same for an operator, under its function's name. G(i, j) is "index" with the arguments
-  // (G, i, j), and G(i, j) = X is "assign" with (G, X, i, j).
+  // (G, i, j), G(i, j) = [] is "delete" with the same, and G(i, j) = X is "assign" with (G, X, i,
+  // j).
   hook,
   // A function of the package, such as gpukron. Its fallback is the CPU back end.
   function,
@@ -68,6 +69,7 @@ struct Commands {
 void install_methods(octave::interpreter &interpreter);
 
 bool has_row(const char *name);
+bool has_handler(const char *name);
 
 // The answer of a method's or hook's handler.
 Answer apply_on_device(const char *name, const octave_value_list &args, int nargout = 1);

@@ -74,6 +74,25 @@ T replace(T *address, T value) {
 inline void __syncthreads() { emulator::barrier(false); }
 inline int __syncthreads_or(int vote) { return emulator::barrier(vote != 0) != 0; }
 inline void __threadfence() {}
+
+// The host's library has neither of these.
+inline double erfcinv(double y) {
+  if (!(y > 0 && y < 2))
+    return y == 0 ? HUGE_VAL : y == 2 ? -HUGE_VAL : NAN;
+  long double low = -30, high = 30;
+  for (int step = 0; step < 130; ++step)
+    (erfcl((low + high) / 2) > y ? low : high) = (low + high) / 2;
+  return y == 1 ? 0 : static_cast<double>(high);
+}
+inline double erfinv(double y) {
+  if (!(fabs(y) < 0.5))
+    return copysign(erfcinv(1 - fabs(y)), y);
+  long double x = y;
+  for (int step = 0; step < 8; ++step)
+    x -= (erfl(x) - y) * expl(x * x) / M_2_SQRTPI;
+  return static_cast<double>(x);
+}
+
 inline int __shfl(int value, int source, int width = warpSize) {
   return emulator::exchange(value, source, width);
 }

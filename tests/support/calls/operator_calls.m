@@ -18,6 +18,6 @@ function calls = operator_calls ()
     @(x) subsasgn (x.A, substruct ("()", {x.p, 2}), x.v); @(x) diag (x.v)
     @(x) isequal (x.A, x.L); @(x) x.Z' * x.Z; @(x) x.S * x.S'; @(x) prod (x.A); @(x) x.A ^ 3
     @(x) find (x.A > 30, 2); @(x) spdiags (x.A, -2:3, 6, 6); @(x) ones (2, "like", x.A)
-    @(x) cumprod (x.v); @(x) erf (x.v)};
+    @(x) cumprod (x.v); @(x) psi (x.v)};
 
 endfunction

@@ -1,0 +1,215 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Cumulative sums, products and extremes along a dimension.
+//
+// A block walks along several lines, a step at a time. Where that leaves too few blocks, lines are
+// split, and a first launch finds the total of each piece.
+//
+// At every level an entry's result is the last result before its part, joined with its own within
+// that part. So the bits depend on the sizes alone, and rounding never turns a sum back.
+#include "array/reducers.hpp"
+#include "runtime/memory.hpp"
+
+namespace gla::array {
+namespace {
+
+constexpr int most_threads = 512;
+// It is not read from the card, so that all cards give the same bits.
+constexpr int64_t blocks_wanted = 256;
+
+// Starts from -0, the one number that changes no other.
+template <typename T>
+struct RunningSum {
+  T sum;
+
+  GLA_DEVICE static RunningSum start() { return {convert<T>(Z{-0.0, -0.0})}; }
+  GLA_DEVICE static RunningSum of(const gla_lines & /*job*/, T x, int64_t /*at*/) { return {x}; }
+  GLA_DEVICE void merge(const gla_lines & /*job*/, const Line & /*line*/, RunningSum other) {
+    sum = sum + other.sum;
+  }
+  GLA_DEVICE T value(const gla_lines & /*job*/, const Line & /*line*/) const { return sum; }
+};
+
+// From its lowest bits, a thread's number gives: one of the lines that are neighbours in memory, a
+// lane along that line, a group along it, and further lines. All counts are powers of two.
+struct Plan {
+  int abreast, lanes, groups, threads, lines_per_block;
+  int64_t lines, line_blocks, step, pieces, piece_length;
+
+  Plan(const gla_lines &job, int per_thread) : lines(job.inner * job.outer) {
+    abreast = power_of_two_for(job.inner, getenv("T_ABREAST") ? atoi(getenv("T_ABREAST"))
+                                                              : group_size / 2); // TUNE
+    const int most = getenv("T_SCAN") ? atoi(getenv("T_SCAN")) : most_threads;   // TUNE
+    const int along = power_of_two_for(
+        std::max(ceil_div(job.length, per_thread), std::min<int64_t>(job.length, 4)),
+        most / abreast);
+    lanes = std::min(along, group_size / abreast);
+    groups = along / lanes;
+    threads =
+        std::max(group_size, power_of_two_for(std::max<int64_t>(lines, abreast) * along, most));
+    lines_per_block = threads / along;
+    line_blocks = ceil_div(lines, lines_per_block);
+    step = int64_t{along} * per_thread;
+    const int64_t split = line_blocks > blocks_wanted / 3 ? 1 : blocks_wanted / line_blocks;
+    piece_length = step * ceil_div(job.length, step * split);
+    pieces = ceil_div(job.length, piece_length);
+  }
+
+  Grid grid() const { return {line_blocks * pieces, threads}; }
+};
+
+// A thread's part in the scan of one line.
+template <typename Partial, typename T, int per_thread>
+class Scanner {
+public:
+  GLA_DEVICE Scanner(const gla_lines &job, const Plan &plan, int64_t line_block)
+      : job_(job), plan_(plan), lane_(static_cast<int>(threadIdx.x) / plan.abreast % plan.lanes),
+        group_(static_cast<int>(threadIdx.x) / group_size % plan.groups) {
+    const int thread = static_cast<int>(threadIdx.x);
+    const int64_t number = line_block * plan.lines_per_block + thread % plan.abreast +
+                           thread / (plan.abreast * plan.lanes * plan.groups) * plan.abreast;
+    line_ = {number, number % job.inner + number / job.inner * job.inner * job.length, job.inner};
+  }
+
+  GLA_DEVICE int64_t line() const { return line_.number; }
+  GLA_DEVICE bool has_line() const { return line_.number < plan_.lines; }
+  GLA_DEVICE bool leads() const { return has_line() && lane_ == 0 && group_ == 0; }
+
+  GLA_DEVICE Partial joined(Partial before, Partial after) const {
+    before.merge(job_, line_, after);
+    return before;
+  }
+
+  // Scans the step that begins at `begin`, and returns its total. All of the block must call it.
+  GLA_DEVICE Partial scan_step(int64_t begin, int64_t end, Partial *shared) {
+    const int64_t first = begin + int64_t{group_} * plan_.lanes * per_thread + lane_;
+    const int64_t left = !has_line() ? 0 : end - first < plan_.step ? end - first : plan_.step;
+    along_ = {first, plan_.lanes, (static_cast<int>(left) + plan_.lanes - 1) / plan_.lanes};
+    T x[per_thread] = {};
+    load(x, job_.x, line_.run(along_));
+    for (int k = 0; k < per_thread; ++k)
+      partials_[k] =
+          k < along_.count ? Partial::of(job_, x[k], first + k * along_.step) : Partial::start();
+    const Partial ours = scan_group();
+    return plan_.groups == 1 ? ours : scan_block(ours, shared);
+  }
+
+  // `earlier` is the total of the line's earlier pieces, and `carry` that of this one's steps.
+  GLA_DEVICE void write_step(Partial earlier, Partial carry) {
+    T values[per_thread] = {};
+    const Run run = line_.run(along_);
+    for (int k = 0; k < per_thread; ++k) {
+      if (k >= along_.count)
+        continue;
+      const Partial partial = joined(earlier, joined(carry, partials_[k]));
+      values[k] = partial.value(job_, line_);
+      if constexpr (std::is_same_v<Partial, Extreme<T>>) {
+        if (job_.positions != nullptr)
+          job_.positions[run.first + k * run.step] = static_cast<double>(partial.place() + 1);
+      }
+    }
+    store(job_.out, run, values);
+  }
+
+private:
+  GLA_DEVICE Partial from_lane(Partial mine, int lane) const {
+    return shuffle(mine,
+                   static_cast<int>(threadIdx.x) % group_size + (lane - lane_) * plan_.abreast);
+  }
+
+  GLA_DEVICE Partial scan_group() {
+#pragma unroll 1
+    for (int half = 1; half < plan_.lanes; half *= 2) {
+      for (Partial &partial : partials_) {
+        const Partial before = from_lane(partial, (lane_ & ~half) | (half - 1));
+        if ((lane_ & half) != 0)
+          partial = joined(before, partial);
+      }
+    }
+    Partial total = Partial::start();
+    for (Partial &partial : partials_) {
+      const Partial last = from_lane(partial, plan_.lanes - 1);
+      partial = joined(total, partial);
+      total = joined(total, last);
+    }
+    return total;
+  }
+
+  GLA_DEVICE Partial scan_block(Partial ours, Partial *shared) {
+    shared[threadIdx.x] = ours;
+    __syncthreads();
+    Partial before = Partial::start();
+    Partial total = Partial::start();
+#pragma unroll 1
+    for (int group = 0; group < plan_.groups; ++group) {
+      if (group == group_)
+        before = total;
+      total = joined(total, shared[static_cast<int>(threadIdx.x) + (group - group_) * group_size -
+                                   lane_ * plan_.abreast]);
+    }
+    __syncthreads();
+    for (Partial &partial : partials_)
+      partial = joined(before, partial);
+    return total;
+  }
+
+  const gla_lines &job_;
+  const Plan &plan_;
+  int lane_, group_;
+  Line line_;
+  Run along_ = {};
+  Partial partials_[per_thread] = {};
+};
+
+// Writes the totals of the pieces, as lines x pieces, or if `finishing` reads them.
+template <typename Partial, typename T, int per_thread>
+__global__ void __launch_bounds__(most_threads,
+                                  resident_blocks(sizeof(Partial) == 8 ? 2 : 1, most_threads))
+    scan_kernel(const gla_lines job, const Plan plan, Partial *totals, bool finishing) {
+  __shared__ Partial shared[most_threads];
+  for (int64_t block = blockIdx.x; block < plan.line_blocks * plan.pieces; block += gridDim.x) {
+    const int64_t piece = block / plan.line_blocks;
+    Scanner<Partial, T, per_thread> scanner(job, plan, block % plan.line_blocks);
+    Partial earlier = Partial::start();
+    for (int64_t p = 0; finishing && scanner.has_line() && p < piece; ++p)
+      earlier = scanner.joined(earlier, totals[scanner.line() + p * plan.lines]);
+    const int64_t limit = (piece + 1) * plan.piece_length;
+    const int64_t end = limit < job.length ? limit : job.length;
+    Partial carry = Partial::start();
+    for (int64_t begin = piece * plan.piece_length; begin < end; begin += plan.step) {
+      const Partial total = scanner.scan_step(begin, end, shared);
+      if (finishing)
+        scanner.write_step(earlier, carry);
+      carry = scanner.joined(carry, total);
+    }
+    if (!finishing && scanner.leads())
+      totals[scanner.line() + piece * plan.lines] = carry;
+  }
+}
+
+template <template <typename> class Kind, typename T, int per_thread>
+gla_status scan_with(const gla_lines &job) {
+  const auto kernel = scan_kernel<Kind<T>, T, per_thread>;
+  const Plan plan(job, per_thread);
+  Scratch<Kind<T>> totals;
+  if (plan.pieces > 1) {
+    GLA_TRY(totals.allocate(plan.lines * plan.pieces));
+    GLA_TRY(launch(kernel, plan.grid(), job, plan, totals.get(), false));
+  }
+  return launch(kernel, plan.grid(), job, plan, totals.get(), true);
+}
+
+} // namespace
+
+gla_status scan(const gla_lines *lines) {
+  return with_double_type(lines->x.type, [&](auto zero) {
+    using T = decltype(zero);
+    constexpr int width = sizeof(T) / sizeof(double);
+    switch (lines->reduction) {
+      case GLA_SUM: return scan_with<RunningSum, T, 8 / width>(*lines);
+      case GLA_PRODUCT: return scan_with<ScaledProduct, T, 4 / width>(*lines);
+      default: return scan_with<Extreme, T, 4 / width>(*lines);
+    }
+  });
+}
+
+} // namespace gla::array

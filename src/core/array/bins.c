@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Putting numbers into bins, and combining those of one bin: lookup, histc and accumarray.
+#include "core/array/parts.h"
+
+// Dense and plain, in the precision in which it is compared, and complex numbers by modulus.
+static gla_status make_comparable(gla_call *call, gla_array *x, bool is_single) {
+  GLA_TRY(gla_narrow(call, &x->matrix));
+  GLA_TRY(gla_make_dense(call, &x->matrix));
+  if (gla_is_complex(x->matrix.type))
+    GLA_TRY(gla_array_map1(call, x, GLA_ABS, *x));
+  GLA_TRY(gla_convert(call, &x->matrix, gla_float_type(is_single, false)));
+  return gla_make_plain(call, &x->matrix);
+}
+
+gla_status gla_lookup(gla_call *call, gla_array *out, gla_array table, gla_array y,
+                      gla_lookup_options options) {
+  GLA_TRY(gla_require_array(call, table.matrix));
+  GLA_TRY(gla_require_array(call, y.matrix));
+  if (table.matrix.type == GLA_LOGICAL || y.matrix.type == GLA_LOGICAL || 
+      table.dims.rank > 2 || (table.matrix.rows > 1 && table.matrix.cols > 1))
+    return GLA_UNSUPPORTED;
+  const gla_type type = options.logical ? GLA_LOGICAL : GLA_DOUBLE;
+  const int64_t length = gla_count(table);
+  if (gla_is_empty(y.matrix))
+    return gla_new_array(call, out, type, y.dims);
+  if (length == 0)
+    return options.left || options.right ? GLA_UNSUPPORTED : gla_fill(call, out, type, y.dims, 0);
+  const bool is_single = gla_is_single(table.matrix.type) || gla_is_single(y.matrix.type);
+  GLA_TRY(make_comparable(call, &table, is_single));
+  GLA_TRY(make_comparable(call, &y, is_single));
+  GLA_TRY(gla_convert(call, &table.matrix, GLA_DOUBLE));
+  GLA_TRY(gla_new_array(call, out, type, y.dims));
+  const gla_search search = {.kind = options.kind,
+                             .table = gla_strided_view(table).data,
+                             .length = length,
+                             .count = gla_count(y),
+                             .least = options.left,
+                             .most = length - options.right,
+                             .out = gla_strided_view(*out),
+                             .y = gla_strided_view(y)};
+  return call->backend->array->search(&search);
+}
+
+// For valid and plain subscripts, and as many values or one.
+static gla_status accumulate_into(gla_call *call, gla_array out, gla_function function,
+                                  gla_array subscripts, gla_array values) {
+  gla_accumulation job = {.function = gla_in_dialect(call, function, out.matrix.type),
+                          .subscripts = gla_strided_view(subscripts).data,
+                          .count = gla_count(subscripts),
+                          .length = gla_count(out),
+                          .out = gla_strided_view(out)};
+  if (!gla_is_scalar(values.matrix))
+    GLA_TRY(gla_reshape_array(call, &values, values, (gla_dims){2, {job.count, 1}}));
+  GLA_TRY(gla_strided_operand(call, &job.x, values));
+  return call->backend->array->accumulate(&job);
+}
+
+gla_status gla_accumulate(gla_call *call, gla_array *out, gla_function function,
+                          gla_array subscripts, gla_array values, double unused, int64_t length) {
+  GLA_TRY(gla_require_array(call, values.matrix));
+  if (gla_is_empty(subscripts.matrix) ||
+      (gla_count(values) != 1 && gla_count(values) != gla_count(subscripts)))
+    return GLA_UNSUPPORTED;
+  double largest = (double)length;
+  GLA_TRY(gla_take_positions(call, &subscripts, length > 0 ? largest : GLA_LARGEST_POSITION));
+  if (length == 0)
+    GLA_TRY(gla_reduce_to_number(call, &largest, GLA_MAXIMUM, subscripts));
+  const bool sums = function == GLA_PLUS;
+  if (!sums)
+    GLA_TRY(gla_narrow(call, &values.matrix));
+  const gla_type type =
+      sums ? gla_common_type(values.matrix.type, GLA_LOGICAL) : values.matrix.type;
+  GLA_TRY(gla_fill(call, out, type, (gla_dims){2, {(int64_t)largest, 1}}, unused));
+  if (!sums) { // an extreme starts from one of its own values
+    const gla_subscript used = gla_listed(subscripts);
+    GLA_TRY(gla_assign(call, out, *out, values, &used, 1));
+  }
+  return accumulate_into(call, *out, function, subscripts, values);
+}
+
+// Every line gets one more bin, before the others, for the numbers outside the edges.
+gla_status gla_histogram(gla_call *call, gla_array *counts, gla_array *bins, gla_array x,
+                         gla_array edges, int dim) {
+  GLA_TRY(gla_require_array(call, x.matrix));
+  GLA_TRY(gla_narrow(call, &x.matrix));
+  GLA_TRY(gla_narrow(call, &edges.matrix));
+  bool sorted = false;
+  GLA_TRY(gla_is_sorted(call, &sorted, edges, false, false));
+  dim = gla_resolved_dim(&x.dims, dim);
+  if (!sorted || gla_is_complex(gla_common_type(x.matrix.type, edges.matrix.type)) ||
+      dim >= x.dims.rank)
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_lookup(call, bins, edges, x, (gla_lookup_options){.kind = GLA_BIN}));
+  GLA_TRY(gla_fill(call, counts, GLA_DOUBLE, gla_resized(x.dims, dim, gla_count(edges) + 1), 0));
+
+  gla_array starts, places, one;
+  GLA_TRY(gla_count_along(call, &starts, 1, gla_count(*counts), 0));
+  GLA_TRY(gla_reshape_array(call, &starts, starts, counts->dims));
+  GLA_TRY(gla_index_along(call, &starts, starts, dim, gla_run_of(0, 1)));
+  GLA_TRY(gla_with_number(call, &places, GLA_TIMES, *bins, (double)gla_span(&x.dims, 0, dim)));
+  GLA_TRY(gla_array_map2(call, &places, GLA_PLUS, places, starts));
+  GLA_TRY(gla_fill(call, &one, GLA_DOUBLE, (gla_dims){2, {1, 1}}, 1));
+  GLA_TRY(accumulate_into(call, *counts, GLA_PLUS, places, one));
+  return gla_index_along(call, counts, *counts, dim, gla_run_of(1, gla_count(edges)));
+}

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Norms that need no decomposition.
+#include <float.h>
+#include <math.h>
+#include <stddef.h>
+
+#include "core/array/parts.h"
+
+gla_status gla_array_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind kind) {
+  if (x.dims.rank > 2 || x.matrix.type == GLA_LOGICAL)
+    return GLA_UNSUPPORTED;
+  if (kind == GLA_NORM_FRO || (kind == GLA_NORM_2 && gla_is_vector(x)))
+    return gla_reduce_all(call, out, GLA_EUCLIDEAN, x);
+  if (kind == GLA_NORM_2)
+    return GLA_UNSUPPORTED;
+  if (gla_is_vector(x))
+    return gla_reduce_all(call, out, kind == GLA_NORM_1 ? GLA_SUM_OF_MODULI : GLA_LARGEST_MODULUS,
+                          x);
+  gla_array sums;
+  if (x.matrix.kind == GLA_KIND_DIAGONAL)
+    GLA_TRY(gla_array_map1(call, &sums, GLA_ABS, gla_diagonal_values(x.matrix)));
+  else
+    GLA_TRY(gla_array_reduce(call, &sums, NULL, GLA_SUM_OF_MODULI, x, kind == GLA_NORM_1 ? 0 : 1));
+  return gla_reduce_all(call, out, GLA_RUNNING_MAXIMUM, sums);
+}
+
+// Over the modulus that counts most, the powers neither overflow nor vanish.
+static gla_status power_norms(gla_call *call, gla_array *out, gla_array moduli, double p, int dim) {
+  gla_array scale;
+  GLA_TRY(gla_convert(call, &moduli.matrix, GLA_DOUBLE));
+  GLA_TRY(gla_array_reduce(call, &scale, NULL, p > 0 ? GLA_MAXIMUM : GLA_MINIMUM, moduli, dim));
+  GLA_TRY(gla_with_number(call, &scale, GLA_SMALLER, scale, DBL_MAX));
+  GLA_TRY(gla_with_number(call, &scale, GLA_LARGER, scale, DBL_TRUE_MIN));
+  GLA_TRY(gla_array_map2(call, out, GLA_DIVIDE, moduli, scale));
+  GLA_TRY(gla_with_number(call, out, GLA_POWER, *out, p));
+  GLA_TRY(gla_array_reduce(call, out, NULL, GLA_SUM, *out, dim));
+  GLA_TRY(gla_with_number(call, out, GLA_POWER, *out, 1 / p));
+  return gla_array_map2(call, out, GLA_TIMES, *out, scale);
+}
+
+// Unlike min, it is NaN if an entry is.
+static gla_status least_moduli(gla_call *call, gla_array *out, gla_array moduli, int dim) {
+  gla_array spoilt;
+  GLA_TRY(gla_array_reduce(call, &spoilt, NULL, GLA_LARGEST_MODULUS, moduli, dim));
+  GLA_TRY(gla_array_map1(call, &spoilt, GLA_SIGN, spoilt));
+  GLA_TRY(gla_array_reduce(call, out, NULL, GLA_MINIMUM, moduli, dim));
+  return gla_array_map2(call, out, GLA_TIMES, *out, spoilt);
+}
+
+gla_status gla_vector_norms(gla_call *call, gla_array *out, gla_array x, double p, int dim) {
+  GLA_TRY(gla_require_array(call, x.matrix));
+  if (x.dims.rank > 2 || x.matrix.type == GLA_LOGICAL || isnan(p) ||
+      (dim == GLA_FIRST_LONG_DIM && !gla_is_vector(x)))
+    return GLA_UNSUPPORTED;
+  if (p == 1 || p == 2 || p == HUGE_VAL)
+    return gla_array_reduce(call, out, NULL,
+                            p == 1   ? GLA_SUM_OF_MODULI
+                            : p == 2 ? GLA_EUCLIDEAN
+                                     : GLA_LARGEST_MODULUS,
+                            x, dim);
+  GLA_TRY(gla_array_map1(call, &x, GLA_ABS, x));
+  if (p == 0)
+    GLA_TRY(gla_array_reduce(call, out, NULL, GLA_COUNT_NONZERO, x, dim));
+  else
+    GLA_TRY(isinf(p) ? least_moduli(call, out, x, dim) : power_norms(call, out, x, p, dim));
+  return gla_convert(call, &out->matrix, x.matrix.type);
+}

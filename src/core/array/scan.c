@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Cumulative sums, products and extremes along a dimension, and differences.
+#include <stddef.h>
+
+#include "core/array/parts.h"
+
+gla_status gla_scan(gla_call *call, gla_array *out, gla_array *positions, gla_reduction reduction,
+                    gla_array x, int dim) {
+  GLA_TRY(gla_require_array(call, x.matrix));
+  if (gla_is_empty(x.matrix))
+    return GLA_UNSUPPORTED;
+  const bool chooses = reduction == GLA_MAXIMUM || reduction == GLA_MINIMUM;
+  if (chooses)
+    GLA_TRY(gla_narrow(call, &x.matrix));
+  GLA_TRY(gla_make_dense(call, &x.matrix));
+  gla_lines lines = gla_lines_along(call, reduction, x, gla_resolved_dim(&x.dims, dim));
+  GLA_TRY(gla_new_array(
+      call, out, chooses ? x.matrix.type : gla_common_type(x.matrix.type, GLA_LOGICAL), x.dims));
+  out->matrix.transposed = x.matrix.transposed;
+  lines.out = gla_strided_view(*out);
+  if (positions) {
+    GLA_TRY(gla_new_array(call, positions, GLA_DOUBLE, x.dims));
+    positions->matrix.transposed = x.matrix.transposed;
+    lines.positions = gla_strided_view(*positions).data;
+  }
+  return call->backend->array->scan(&lines);
+}
+
+gla_status gla_difference(gla_call *call, gla_array *out, gla_array x, int64_t order, int dim) {
+  GLA_TRY(gla_require_array(call, x.matrix));
+  const int along = gla_resolved_dim(&x.dims, dim);
+  const bool uses_up = order >= gla_size(&x.dims, along);
+  // With no dimension given, Octave would go on along the next.
+  const bool goes_on = uses_up && dim == GLA_FIRST_LONG_DIM;
+  if (gla_is_empty(x.matrix) || along >= x.dims.rank || goes_on)
+    return GLA_UNSUPPORTED;
+  const gla_type type = gla_common_type(x.matrix.type, GLA_LOGICAL);
+  if (uses_up)
+    return gla_new_array(call, out, type, gla_resized(x.dims, along, 0));
+  GLA_TRY(gla_make_dense(call, &x.matrix));
+  GLA_TRY(gla_array_map1(call, out, GLA_COPY, x));
+  for (int64_t done = 0; done < order; ++done) {
+    x = *out;
+    gla_map map = {.function = GLA_MINUS,
+                   .working = type,
+                   .dims = gla_resized(x.dims, along, x.dims.size[along] - 1),
+                   .y = gla_strided_view(x)};
+    map.x = gla_advanced(map.y, along, 1);
+    GLA_TRY(gla_new_array(call, out, type, map.dims));
+    out->matrix.transposed = x.matrix.transposed;
+    map.out = gla_strided_view(*out);
+    GLA_TRY(gla_run_map(call, &map, NULL));
+    if (done > 0)
+      gla_discard(call, x.matrix);
+  }
+  return GLA_OK;
+}

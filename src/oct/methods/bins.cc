@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// histc and accumarray.
+#include <octave/Cell.h>
+#include <octave/ov-fcn-handle.h>
+
+#include "oct/methods/octave_files.hpp"
+#include "oct/type/fallback.hpp"
+
+namespace gla::oct {
+namespace {
+
+Answer histogram(Call &call, Arguments args, int nargout) {
+  gla_array bins;
+  Answer counts = has_count(args, 2, 3) && nargout <= 2
+                      ? answer(call, gla_histogram, &bins, array_operand(call, args(0)),
+                               array_operand(call, args(1)), dim_argument(args, 2))
+                      : Answer();
+  return counts && nargout == 2 ? counts->append(call.result(bins)) : counts;
+}
+
+// The arguments are subscripts and values, for an extreme what unused entries hold, and a length.
+Handler accumulating(gla_function function) {
+  return [function](Call &call, Arguments args, int) -> Answer {
+    const int length_at = function == GLA_PLUS ? 2 : 3;
+    if (!has_count(args, length_at, length_at + 1))
+      return {};
+    return answer(call, gla_accumulate, function,
+                  array_operand(call, args(0).isinteger() ? args(0).as_double() : args(0)),
+                  array_operand(call, args(1)), function == GLA_PLUS ? 0 : args(2).double_value(),
+                  args.length() > length_at ? integer_argument(args(length_at), 0) : 0);
+  };
+}
+
+// Octave's file is made of the three above, except that it would split the subscripts on the host,
+// and mark there the entries that get FILLVAL.
+Answer accumulated(Call &call, Arguments given, int nargout) {
+  if (!has_count(given, 2, 6) || !fits_gpu_array(given(1)))
+    return {};
+  octave_value_list args =
+      given.slice(0, 2).append(gather_all(call.name(), arguments_from(given, 2)));
+  const auto is_given = [&](int i) { return i < args.length() && !args(i).isempty(); };
+  const std::string function = !is_given(3) ? "sum"
+                               : args(3).is_function_handle()
+                                   ? args(3).fcn_handle_value()->fcn_name()
+                                   : "";
+  const bool is_sparse = is_given(5) && args(5).is_true();
+  if (function != "sum" && (is_sparse || (function != "max" && function != "min")))
+    return {};
+  if (is_gpu_array(args(0)) && args(0).ndims() == 2 && args(0).columns() > 1) {
+    Cell columns(1, args(0).columns());
+    for (octave_idx_type j = 0; j < columns.numel(); ++j)
+      columns(j) = args(0).index_op(ovl(":", j + 1));
+    args(0) = columns;
+  }
+  const bool fills = function == "sum" && is_given(4) && !is_sparse &&
+                     octave::binary_op(octave_value::op_ne, args(4), 0).is_true();
+  if (!fills)
+    return run_octaves_file(call, args, nargout);
+  const Answer sums = run_octaves_file(call, args.slice(0, 3), 1);
+  const Answer counts =
+      run_octaves_file(call, ovl(args(0), to_device(1.0, call.name()), args(2)), 1);
+  if (!sums || !counts)
+    return {};
+  octave_value filled = (*sums)(0);
+  return ovl(filled.assign(octave_value::op_asn_eq, "(",
+                           {ovl(octave::unary_op(octave_value::op_not, (*counts)(0)))}, args(4)));
+}
+
+const Methods binning = {
+    {"__accumarray_max__", accumulating(GLA_LARGER)},
+    {"__accumarray_min__", accumulating(GLA_SMALLER)},
+    {"__accumarray_sum__", accumulating(GLA_PLUS)},
+    {"accumarray", accumulated,
+     "Sums, maxima and minima stay on the device, with the same bits on every run."},
+    {"histc", histogram},
+};
+
+} // namespace
+} // namespace gla::oct

@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Running Octave's own function files on gpuArrays, where all that they do is done on the device.
+#pragma once
+
+#include "oct/methods/arguments.hpp"
+
+namespace gla::oct {
+
+// The handler that does so. On the CPU back end it declines, since Octave is faster on its own
+// arrays.
+Answer run_octaves_file(Call &call, Arguments args, int nargout);
+
+// The same, after uploading the first arguments, since a file would index or assign to a host array
+// with a gpuArray.
+Handler run_with_uploaded(int count);
+
+// The file answers what the handler declines.
+Handler or_octaves_file(Handler handler);
+
+// Methods that are only that.
+struct OctaveFiles {
+  explicit OctaveFiles(const char *names, Results results = Results::on_device);
+};
+
+} // namespace gla::oct

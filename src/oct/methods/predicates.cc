@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Questions about whole arrays, whose answers are host values.
+#include "oct/methods/octave_files.hpp"
+
+namespace gla::oct {
+namespace {
+
+Answer are_equal(Call &call, Arguments args, int) {
+  const std::vector<gla_array> arrays = array_operands(call, args);
+  return arrays.size() < 2
+             ? Answer()
+             : truth(call, gla_are_equal, arrays.data(), static_cast<int>(arrays.size()));
+}
+
+Handler having_shape(gla_shape shape) {
+  return [shape](Call &call, Arguments args, int) {
+    return args.length() == 1 ? truth(call, gla_has_shape, array_operand(call, args(0)), shape)
+                              : Answer();
+  };
+}
+
+constexpr const char *on_the_host = "The answer is a host value.";
+
+const Methods predicates = {
+    {"isdiag", having_shape(GLA_DIAGONAL), on_the_host, Results::on_host},
+    {"isequal", are_equal, on_the_host, Results::on_host},
+    {"istril", having_shape(GLA_LOWER), on_the_host, Results::on_host},
+    {"istriu", having_shape(GLA_UPPER), on_the_host, Results::on_host},
+};
+
+const OctaveFiles predicate_files("ishermitian issymmetric", Results::on_host);
+
+} // namespace
+} // namespace gla::oct
