@@ -108,7 +108,9 @@
 %!  assert_on_device ({@cond, @(A) cond(A, 1), @(A) cond(A, "fro"), @(A) norm(A, 2)},
 %!                    {magic(3), single([1, 2i; 3, 4]), diag([1, -4]), eye(3)(:, [2, 3, 1])}, 50);
 %!  assert_on_device ({@cond, @norm}, {zeros(2), diag([1, 0])});
-%!  assert_on_device ({@pinv}, {eye(3)(:, [2, 3, 1])});
+%!  assert_on_device ({@pinv}, {eye(3)(:, [2, 3, 1]), diag([2, 0, 1e-20]), diag([1i, 4], 2, 3), ...
+%!                               single(diag ([1, 1e-8], 3, 2)), [1, 2; 3, 1] * 1e-310})
+%!  assert_on_device ({@(A) pinv(A, 2)}, {diag([1, -2, 4])});
 %!endfunction
 %!testif ; canUseGPU ()
 %! with_each_solver (@check_singular_value_functions);
@@ -129,7 +131,7 @@
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! A = [1, 2, 3; 0, 4, 5; 1, 0, 6];
 %! for f = {@eig, @(A) eig(A + A', -A' * A), @(A) eig(A + A', A' * A, "qz"), ...
-%!          @(A) output(3, 3, @qr, A, "vector"), @(A) pinv(diag (diag (A)))}
+%!          @(A) output(3, 3, @qr, A, "vector")}
 %!   assert_same (f{1} (gpuArray (A)), f{1} (A), 1e-13);
 %! endfor
 

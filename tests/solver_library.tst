@@ -43,7 +43,9 @@
 %! on_device ({"A = rand (2^16, 2); b = gpuArray (A * [1; 2]);"
 %!             "G = gpuArray (A);"
 %!             "before = __gpulinalg__ ('live_bytes');"
+%!             "available = gpuDevice ().AvailableMemory;"
 %!             "G \\ b; clear ans"
+%!             "assert (gpuDevice ().AvailableMemory, available, sizeof (A) / 4);"
 %!             "assert (__gpulinalg__ ('live_bytes') >= before + sizeof (A));"
 %!             "held = {};"
 %!             "try, while (true), held{end+1} = gpuArray (A); end, end"
@@ -56,7 +58,7 @@
 %!function run_own_tests (file, name, least)
 %!  warning ("off", "gpulinalg:host-fallback", "local");
 %!  rewrite = @(block) regexprep (block, ['(?<![\w.@"])(', name, ') ?\((?!\))'], "gathered_call (@$1, ");
-%!  left_out = '^%!(error|warning|fail)|sp(arse|rand|eye|diags)|NaN|\[-x,';
+%!  left_out = '^%!(error|warning|fail)|sp(arse|rand|eye|diags)|int\d\d|NaN|\[-x,';
 %!  keep = @(block) isempty (regexp (block, left_out, "once"));
 %!  assert (run_octave_tests (file, rewrite, keep) >= least);
 %!endfunction

@@ -96,9 +96,12 @@
 %!    assert_every_form (@chol2inv, tol, A - diag (diag (A) - 2));
 %!    assert (ishermitian (gather (inv (gpuArray (A' * A)))));
 %!  endfor
-%!  kinds = {diag([2, -4, 1 + 2i]), eye(3)(:, [2, 3, 1]), [0, 2; 4, 0], single([0, 2; 4i, 0])};
-%!  assert_on_device ({@inv, @(A) A ^ -2, @(A) A ^ -1, @(A) A ^ 0, @(A) A ^ 1}, kinds, 4);
-%!  assert_on_device ({@det, @rcond}, kinds([1, 3, 4]), 4);
+%!  kinds = {diag([2, -4, 1 + 2i]), eye(3)(:, [2, 3, 1]), [0, 2; 4, 0], single([0, 2; 4i, 0]), ...
+%!           single(diag ([2, 4]))};
+%!  assert_on_device ({@inv, @(A) A ^ -2, @(A) A ^ -1, @(A) A ^ 0, @(A) A ^ 1, @det, @rcond},
+%!                    kinds, 4);
+%!  assert_on_device ({@det}, {eye(4)(:, [2, 3, 4, 1]), eye(5)([2, 1, 4, 3, 5], :)});
+%!  assert_on_device ({@(A) A ^ single(-1)}, {[0, 2; 4, 0]});
 %!endfunction
 %!testif ; canUseGPU ()
 %! with_each_solver (@check_inverses);
@@ -119,6 +122,9 @@
 %!    assert_same (linsolve (gpuArray (A), b, options{1}), linsolve (A, b, options{1}), 1e-13);
 %!  endfor
 %!  assert_same (linsolve (A' * A, gpuArray (b), struct ("POSDEF", true)), (A' * A) \ b, 1e-13);
+%!  for part = {A(:, 1:3), [A, b]}
+%!    assert_same (linsolve (gpuArray (part{1}), b, struct ("UT", true)), triu (part{1}) \ b, 1e-13);
+%!  endfor
 %!  assert_same (second_output (@linsolve, gpuArray (A), b), rcond (A), 1);
 %!  assert_same (second_output (@linsolve, gpuArray (A(:, 1:2)), b), 0);
 %!endfunction

@@ -194,7 +194,8 @@ gla_status make_room_to_load(const void *code) {
 
 gla_status available_bytes(int64_t *bytes) {
   GLA_TRY(query_free(bytes));
-  *bytes = std::clamp<int64_t>(*bytes + pool().idle_bytes - reserve(), 0, total_bytes());
+  *bytes += pool().idle_bytes + gla_reclaimable_bytes() - reserve();
+  *bytes = std::clamp<int64_t>(*bytes, 0, total_bytes());
   return GLA_OK;
 }
 

@@ -16,7 +16,7 @@ void pool_release(void *data, int64_t bytes, int64_t alignment);
 void trim_pool();
 // The same, with what the core keeps to save time. Whoever finds the card out of memory calls it.
 void reclaim_memory();
-// What arrays can still take, idle blocks included. An integrated device may take more.
+// What arrays can still take, with what reclaim_memory frees. An integrated device may take more.
 gla_status available_bytes(int64_t *bytes);
 int64_t blocks_given_back();
 

@@ -25,13 +25,14 @@ gla_status lu(const gla_dense *view, int64_t *swaps, bool *has_zero_pivot) {
   Scratch<int> pivots;
   Work work;
   GLA_TRY(pivots.allocate(count));
-  GLA_TRY(library().with_getrf(view->type, [&](auto getrf, auto query) {
+  const gla_status status = library().with_getrf(view->type, [&](auto getrf, auto query) {
     GLA_TRY(work.prepare(view->type, [&](int *length) {
       return query(handle(), a.rows, a.cols, a.data, a.rows, length);
     }));
     return check(
         getrf(handle(), a.rows, a.cols, a.data, a.rows, work.space(), pivots.get(), work.info()));
-  }));
+  });
+  GLA_TRY(status);
   GLA_TRY(work.read_failure(has_zero_pivot));
   return memory_ops.download_widened(swaps, pivots.get(), count);
 }
@@ -65,15 +66,15 @@ gla_status eigen(const gla_dense *view, void *values, bool with_vectors) {
   const Operand a(view);
   const auto job = with_vectors ? HIPSOLVER_EIG_MODE_VECTOR : HIPSOLVER_EIG_MODE_NOVECTOR;
   Work work;
-  GLA_TRY(library().with_syevd(view->type, [&](auto syevd, auto query) {
+  const gla_status status = library().with_syevd(view->type, [&](auto syevd, auto query) {
     GLA_TRY(work.prepare(view->type, [&](int *length) {
       return query(handle(), job, HIPSOLVER_FILL_MODE_LOWER, a.rows, a.data, a.rows,
                    Numbers{values}, length);
     }));
     return check(syevd(handle(), job, HIPSOLVER_FILL_MODE_LOWER, a.rows, a.data, a.rows,
                        Numbers{values}, work.space(), work.length(), work.info()));
-  }));
-  return work.check_convergence();
+  });
+  return status == GLA_OK ? work.check_convergence() : status;
 }
 
 // Jacobi's method is no alternative: rocSOLVER's works on A' * A, and loses the small values.
@@ -84,14 +85,14 @@ gla_status svd(const gla_dense *view, void *values, const gla_dense *u_view,
   Scratch<double> superdiagonal;
   Work work;
   GLA_TRY(superdiagonal.allocate(a.cols));
-  GLA_TRY(library().with_gesvd(view->type, [&](auto gesvd, auto query) {
+  const gla_status status = library().with_gesvd(view->type, [&](auto gesvd, auto query) {
     GLA_TRY(work.prepare(view->type,
                          [&](int *length) { return query(handle(), a.rows, a.cols, length); }));
     return check(gesvd(handle(), job, job, a.rows, a.cols, a.data, a.rows, Numbers{values}, u.data,
                        a.rows, vh.data, a.cols, work.space(), work.length(),
                        Numbers{superdiagonal.get()}, work.info()));
-  }));
-  return work.check_convergence();
+  });
+  return status == GLA_OK ? work.check_convergence() : status;
 }
 #endif
 

@@ -73,8 +73,10 @@ static gla_status solve_triangular(gla_call *call, gla_matrix *x, division d) {
 
 // X * A = B is A.' * X.' = B.'.
 static gla_status solve_full(gla_call *call, gla_matrix *x, gla_matrix a, division d) {
-  if (gla_is_sparse(a) || d.is_declared)
+  if (gla_is_sparse(a) || (d.is_declared && a.rows == a.cols))
     return GLA_UNSUPPORTED;
+  if (d.is_declared) // a trapezoid, with which Octave itself leaves its arrays
+    GLA_TRY(gla_dense_triangle(call, &a, a, a.shape, 0));
   call->warning = GLA_NO_WARNING;
   GLA_TRY(gla_solve(call, x, gla_transposed_if(d.right, a), gla_transposed_if(d.right, d.b)));
   *x = gla_transposed_if(d.right, *x);

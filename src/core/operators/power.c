@@ -66,14 +66,19 @@ gla_status gla_power(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix e
     return GLA_UNSUPPORTED;
   if (gla_is_scalar(a))
     return entrywise_power(call, out, a, exponent);
-  if (a.rows != a.cols || gla_is_empty(a) || gla_is_single(exponent.type))
+  if (a.rows != a.cols || gla_is_empty(a) ||
+      (gla_is_single(exponent.type) && a.kind != GLA_KIND_DENSE))
     return GLA_UNSUPPORTED;
   double k = 0;
   GLA_TRY(gla_read_number(call, &k, exponent));
   if (k != rint(k) || fabs(k) > 0x1p53 || (k < 2 && gla_is_sparse(a)))
     return GLA_UNSUPPORTED;
-  if (a.kind == GLA_KIND_DIAGONAL) // Octave makes a single one full first
-    return gla_is_single(a.type) ? GLA_UNSUPPORTED : diagonal_power(call, out, a, exponent);
+  if (gla_is_single(gla_common_type(a.type, exponent.type))) { // which Octave does only in full
+    GLA_TRY(gla_make_dense(call, &a));
+    GLA_TRY(gla_convert(call, &a, gla_common_type(a.type, GLA_SINGLE)));
+  }
+  if (a.kind == GLA_KIND_DIAGONAL)
+    return diagonal_power(call, out, a, exponent);
   if (k == 0)
     return a.kind == GLA_KIND_DENSE ? new_identity(call, out, a)
                                     : gla_multiply(call, out, gla_transposed(a), a);

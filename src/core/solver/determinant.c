@@ -44,13 +44,30 @@ static gla_status multiply_by_pivots(gla_call *call, wide_number *product, const
   return GLA_OK;
 }
 
+// Sorts the indices by exchanges, each of which changes the sign.
+static gla_status multiply_by_sign(gla_call *call, wide_number *product, gla_matrix p) {
+  GLA_TRY(gla_to_backend(call, &p));
+  GLA_TRY(gla_download(call, &p)); // a copy of our own
+  int64_t *order = gla_positions_view(p).data;
+  for (int64_t i = 0; i < p.rows; ++i) {
+    for (int64_t home = order[i]; home != i; home = order[i]) {
+      order[i] = order[home];
+      order[home] = home;
+      product->x = -product->x;
+    }
+  }
+  return GLA_OK;
+}
+
 gla_status gla_determinant(gla_call *call, gla_matrix *out, gla_matrix *rcond, gla_matrix a,
                            gla_shape declared) {
   GLA_TRY(gla_require_square(call, a));
-  if (a.kind == GLA_KIND_PERMUTATION || (rcond && a.kind == GLA_KIND_DIAGONAL))
+  if (rcond && a.kind != GLA_KIND_DENSE)
     return GLA_UNSUPPORTED;
   wide_number product = {1, 0};
-  if (a.kind == GLA_KIND_DIAGONAL) {
+  if (a.kind == GLA_KIND_PERMUTATION) {
+    GLA_TRY(multiply_by_sign(call, &product, a));
+  } else if (a.kind == GLA_KIND_DIAGONAL) {
     GLA_TRY(gla_require_finite(call, &a));
     GLA_TRY(multiply_by_entries(call, &product, gla_values_view(a)));
   } else {

@@ -81,16 +81,18 @@ static gla_status invert_factors(gla_call *call, gla_matrix *out, const gla_fact
   return gla_solve_in_place(call, gla_masked_view(f->steps[2].by), gla_dense_view(*out));
 }
 
+gla_status gla_divide_identity(gla_call *call, gla_matrix *out, gla_matrix d) {
+  gla_matrix identity;
+  GLA_TRY(new_identity(call, &identity, d.type, d.rows));
+  return gla_array_scale(call, out, GLA_LEFT_DIVIDE, d, identity);
+}
+
 // What a zero on the diagonal leads to differs between versions of Octave.
 static gla_status invert_diagonal(gla_call *call, gla_matrix *out, gla_matrix d) {
   bool has_zero = false;
-  gla_matrix identity;
   GLA_TRY(gla_to_backend(call, &d));
   GLA_TRY(has_zero_on_diagonal(call, &has_zero, gla_values_view(d)));
-  if (has_zero)
-    return GLA_UNSUPPORTED;
-  GLA_TRY(new_identity(call, &identity, d.type, d.rows));
-  return gla_array_scale(call, out, GLA_LEFT_DIVIDE, d, identity);
+  return has_zero ? GLA_UNSUPPORTED : gla_divide_identity(call, out, d);
 }
 
 gla_status gla_invert(gla_call *call, gla_matrix *out, gla_matrix *rcond, gla_matrix a,

@@ -29,6 +29,26 @@ static void drop_all(void) {
   }
 }
 
+// Two steps in a row may use one matrix. A permutation is too small to count.
+static int64_t bytes_of(const gla_factors *f) {
+  int64_t bytes = 0;
+  for (int i = 0; i < f->count; ++i) {
+    const gla_storage *storage = f->steps[i].by.matrix.storage;
+    if (storage->values && (i == 0 || storage != f->steps[i - 1].by.matrix.storage))
+      bytes += storage->values->bytes;
+  }
+  return bytes;
+}
+
+static int64_t count_bytes(void) {
+  int64_t bytes = 0;
+  for (const kept *k = newest; k; k = k->next) {
+    for (int view = 0; view < 2; ++view)
+      bytes += k->present[view] ? bytes_of(&k->factors[view]) : 0;
+  }
+  return bytes;
+}
+
 static void destroy(void *data) {
   kept *k = data;
   drop(k, false);
@@ -71,7 +91,7 @@ void gla_keep_factors(const gla_factors *f, gla_matrix a) {
       newest->link = &k->next;
     newest = k;
     *plan = (gla_plan){k, destroy};
-    gla_set_reclaimer(drop_all);
+    gla_set_reclaimer((gla_reclaimer){drop_all, count_bytes});
   }
   drop(k, a.transposed);
   k->factors[a.transposed] = conjugated_if(a.conjugate, *f);

@@ -51,6 +51,9 @@ typedef struct gla_lu_factors {
 
 gla_status gla_factor_lu(gla_call *call, gla_lu_factors *lu, gla_matrix a);
 
+// d \ eye (rows (d)) for a diagonal matrix, which is 0 where d is (inverse.c).
+gla_status gla_divide_identity(gla_call *call, gla_matrix *out, gla_matrix d);
+
 // pinv (a) = right * left, without the singular values below `tolerance`, or below `share` of the
 // largest (rank.c).
 gla_status gla_split_pseudo_inverse(gla_call *call, gla_matrix *left, gla_matrix *right,

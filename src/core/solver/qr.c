@@ -73,7 +73,7 @@ static gla_status add_reflectors(gla_call *call, gla_matrix *r, reflected f) {
   return GLA_OK;
 }
 
-gla_status gla_lone_qr(gla_call *call, gla_matrix *r, gla_matrix a, bool economy) {
+gla_status gla_lone_qr(gla_call *call, gla_matrix *r, gla_matrix a) {
   const gla_backend *working = call->backend;
   reflected f;
   GLA_TRY(gla_require_solver(call, a));
@@ -82,8 +82,6 @@ gla_status gla_lone_qr(gla_call *call, gla_matrix *r, gla_matrix a, bool economy
   call->backend = working;
   GLA_TRY(status);
   GLA_TRY(gla_to_backend(call, &f.packed));
-  if (call->dialect.lone_qr_is_triangle)
-    return take_r(call, r, f, economy ? gla_min(a.rows, a.cols) : a.rows);
   GLA_TRY(take_r(call, r, f, a.rows));
-  return add_reflectors(call, r, f);
+  return call->dialect.lone_qr_is_triangle ? GLA_OK : add_reflectors(call, r, f);
 }

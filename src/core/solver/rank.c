@@ -2,7 +2,7 @@
 // What the singular values tell: the 2-norm, the rank and the pseudo-inverse.
 #include <math.h>
 
-#include "core/array/array.h"
+#include "core/array/parts.h"
 #include "core/solver/parts.h"
 
 static double value_at(gla_matrix host_values, int64_t i) {
@@ -55,6 +55,12 @@ gla_status gla_rank(gla_call *call, int64_t *rank, gla_matrix a, const double *t
   return GLA_OK;
 }
 
+// Values below this count as 0.
+static double least_kept(gla_matrix a, double tolerance) {
+  const double bound = rounded_for(a, tolerance);
+  return bound > 0 ? bound : gla_is_single(a.type) ? FLT_MIN : DBL_MIN;
+}
+
 // pinv (A) = V / S * U', where a diagonal divisor makes 0 of the columns that meet its zeros.
 gla_status gla_split_pseudo_inverse(gla_call *call, gla_matrix *left, gla_matrix *right,
                                     gla_matrix a, double tolerance, double share) {
@@ -62,9 +68,9 @@ gla_status gla_split_pseudo_inverse(gla_call *call, gla_matrix *left, gla_matrix
   GLA_TRY(gla_svd(call, &f, a, true));
   GLA_TRY(gla_to_host(call, &f.values));
   const int64_t count = f.values.rows;
-  const double bound = rounded_for(a, tolerance + share * value_at(f.values, 0));
+  const double bound = least_kept(a, tolerance + share * value_at(f.values, 0));
   int64_t rank = 0;
-  while (rank < count && value_at(f.values, rank) >= bound && value_at(f.values, rank) > 0)
+  while (rank < count && value_at(f.values, rank) >= bound)
     ++rank;
   const gla_dense dropped = gla_dense_block(gla_values_view(f.values), rank, 0, count - rank, 1);
   GLA_TRY(call->host->memory->clear(dropped.data, dropped.rows * gla_type_size(dropped.type)));
@@ -77,14 +83,30 @@ gla_status gla_split_pseudo_inverse(gla_call *call, gla_matrix *left, gla_matrix
                          gla_on_diagonal(f.values, count, count));
 }
 
+// D \ I is the pseudo-inverse of a diagonal D, once its small entries are 0.
+static gla_status of_diagonal(gla_call *call, gla_matrix *out, gla_matrix d, double tolerance) {
+  GLA_TRY(gla_require_finite(call, &d));
+  const gla_array values = gla_diagonal_values(d);
+  gla_matrix bound;
+  gla_array kept;
+  GLA_TRY(gla_new_number(call, &bound, GLA_DOUBLE, tolerance));
+  GLA_TRY(gla_array_map1(call, &kept, GLA_ABS, values));
+  GLA_TRY(gla_array_map2(call, &kept, GLA_GREATER_EQUAL, kept, gla_array_of(bound)));
+  GLA_TRY(gla_array_map2(call, &kept, GLA_TIMES, kept, values));
+  return gla_divide_identity(call, out, gla_on_diagonal(kept.matrix, d.rows, d.cols));
+}
+
 gla_status gla_pseudo_inverse(gla_call *call, gla_matrix *out, gla_matrix a,
                               const double *tolerance) {
   GLA_TRY(gla_require_solver(call, a));
-  if (a.type == GLA_LOGICAL || a.kind == GLA_KIND_DIAGONAL || (tolerance && !(*tolerance >= 0)))
+  if (a.type == GLA_LOGICAL || (tolerance && !(*tolerance >= 0)))
     return GLA_UNSUPPORTED;
   *out = gla_transposed(a);
   if (a.kind == GLA_KIND_PERMUTATION)
     return GLA_OK;
+  const double given = tolerance ? *tolerance : 0;
+  if (a.kind == GLA_KIND_DIAGONAL) // for which Octave's default tolerance is 0
+    return of_diagonal(call, out, a, given);
   bool finite = false;
   GLA_TRY(is_finite(call, &finite, &a));
   if (!finite) {
@@ -92,10 +114,9 @@ gla_status gla_pseudo_inverse(gla_call *call, gla_matrix *out, gla_matrix a,
     GLA_TRY(gla_create(call, out, not_a_number, a.cols, a.rows));
     return gla_convert(call, out, a.type);
   }
-  const bool is_given = tolerance && *tolerance > 0;
   gla_matrix left;
   gla_matrix right;
-  GLA_TRY(gla_split_pseudo_inverse(call, &left, &right, a, is_given ? *tolerance : 0,
-                                   is_given ? 0 : default_share(a)));
+  GLA_TRY(
+      gla_split_pseudo_inverse(call, &left, &right, a, given, given > 0 ? 0 : default_share(a)));
   return gla_dense_product(call, out, right, gla_whole, left, gla_whole);
 }

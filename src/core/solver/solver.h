@@ -24,8 +24,8 @@ gla_status gla_lu(gla_call *call, gla_matrix outputs[3], gla_matrix a, gla_lu_fo
 // A = Q * R (qr.c)
 
 gla_status gla_qr(gla_call *call, gla_matrix *q, gla_matrix *r, gla_matrix a, bool economy);
-// What Octave's qr gives as its only output.
-gla_status gla_lone_qr(gla_call *call, gla_matrix *r, gla_matrix a, bool economy);
+// What Octave's qr gives as its only output, with any option.
+gla_status gla_lone_qr(gla_call *call, gla_matrix *r, gla_matrix a);
 
 // Hermitian eigenproblems (eigen.c). The values are an ascending column; `vectors` may be null.
 

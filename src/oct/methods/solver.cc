@@ -67,7 +67,7 @@ Answer qr_factors(Call &call, Arguments args, int nargout) {
   const int operands = static_cast<int>(args.length()) - (has_option ? 1 : 0);
   const gla_matrix a = two_dimensional(call, args(0));
   if (operands == 1 && nargout < 2)
-    return answer(call, gla_lone_qr, a, economy);
+    return answer(call, gla_lone_qr, a);
   if (nargout != 2 || operands > 2 ||
       (operands == 2 && (args(1).rows() != a.rows || args(1).numel() < 2 || args(1).issparse() ||
                          args(1).is_single_type() != args(0).is_single_type())))
@@ -187,11 +187,11 @@ Answer linear_solve(Call &call, Arguments args, int nargout) {
   const gla_shape declared = is_set("LT")   ? GLA_LOWER
                              : is_set("UT") ? GLA_UPPER
                                             : declared_shape(args(0));
-  const gla_matrix a = two_dimensional(call, args(0));
+  gla_matrix a = two_dimensional(call, args(0));
   const bool adjoint = is_set("TRANSA");
   gla_matrix outputs[2];
-  if (gla_is_sparse(a) && declared != GLA_FULL)
-    return {};
+  if (declared != GLA_FULL)
+    call.check(gla_is_sparse(a) ? GLA_UNSUPPORTED : gla_make_dense(call.core(), &a));
   call.check(gla_divide(call.core(), &outputs[0], adjoint ? gla_transpose(a, true) : a,
                         adjoint ? gla_shape_transposed(declared) : declared,
                         two_dimensional(call, args(1)), false));
