@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/array/array.h"
+#include "core/array/parts.h"
 #include "core/solver/parts.h"
 
 // Up to these orders the host is faster, transfers included.
@@ -71,12 +71,6 @@ gla_status gla_rescale(gla_call *call, gla_matrix *a, int exponent) {
   return GLA_OK;
 }
 
-static gla_status largest_modulus(gla_call *call, double *largest, gla_matrix a) {
-  gla_array reduced;
-  GLA_TRY(gla_reduce_all(call, &reduced, GLA_LARGEST_MODULUS, gla_array_of(a)));
-  return gla_read_number(call, largest, reduced.matrix);
-}
-
 // LAPACK scales for itself.
 gla_status gla_scaled_copy(gla_call *call, gla_matrix *work, int *exponent, gla_matrix a) {
   *exponent = 0;
@@ -85,7 +79,7 @@ gla_status gla_scaled_copy(gla_call *call, gla_matrix *work, int *exponent, gla_
   GLA_TRY(gla_make_dense(call, &a));
   GLA_TRY(plain_copy(call, work, a));
   double largest = 0;
-  GLA_TRY(largest_modulus(call, &largest, *work));
+  GLA_TRY(gla_reduce_to_number(call, &largest, GLA_LARGEST_MODULUS, gla_array_of(*work)));
   if (!isfinite(largest))
     return GLA_FALL_BACK("the modulus of an entry is Inf or NaN");
   const int range = (gla_is_single(a.type) ? FLT_MAX_EXP : DBL_MAX_EXP) - 2;

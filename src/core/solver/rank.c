@@ -87,11 +87,9 @@ gla_status gla_split_pseudo_inverse(gla_call *call, gla_matrix *left, gla_matrix
 static gla_status of_diagonal(gla_call *call, gla_matrix *out, gla_matrix d, double tolerance) {
   GLA_TRY(gla_require_finite(call, &d));
   const gla_array values = gla_diagonal_values(d);
-  gla_matrix bound;
   gla_array kept;
-  GLA_TRY(gla_new_number(call, &bound, GLA_DOUBLE, tolerance));
   GLA_TRY(gla_array_map1(call, &kept, GLA_ABS, values));
-  GLA_TRY(gla_array_map2(call, &kept, GLA_GREATER_EQUAL, kept, gla_array_of(bound)));
+  GLA_TRY(gla_with_number(call, &kept, GLA_GREATER_EQUAL, kept, tolerance));
   GLA_TRY(gla_array_map2(call, &kept, GLA_TIMES, kept, values));
   return gla_divide_identity(call, out, gla_on_diagonal(kept.matrix, d.rows, d.cols));
 }

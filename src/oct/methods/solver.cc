@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Decompositions, inverses, and the functions that rest on them.
-#include "oct/methods/arguments.hpp"
+#include "oct/methods/octave_files.hpp"
 
 #include <octave/interpreter.h>
 
@@ -18,11 +18,6 @@ octave_value_list results(Call &call, const gla_matrix *matrices, int count) {
   for (int i = 0; i < std::max(count, 1); ++i)
     outputs.append(call.result(matrices[i]));
   return outputs;
-}
-
-// Versions of Octave differ in whether other letter cases will do, so those are left to it.
-bool is_exactly(const octave_value &value, const char *word) {
-  return is_word(value, word) && value.string_value() == word;
 }
 
 bool is_zero(const octave_value &value) {
@@ -201,41 +196,39 @@ Answer linear_solve(Call &call, Arguments args, int nargout) {
   return results(call, outputs, nargout);
 }
 
-// Octave's function file works on the device as it is, but makes some results, such as Inf, anew.
-Answer by_function_file(Call &call, Arguments args, int nargout) {
-  if (call.core()->backend == call.core()->host || args(0).issparse())
+// Octave's file looks at A(:), which a diagonal or permutation matrix leaves to the host.
+Answer condition_number(Call &call, Arguments args, int nargout) {
+  if (call.core()->backend == call.core()->host)
     return {};
   gla_matrix a = two_dimensional(call, args(0));
-  call.check(gla_make_dense(call.core(), &a));
   octave_value_list operands = args;
-  operands(0) = call.result(a);
-  octave::interpreter &interpreter = *octave::interpreter::the_interpreter();
-  const octave_value function = interpreter.get_symbol_table().find_function(call.name());
-  return ovl(
-      to_device(interpreter.feval(function, operands, std::max(nargout, 1))(0), call.name()));
+  if (!gla_is_sparse(a)) {
+    call.check(gla_make_dense(call.core(), &a));
+    operands(0) = call.result(a);
+  }
+  return run_octaves_file(call, operands, nargout);
 }
 
 constexpr const char *keeps_factors = "The factors are kept with A, for solves and the like.";
-constexpr const char *host_answer = "The answer is a host value.";
 
 const Methods solver_methods = {
     {"chol2inv", of_matrix(gla_invert_from_cholesky)},
     {"cholinv", of_matrix(gla_invert_definite)},
-    {"cond", by_function_file},
+    {"cond", condition_number},
     {"det", with_estimate(gla_determinant), keeps_factors},
     {"eig", eigensystem, "Only a Hermitian matrix or a definite pair stays on the device."},
     {"inv", with_estimate(gla_invert), keeps_factors},
     {"inverse", with_estimate(gla_invert), keeps_factors},
     {"linsolve", linear_solve, keeps_factors},
     {"lu", lu_factors, "L and U remember their triangles."},
-    {"null", by_function_file},
-    {"orth", by_function_file},
     {"pinv", pseudo_inverse},
     {"qr", qr_factors, "R remembers its triangle. With a third output the host does the work."},
-    {"rank", numerical_rank, host_answer, Results::on_host},
+    {"rank", numerical_rank, "The answer is a host value.", Results::on_host},
     {"rcond", reciprocal_condition, keeps_factors},
     {"svd", singular_system},
 };
+
+const OctaveFiles solver_files("null orth");
 
 } // namespace
 } // namespace gla::oct
