@@ -16,7 +16,41 @@ typedef struct gla_band {
   int64_t lowest, highest;
 } gla_band;
 
-typedef enum gla_merging { GLA_MERGE_PLUS, GLA_MERGE_MINUS, GLA_MERGE_TIMES } gla_merging;
+// What becomes of two values at one position.
+typedef enum gla_merging {
+  GLA_MERGE_PLUS, // of logical values, their "or"
+  GLA_MERGE_MINUS,
+  GLA_MERGE_TIMES,
+  GLA_MERGE_LAST,
+} gla_merging;
+
+// Position k, from 0, is numbers[k] - 1, or first + k * step where there are no numbers.
+typedef struct gla_list {
+  double *numbers;
+  int64_t first, step, count;
+} gla_list;
+
+typedef struct gla_list_survey {
+  bool valid;     // all are whole numbers from 1 to 2^53; otherwise the rest says nothing
+  bool ascending; // strictly
+  int64_t extent; // the largest number
+} gla_list_survey;
+
+// The places (rows[k], cols[k]) of a matrix, for each k below rows.count. If `height` is not 0,
+// `rows` alone counts down columns of that height.
+typedef struct gla_places {
+  gla_list rows, cols;
+  int64_t height;
+  bool transposed; // the CSR arrays are those of the matrix's transpose
+} gla_places;
+
+// A matrix, and the ascending rows and columns that it takes up in a larger one.
+typedef struct gla_block {
+  gla_csr entries;
+  gla_list rows, cols;
+} gla_block;
+
+typedef enum gla_factoring { GLA_INCOMPLETE_CHOLESKY, GLA_INCOMPLETE_LU } gla_factoring;
 
 // Where a back end keeps what it has worked out about a matrix, for as long as that is unchanged.
 typedef struct gla_plan {
@@ -43,6 +77,32 @@ typedef struct gla_sparse_ops {
   // Optional. values(k) = from(i, j) for entry k of `pattern` at (i, j), unconjugated.
   gla_status (*sample)(void *values, const gla_csr *pattern, const gla_dense *from);
 
+  // Lists and subscripts: optional, like the array family. Values are moved unconjugated.
+
+  gla_status (*survey_list)(gla_list_survey *survey, const gla_list *list);
+  // Writes the distinct numbers of a list in ascending order, and sets distinct->count. Counting
+  // from 1, number k is the ranks[k]th of them, and the rth comes last at place lasts[r].
+  gla_status (*sort_list)(gla_list *distinct, double *ranks, double *lasts, const gla_list *list,
+                          int64_t extent);
+  // A rows x cols matrix with values(k) at place k, which may hold zeros. The values of one place
+  // are merged in their order, by GLA_MERGE_PLUS or GLA_MERGE_LAST.
+  gla_status (*assemble)(gla_csr_maker *out, int64_t rows, int64_t cols, const gla_places *places,
+                         const gla_dense *values, gla_merging merging);
+  // The row and column of each entry, from 1. Without `rows`, cols[k] counts along the rows.
+  gla_status (*list_entries)(double *rows, double *cols, const gla_csr *a);
+  // values(k) = a at place k, or 0 if that lies outside.
+  gla_status (*look_up)(void *values, const gla_csr *a, const gla_places *places);
+  // out = a(rows, cols), where `cols` ascends.
+  gla_status (*select)(gla_csr_maker *out, const gla_csr *a, const gla_list *rows,
+                       const gla_list *cols);
+  // The values of a block's matrix, with zeros for those in both its rows and its columns.
+  gla_status (*erase)(void *values, const gla_block *block);
+  // All entries of blocks of out's type. Of two that share a row, the left one comes first.
+  gla_status (*paste)(const gla_csr *out, const gla_block *blocks, int count);
+  // The first largest or smallest value of each row, missing ones included, and its column from 1.
+  // Complex values go by modulus, and NaN is passed over unless the row has nothing else.
+  gla_status (*extremes)(void *values, double *columns, const gla_csr *a, bool largest);
+
   // The rest take unconjugated operands of one floating type, dense ones in column-major order, and
   // for a product only sparse ones that have entries. They may give GLA_UNSUPPORTED.
 
@@ -58,6 +118,9 @@ typedef struct gla_sparse_ops {
   // Optional. x = t.' \ b, for a back end that needs no transposed copy of t.
   gla_status (*substitute_transposed)(const gla_dense *x, const gla_csr *t, gla_shape shape,
                                       const gla_dense *b);
+  // Optional. The factors of a square `a` on its own pattern, which may hold zeros: L of a lower
+  // triangle, or U and all of L but its unit diagonal. GLA_UNSUPPORTED for a doubtful pivot.
+  gla_status (*factor)(void *values, const gla_csr *a, gla_factoring factoring);
 } gla_sparse_ops;
 
 #endif

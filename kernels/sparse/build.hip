@@ -96,6 +96,8 @@ __global__ void place_first_kernel(Entries<T> out, gla_merging merging, Entries<
     T value = a.value(entry);
     if (merging == GLA_MERGE_TIMES)
       value = other.found ? value * b.value(other.entry) : T{};
+    else if (other.found && merging == GLA_MERGE_LAST)
+      value = b.value(other.entry);
     else if (other.found)
       value =
           merging == GLA_MERGE_PLUS ? value + b.value(other.entry) : value - b.value(other.entry);
@@ -111,7 +113,7 @@ __global__ void place_second_kernel(Entries<T> out, gla_merging merging, Pattern
     const int64_t place = entry + other.entry + other.found;
     T value{};
     if (!other.found && merging != GLA_MERGE_TIMES)
-      value = merging == GLA_MERGE_PLUS ? b.value(entry) : -b.value(entry);
+      value = merging == GLA_MERGE_MINUS ? -b.value(entry) : b.value(entry);
     out.indices.set(place, col);
     out.values[place] = value;
   });

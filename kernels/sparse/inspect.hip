@@ -5,7 +5,7 @@
 #include "runtime/error_flag.hpp"
 #include "runtime/launch_and_read.hpp"
 #include "sparse/entries.hpp"
-#include "sparse/pattern.hpp"
+#include "sparse/list.hpp"
 
 namespace gla::sparse {
 namespace {
@@ -37,6 +37,24 @@ __global__ void sample_kernel(T *values, Pattern pattern, Dense<T> from) {
       [&](int64_t entry, int64_t row, int64_t col) { values[entry] = from.at(row, col); });
 }
 
+__global__ void list_kernel(double *rows, double *cols, Pattern a, int64_t width) {
+  a.for_each_entry([&](int64_t entry, int64_t row, int64_t col) {
+    if (rows != nullptr)
+      rows[entry] = static_cast<double>(row + 1);
+    cols[entry] = static_cast<double>(rows != nullptr ? col + 1 : row * width + col + 1);
+  });
+}
+
+template <typename T>
+__global__ void look_up_kernel(T *found, Pattern a, const T *values, Places places) {
+  for (int64_t k = thread_in_grid(); k < places.count(); k += threads_in_grid()) {
+    const Places::Place wanted = places[k];
+    const bool inside = wanted.row >= 0 && wanted.row < a.rows;
+    const Pattern::Place place = inside ? a.find(wanted.row, wanted.col) : Pattern::Place{};
+    found[k] = place.found ? values[place.entry] : T{};
+  }
+}
+
 // A complex reciprocal may square the modulus. NaN passes, and spreads as it should.
 template <typename T>
 __global__ void pivot_kernel(Pattern t, const T *values, ErrorFlag unsafe) {
@@ -46,6 +64,51 @@ __global__ void pivot_kernel(Pattern t, const T *values, ErrorFlag unsafe) {
     const double size = place.found ? modulus(values[place.entry]) : 0;
     if (size < 1 / largest || size > largest)
       unsafe.raise();
+  }
+}
+
+// What ranks the entries of a row: the best has the highest, and NaN has 0.
+template <typename T>
+GLA_DEVICE Tally merit(T value, bool largest) {
+  const double size = is_complex<T> ? modulus(convert<Complex<double>>(value)) : real_part(value);
+  const double signed_size = largest ? size : -size;
+  constexpr Tally sign = Tally{1} << 63;
+  Tally bits = 0;
+  memcpy(&bits, &signed_size, sizeof bits);
+  return size != size ? 0 : bits & sign ? ~bits : bits | sign;
+}
+
+// Looking first spares a long row nearly all of its atomics.
+GLA_DEVICE void offer(Tally *record, Tally mine) {
+  if (mine > *static_cast<volatile Tally *>(record))
+    atomicMax(record, mine);
+}
+
+// Runs twice: for the best merit of each row, and then for the complement of its first entry.
+template <typename T>
+__global__ void rank_kernel(Tally *merits, Tally *firsts, Pattern a, const T *values,
+                            bool largest) {
+  a.for_each([&](int64_t entry, int64_t row) {
+    const Tally mine = merit(values[entry], largest);
+    if (firsts == nullptr)
+      offer(merits + row, mine);
+    else if (mine == merits[row])
+      offer(firsts + row, ~static_cast<Tally>(entry));
+  });
+}
+
+template <typename T>
+__global__ void extreme_kernel(T *extremes, double *columns, const Tally *merits,
+                               const Tally *firsts, Pattern a, int64_t cols, const T *values,
+                               bool largest) {
+  for (int64_t row = thread_in_grid(); row < a.rows; row += threads_in_grid()) {
+    const int64_t begin = a.offsets[row], length = a.offsets[row + 1] - begin;
+    const bool zero_wins = length < cols && merits[row] <= merit(T{}, largest);
+    const auto best = static_cast<int64_t>(~firsts[row]);
+    extremes[row] = zero_wins ? T{} : values[best];
+    const auto has_no_gap = [&](int64_t k) { return a.indices[begin + k] == k; };
+    columns[row] =
+        static_cast<double>(1 + (zero_wins ? bisect(0, length, has_no_gap) : a.indices[best]));
   }
 }
 
@@ -73,6 +136,31 @@ gla_status sample(void *values, const gla_csr *pattern, const gla_dense *from) {
   const Pattern places(*pattern);
   return with_sparse_type(from->type, [&](auto zero) {
     return launch(sample_kernel<decltype(zero)>, places.entry_grid(), values, places, *from);
+  });
+}
+
+gla_status list_entries(double *rows, double *cols, const gla_csr *a) {
+  return launch(list_kernel, Pattern(*a).entry_grid(), rows, cols, *a, a->cols);
+}
+
+gla_status look_up(void *values, const gla_csr *a, const gla_places *places) {
+  return with_sparse_type(a->type, [&](auto zero) {
+    return launch(look_up_kernel<decltype(zero)>, item_grid(places->rows.count), values, *a,
+                  a->values, *places);
+  });
+}
+
+gla_status extremes(void *values, double *columns, const gla_csr *a, bool largest) {
+  Scratch<Tally> records;
+  GLA_TRY(records.allocate_zeros(2 * a->rows));
+  Tally *merits = records.get(), *firsts = merits + a->rows;
+  return with_sparse_type(a->type, [&](auto zero) {
+    using T = decltype(zero);
+    for (Tally *wanted : {static_cast<Tally *>(nullptr), firsts})
+      GLA_TRY(
+          launch(rank_kernel<T>, Pattern(*a).entry_grid(), merits, wanted, *a, a->values, largest));
+    return launch(extreme_kernel<T>, item_grid(a->rows), values, columns, merits, firsts, *a,
+                  a->cols, a->values, largest);
   });
 }
 

@@ -12,10 +12,20 @@ gla_sparse_ops sparse_ops = {
     .one_per_row = sparse::one_per_row,
     .merge = sparse::merge,
     .sample = sparse::sample,
+    .survey_list = sparse::survey_list,
+    .sort_list = sparse::sort_list,
+    .assemble = sparse::assemble,
+    .list_entries = sparse::list_entries,
+    .look_up = sparse::look_up,
+    .select = sparse::select,
+    .erase = sparse::erase,
+    .paste = sparse::paste,
+    .extremes = sparse::extremes,
     .multiply_dense = sparse::multiply_dense,
     .multiply_sparse = sparse::multiply_sparse,
     .substitute = sparse::substitute,
     .substitute_transposed = nullptr,
+    .factor = sparse::factor,
 };
 
 } // namespace gla

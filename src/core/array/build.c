@@ -64,8 +64,8 @@ static bool extend(gla_dims *dims, const gla_dims *part, int dim) {
   return true;
 }
 
-static gla_status joined_dims(gla_dims *dims, const gla_array *parts, int count, int dim,
-                              bool as_brackets) {
+gla_status gla_joined_dims(gla_dims *dims, const gla_array *parts, int count, int dim,
+                           bool as_brackets) {
   const gla_dims nothing = {2, {0, 0}};
   *dims = nothing;
   for (const gla_array *part = parts; part < parts + count; ++part) {
@@ -93,7 +93,7 @@ gla_status gla_concatenate(gla_call *call, gla_array *out, const gla_array *part
   if (dim >= GLA_MAX_RANK)
     return GLA_UNSUPPORTED;
   gla_dims dims;
-  GLA_TRY(joined_dims(&dims, parts, count, dim, as_brackets));
+  GLA_TRY(gla_joined_dims(&dims, parts, count, dim, as_brackets));
   gla_type type = parts->matrix.type;
   for (int i = 1; i < count; ++i)
     type = gla_joint_type(type, parts[i].matrix.type);

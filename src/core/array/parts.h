@@ -54,6 +54,10 @@ gla_status gla_strided_operand(gla_call *call, gla_strided *view, gla_array a);
 // `a` from `count` positions further along a dimension.
 gla_strided gla_advanced(gla_strided a, int dim, int64_t count);
 
+// The size of what gla_concatenate makes (build.c)
+gla_status gla_joined_dims(gla_dims *dims, const gla_array *parts, int count, int dim,
+                           bool as_brackets);
+
 // find (a), from 1 (choice.c)
 gla_status gla_nonzero_positions(gla_call *call, gla_array *out, gla_array a);
 // A plain copy of real numbers in double, and whether all are integers from 1 to `largest`.

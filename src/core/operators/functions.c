@@ -46,8 +46,9 @@ gla_status gla_convert_to(gla_call *call, gla_array *out, gla_conversion convers
 
 gla_status gla_reduce(gla_call *call, gla_array *out, gla_array *positions, gla_reduction reduction,
                       gla_array x, int dim) {
-  if (goes_to_sparse(call, x, x) && reduction == GLA_SUM)
-    return as_array(out, gla_sparse_sum(call, &out->matrix, x.matrix, dim));
+  if (goes_to_sparse(call, x, x))
+    return as_array(out,
+                    gla_sparse_reduce(call, &out->matrix, positions, reduction, x.matrix, dim));
   GLA_TRY(gla_require_array(call, x.matrix));
   return gla_array_reduce(call, out, positions, reduction, x, dim);
 }
@@ -58,6 +59,15 @@ gla_status gla_count_nonzeros(gla_call *call, gla_array *out, gla_array x) {
         out, gla_new_number(call, &out->matrix, GLA_DOUBLE, (double)x.matrix.storage->count));
   GLA_TRY(gla_require_array(call, x.matrix));
   return gla_reduce_all(call, out, GLA_COUNT_NONZERO, x);
+}
+
+gla_status gla_find_nonzeros(gla_call *call, gla_array *outputs, int count, gla_array x,
+                             int64_t most, bool last) {
+  if (call->backend->array && x.matrix.kind != GLA_KIND_DENSE && !gla_is_single(x.matrix.type)) {
+    GLA_TRY(gla_make_sparse(call, &x.matrix));
+    return gla_sparse_find(call, outputs, count, x.matrix, most, last);
+  }
+  return gla_find(call, outputs, count, x, most, last);
 }
 
 gla_status gla_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind kind) {

@@ -15,6 +15,9 @@ gla_status gla_convert_to(gla_call *call, gla_array *out, gla_conversion convers
 gla_status gla_reduce(gla_call *call, gla_array *out, gla_array *positions, gla_reduction reduction,
                       gla_array x, int dim);
 gla_status gla_count_nonzeros(gla_call *call, gla_array *out, gla_array x);
+// As gla_find.
+gla_status gla_find_nonzeros(gla_call *call, gla_array *outputs, int count, gla_array x,
+                             int64_t most, bool last);
 gla_status gla_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind kind);
 gla_status gla_trace(gla_call *call, gla_array *out, gla_array x);
 // isequal (arrays[0], arrays[1], ...)
@@ -26,5 +29,20 @@ gla_status gla_has_shape(gla_call *call, bool *has, gla_array x, gla_shape shape
 gla_status gla_diag(gla_call *call, gla_array *out, gla_array x, int64_t k);
 // tril (x, k) or triu (x, k)
 gla_status gla_triangle(gla_call *call, gla_array *out, gla_array x, gla_shape side, int64_t k);
+
+// Rearranging (arrange.c). The first three are as gla_reshape_array, gla_repeat and
+// gla_concatenate.
+
+gla_status gla_reshape_to(gla_call *call, gla_array *out, gla_array x, gla_dims dims);
+gla_status gla_tile(gla_call *call, gla_array *out, gla_array x, gla_dims times);
+gla_status gla_join(gla_call *call, gla_array *out, const gla_array *parts, int count, int dim,
+                    bool as_brackets);
+// blkdiag (parts[0], parts[1], ...)
+gla_status gla_block_diagonal(gla_call *call, gla_matrix *out, const gla_array *parts, int count);
+
+// As gla_assign (index.c)
+
+gla_status gla_assign_to(gla_call *call, gla_array *out, gla_array a, gla_array x,
+                         const gla_subscript *subscripts, int count);
 
 #endif

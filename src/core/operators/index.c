@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// a(subscripts), for every kind. A sparse, diagonal or permutation matrix gives single entries, and
-// takes permutations.
+// a(subscripts) and a(subscripts) = x, for every kind. Single entries and permutations of a sparse,
+// diagonal or permutation matrix have shorter ways, which every back end knows.
 #include "core/operators/operators.h"
 
 #include <math.h>
@@ -8,6 +8,7 @@
 
 #include "core/array/parts.h"
 #include "core/operators/entry.h"
+#include "core/operators/functions.h"
 #include "core/reorder/reorder.h"
 
 static const gla_subscript colon = {.kind = GLA_COLON};
@@ -74,10 +75,8 @@ static gla_status permuted(gla_call *call, gla_matrix *out, gla_matrix a, const 
   gla_matrix rows, cols;
   GLA_TRY(candidate_vector(call, &rows, p, a.rows));
   GLA_TRY(candidate_vector(call, &cols, q, a.cols));
-  const gla_status status =
-      gla_reorder_by_vectors(call, out, a, all_rows ? NULL : &rows, all_cols ? NULL : &cols, false);
-  return status == GLA_INVALID_PERMUTATION || status == GLA_INVALID_ARGUMENT ? GLA_UNSUPPORTED
-                                                                             : status;
+  return gla_reorder_if_permutations(call, out, a, all_rows ? NULL : &rows,
+                                     all_cols ? NULL : &cols);
 }
 
 static gla_status index_structured(gla_call *call, gla_matrix *out, gla_matrix a,
@@ -112,6 +111,13 @@ static bool becomes_full(gla_matrix a, const gla_subscript *s, int count) {
          !(a.kind == GLA_KIND_DIAGONAL && may_stay_diagonal(&s[0]) && may_stay_diagonal(&s[1]));
 }
 
+static bool has_long_range(const gla_subscript *subscripts, int count) {
+  for (int k = 0; k < count; ++k)
+    if (subscripts[k].kind == GLA_RANGE && subscripts[k].count > 1)
+      return true;
+  return false;
+}
+
 gla_status gla_index(gla_call *call, gla_array *out, gla_array a, const gla_subscript *subscripts,
                      int count) {
   if (call->backend->array && becomes_full(a.matrix, subscripts, count))
@@ -121,7 +127,28 @@ gla_status gla_index(gla_call *call, gla_array *out, gla_array a, const gla_subs
     return gla_array_index(call, out, a, subscripts, count);
   }
   gla_matrix part;
-  GLA_TRY(index_structured(call, &part, a.matrix, subscripts, count));
+  const bool takes_any = gla_is_sparse(a.matrix) && call->backend->array;
+  gla_status status = takes_any && has_long_range(subscripts, count)
+                          ? GLA_UNSUPPORTED // the list of its numbers would have to be uploaded
+                          : index_structured(call, &part, a.matrix, subscripts, count);
+  if (takes_any && status == GLA_UNSUPPORTED)
+    status = gla_sparse_index(call, &part, a.matrix, subscripts, count);
+  GLA_TRY(status);
   *out = gla_array_of(part);
+  return GLA_OK;
+}
+
+gla_status gla_assign_to(gla_call *call, gla_array *out, gla_array a, gla_array x,
+                         const gla_subscript *subscripts, int count) {
+  if (!call->backend->array || !gla_is_sparse(a.matrix)) {
+    if (call->backend->array && a.matrix.kind == GLA_KIND_DENSE && gla_is_sparse(x.matrix))
+      GLA_TRY(gla_make_dense(call, &x.matrix));
+    return gla_assign(call, out, a, x, subscripts, count);
+  }
+  gla_matrix assigned;
+  if (x.dims.rank > 2)
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_sparse_assign(call, &assigned, a.matrix, x.matrix, subscripts, count));
+  *out = gla_array_of(assigned);
   return GLA_OK;
 }

@@ -77,7 +77,9 @@ static gla_status parse(gla_call *call, gla_matrix *out, gla_matrix vector, int6
   const gla_positions to = gla_positions_view(*out);
   bool is_permutation = false;
   GLA_TRY(call->backend->reorder->parse(&to, gla_values_view(vector).data, &is_permutation));
-  return is_permutation ? GLA_OK : explain(call, vector, order, name);
+  if (is_permutation)
+    return GLA_OK;
+  return name ? explain(call, vector, order, name) : GLA_UNSUPPORTED;
 }
 
 gla_status gla_parse_permutation(gla_call *call, gla_matrix *out, gla_matrix vector, int64_t order,
@@ -97,6 +99,21 @@ static bool are_one_vector(gla_matrix p, gla_matrix q) {
          p.rows == q.rows && p.cols == q.cols && p.storage->values->data == q.storage->values->data;
 }
 
+static gla_status reorder_by(gla_call *call, gla_matrix *out, gla_matrix a, const gla_matrix *p,
+                             const gla_matrix *q, bool inverse, bool explains) {
+  gla_matrix rows = {0};
+  gla_matrix cols = {0};
+  if (p)
+    GLA_TRY(gla_parse_permutation(call, &rows, *p, a.rows, explains ? "P" : NULL));
+  if (p && q && a.rows == a.cols && are_one_vector(*p, *q))
+    cols = rows;
+  else if (q)
+    GLA_TRY(gla_parse_permutation(call, &cols, *q, a.cols, explains ? "Q" : NULL));
+  rows = gla_transposed_if(inverse, rows);
+  cols = gla_transposed_if(inverse, cols);
+  return gla_reorder(call, out, a, p ? &rows : NULL, q ? &cols : NULL);
+}
+
 gla_status gla_reorder_by_vectors(gla_call *call, gla_matrix *out, gla_matrix a,
                                   const gla_matrix *p, const gla_matrix *q, bool inverse) {
   if (p && p == q && a.rows != a.cols)
@@ -104,17 +121,19 @@ gla_status gla_reorder_by_vectors(gla_call *call, gla_matrix *out, gla_matrix a,
                     "one P cannot permute both sides of a %" PRId64 "x%" PRId64
                     " A; give Q or \":\"",
                     a.rows, a.cols);
-  gla_matrix rows = {0};
-  gla_matrix cols = {0};
-  if (p)
-    GLA_TRY(gla_parse_permutation(call, &rows, *p, a.rows, "P"));
-  if (p && q && a.rows == a.cols && are_one_vector(*p, *q))
-    cols = rows;
-  else if (q)
-    GLA_TRY(gla_parse_permutation(call, &cols, *q, a.cols, "Q"));
-  rows = gla_transposed_if(inverse, rows);
-  cols = gla_transposed_if(inverse, cols);
-  return gla_reorder(call, out, a, p ? &rows : NULL, q ? &cols : NULL);
+  return reorder_by(call, out, a, p, q, inverse, true);
+}
+
+static bool may_be_permutation(const gla_matrix *p, int64_t order) {
+  return !p || ((p->rows == 1 || p->cols == 1) && p->rows * p->cols == order &&
+                p->type != GLA_LOGICAL && !gla_is_complex(p->type));
+}
+
+gla_status gla_reorder_if_permutations(gla_call *call, gla_matrix *out, gla_matrix a,
+                                       const gla_matrix *p, const gla_matrix *q) {
+  return may_be_permutation(p, a.rows) && may_be_permutation(q, a.cols)
+             ? reorder_by(call, out, a, p, q, false, false)
+             : GLA_UNSUPPORTED;
 }
 
 gla_status gla_invert_vector(gla_call *call, gla_matrix *r, gla_matrix p) {

@@ -8,13 +8,16 @@
 // Permutation vectors (permutation.c)
 
 // out = eye (order)(vector, :), once `vector` is seen to hold each of 1, ..., order. Messages call
-// it `name`.
+// it `name`. A real vector of the right length may have none, and then gives GLA_UNSUPPORTED.
 gla_status gla_parse_permutation(gla_call *call, gla_matrix *out, gla_matrix vector, int64_t order,
                                  const char *name);
 // out = a(p, q) for permutation vectors, or with `inverse` the matrix for which out(p, q) is a.
 // Null stands for ":". Both may point to one vector.
 gla_status gla_reorder_by_vectors(gla_call *call, gla_matrix *out, gla_matrix a,
                                   const gla_matrix *p, const gla_matrix *q, bool inverse);
+// The same for subscripts, which give GLA_UNSUPPORTED if they are no permutations.
+gla_status gla_reorder_if_permutations(gla_call *call, gla_matrix *out, gla_matrix a,
+                                       const gla_matrix *p, const gla_matrix *q);
 // The r with r(p) = 1:numel (p), in p's orientation.
 gla_status gla_invert_vector(gla_call *call, gla_matrix *r, gla_matrix p);
 

@@ -1,14 +1,51 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// A sparse matrix from its diagonals.
+// diag and spdiags.
 //
-// Row t of the columns belongs to line t of the result, which is a column unless the result is
-// wide. So the diagonals are put in order as the rows of a dense band, and the band is compressed.
-#include "core/sparse/sparse.h"
+// Row t of the columns that spdiags takes and gives belongs to line t of the matrix, which is a
+// column unless the matrix is wide.
+#include "core/sparse/parts.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "core/array/parts.h"
+static gla_status diagonal_from(gla_call *call, gla_matrix *column, gla_matrix a, int64_t row,
+                                int64_t col) {
+  GLA_TRY(gla_to_backend(call, &a));
+  GLA_TRY(gla_new_dense(call, column, a.type, gla_min(a.rows - row, a.cols - col), 1));
+  const gla_dense to = gla_dense_view(*column);
+  const gla_csr stored = gla_csr_view(a);
+  column->conjugate = a.conjugate;
+  column->narrowable = gla_is_complex(a.type);
+  if (to.rows == 0)
+    return GLA_OK;
+  return call->backend->sparse->diagonal(&to, &stored, a.transposed ? col : row,
+                                         a.transposed ? row : col);
+}
+
+gla_status gla_sparse_diagonal(gla_call *call, gla_matrix *column, gla_matrix a) {
+  return diagonal_from(call, column, a, 0, 0);
+}
+
+static gla_status vector_on_diagonal(gla_call *call, gla_matrix *out, gla_matrix a, int64_t k) {
+  GLA_TRY(gla_make_dense(call, &a));
+  const gla_dense values = gla_values_view(a);
+  GLA_TRY(gla_new_sparse_diagonal(call, out, values, values.rows, values.rows));
+  GLA_TRY(gla_finish_sparse(call, out));
+  const int64_t order = values.rows + llabs(k);
+  const gla_piece piece = {*out, gla_consecutive(gla_max(-k, 0), values.rows).list,
+                           gla_consecutive(gla_max(k, 0), values.rows).list};
+  return k == 0 ? GLA_OK : gla_paste(call, out, &piece, 1, order, order, out->transposed);
+}
+
+gla_status gla_sparse_diag(gla_call *call, gla_matrix *out, gla_matrix a, int64_t k) {
+  if (gla_is_empty(a))
+    return GLA_UNSUPPORTED;
+  if (a.rows == 1 || a.cols == 1)
+    return vector_on_diagonal(call, out, a, k);
+  GLA_TRY(
+      diagonal_from(call, out, a, gla_min(gla_max(-k, 0), a.rows), gla_min(gla_max(k, 0), a.cols)));
+  return gla_make_sparse(call, out);
+}
 
 static int compare(const void *a, const void *b) {
   return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
@@ -66,6 +103,7 @@ static gla_status fill_band(gla_call *call, gla_matrix band, gla_matrix columns,
   return GLA_OK;
 }
 
+// The diagonals are put in order as the rows of a dense band, and the band is compressed.
 gla_status gla_sparse_from_diagonals(gla_call *call, gla_matrix *out, gla_matrix columns,
                                      gla_matrix offsets, int64_t rows, int64_t cols) {
   GLA_TRY(gla_require_sparse_arithmetic(call, columns, offsets));
@@ -90,4 +128,76 @@ gla_status gla_sparse_from_diagonals(gla_call *call, gla_matrix *out, gla_matrix
   *out = gla_transposed_if(by_columns, made.matrix);
   out->narrowable = gla_is_complex(out->type);
   return GLA_OK;
+}
+
+// Octave's spdiags takes a vector for the diagonal of a matrix.
+static gla_status make_sparse_matrix(gla_call *call, gla_matrix *a) {
+  GLA_TRY(gla_require_sparse_arithmetic(call, *a, *a));
+  return a->rows < 2 || a->cols < 2 ? GLA_UNSUPPORTED : gla_make_sparse(call, a);
+}
+
+static gla_status add_number(gla_call *call, gla_array *x, int64_t number) {
+  gla_matrix y;
+  GLA_TRY(gla_new_number(call, &y, GLA_DOUBLE, (double)number));
+  return gla_array_map2(call, x, GLA_PLUS, *x, gla_array_of(y));
+}
+
+gla_status gla_occupied_diagonals(gla_call *call, gla_matrix *offsets, gla_matrix a) {
+  gla_matrix i, j;
+  gla_array numbers; // of the diagonals, from 1 in the lower left corner
+  GLA_TRY(make_sparse_matrix(call, &a));
+  GLA_TRY(gla_list_entries(call, &i, &j, a));
+  GLA_TRY(gla_array_map2(call, &numbers, GLA_MINUS, gla_array_of(j), gla_array_of(i)));
+  GLA_TRY(add_number(call, &numbers, a.rows));
+
+  gla_sorted sorted;
+  GLA_TRY(gla_sort_indices(call, &sorted,
+                           (gla_indices){.list = gla_list_of(numbers.matrix),
+                                         .extent = a.rows + a.cols,
+                                         .ascending = i.rows == 0}));
+  const gla_list distinct = sorted.distinct.list;
+  GLA_TRY(gla_new_array(call, &numbers, GLA_DOUBLE, (gla_dims){2, {distinct.count, 1}}));
+  GLA_TRY(gla_copy(call, gla_dense_view(numbers.matrix),
+                   gla_column_major(distinct.numbers, GLA_DOUBLE, distinct.count, 1)));
+  GLA_TRY(add_number(call, &numbers, -a.rows));
+  *offsets = numbers.matrix;
+  return GLA_OK;
+}
+
+gla_status gla_diagonals_of(gla_call *call, gla_matrix *columns, gla_matrix a, gla_matrix offsets) {
+  GLA_TRY(make_sparse_matrix(call, &a));
+  const int64_t lines = gla_min(a.rows, a.cols), count = offsets.rows * offsets.cols;
+  if (offsets.kind != GLA_KIND_DENSE || offsets.type != GLA_DOUBLE ||
+      gla_min(offsets.rows, offsets.cols) > 1)
+    return GLA_UNSUPPORTED;
+  shifts checked;
+  if (offsets.storage->backend == call->host) // those on the device are gla_occupied_diagonals'
+    GLA_TRY(read_shifts(call, &checked, offsets, 1));
+
+  const bool by_columns = a.rows >= a.cols;
+  gla_matrix t;
+  gla_array line, along;
+  GLA_TRY(gla_range(call, &t, 1, 1, (double)lines, lines));
+  GLA_TRY(gla_reshape(call, &t, lines, 1));
+  GLA_TRY(gla_reshape(call, &offsets, 1, count));
+  GLA_TRY(gla_repeat(call, &line, gla_array_of(t), (gla_dims){2, {1, count}}));
+  GLA_TRY(
+      gla_array_map2(call, &along, by_columns ? GLA_MINUS : GLA_PLUS, line, gla_array_of(offsets)));
+  GLA_TRY(gla_make_plain(call, &along.matrix));
+  const gla_places places = {.rows = gla_list_of(by_columns ? along.matrix : line.matrix),
+                             .cols = gla_list_of(by_columns ? line.matrix : along.matrix)};
+  GLA_TRY(gla_look_up(call, columns, a, places));
+  GLA_TRY(gla_convert(call, columns, gla_common_type(a.type, a.type)));
+  columns->narrowable = gla_is_complex(a.type);
+  return gla_reshape(call, columns, lines, count);
+}
+
+gla_status gla_replace_diagonals(gla_call *call, gla_matrix *out, gla_matrix columns,
+                                 gla_matrix offsets, gla_matrix a) {
+  gla_matrix old, new;
+  GLA_TRY(gla_sparse_from_diagonals(call, &new, columns, offsets, a.rows, a.cols));
+  GLA_TRY(gla_diagonals_of(call, &old, a, offsets));
+  GLA_TRY(gla_sparse_from_diagonals(call, &old, old, offsets, a.rows, a.cols));
+  GLA_TRY(gla_sparse_map2(call, out, GLA_MINUS, a, old));
+  return gla_sparse_map2(call, out, GLA_PLUS, *out, new);
 }

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Element-wise work on sparse matrices, as dense work on the column of their values.
-#include "core/sparse/sparse.h"
+#include "core/sparse/parts.h"
 
 #include <math.h>
 
@@ -36,8 +36,13 @@ static gla_status with_values(gla_call *call, gla_matrix *out, gla_matrix a, gla
 }
 
 gla_status gla_sparse_map1(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a) {
-  if (!gla_has_trait(function, GLA_KEEPS_ZERO))
-    return GLA_UNSUPPORTED;
+  if (!gla_has_trait(function, GLA_KEEPS_ZERO)) {
+    gla_array full;
+    GLA_TRY(gla_make_dense(call, &a));
+    GLA_TRY(gla_array_map1(call, &full, function, gla_array_of(a)));
+    *out = full.matrix;
+    return gla_make_sparse(call, out);
+  }
   if (function != GLA_TRUTH)
     GLA_TRY(gla_convert(call, &a, gla_common_type(a.type, a.type)));
   GLA_TRY(gla_to_backend(call, &a));
@@ -52,6 +57,16 @@ gla_status gla_sparse_map1(gla_call *call, gla_matrix *out, gla_function functio
   return with_values(call, out, a, values.matrix);
 }
 
+gla_status gla_sparse_ones(gla_call *call, gla_matrix *out, gla_matrix a, gla_type type) {
+  if (!call->backend->array)
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_make_sparse(call, &a));
+  GLA_TRY(gla_new_like(call, out, a, type));
+  const gla_strided values = {.data = gla_values_view(*out).data, .stride = {1}, .type = type};
+  return gla_copy_strided(call, (gla_dims){2, {a.storage->count, 1}}, values,
+                          (gla_strided){.constant = {1}, .type = type});
+}
+
 // The entries of `from` that lie where the sparse `a` has its own. A stride of 0 repeats a line.
 static gla_status sample(gla_call *call, gla_matrix *column, gla_matrix a, gla_dense from) {
   GLA_TRY(gla_new_dense(call, column, from.type, a.storage->count, 1));
@@ -59,6 +74,11 @@ static gla_status sample(gla_call *call, gla_matrix *column, gla_matrix a, gla_d
   const gla_dense stored = a.transposed ? gla_dense_transposed(from) : from;
   column->conjugate = from.conjugate;
   return call->backend->sparse->sample(column->storage->values->data, &pattern, &stored);
+}
+
+// A host scalar stays where it is, and becomes a kernel's constant.
+static gla_status make_full(gla_call *call, gla_matrix *a) {
+  return a->kind == GLA_KIND_DENSE ? GLA_OK : gla_make_dense(call, a);
 }
 
 typedef enum side { ON_THE_LEFT, ON_THE_RIGHT } side;
@@ -69,7 +89,7 @@ static gla_status matching_entries(gla_call *call, gla_matrix *column, gla_matri
                                    gla_matrix other, side where) {
   if (gla_is_scalar(other)) {
     *column = other;
-    return other.kind == GLA_KIND_DENSE ? GLA_OK : gla_make_dense(call, column);
+    return make_full(call, column);
   }
   GLA_TRY(gla_to_backend(call, &other));
   if (other.kind == GLA_KIND_DENSE) {
@@ -84,12 +104,19 @@ static gla_status matching_entries(gla_call *call, gla_matrix *column, gla_matri
   return GLA_OK;
 }
 
-static gla_status map_everywhere(gla_call *call, gla_matrix *out, gla_function function,
-                                 gla_matrix a, gla_matrix scalar) {
+static gla_status map_as_full(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
+                              gla_matrix b) {
   gla_array full;
-  GLA_TRY(gla_make_dense(call, &a));
-  GLA_TRY(gla_array_map2(call, &full, function, gla_array_of(a), gla_array_of(scalar)));
+  GLA_TRY(make_full(call, &a));
+  GLA_TRY(make_full(call, &b));
+  GLA_TRY(gla_array_map2(call, &full, function, gla_array_of(a), gla_array_of(b)));
   *out = full.matrix;
+  return GLA_OK;
+}
+
+static gla_status map_everywhere(gla_call *call, gla_matrix *out, gla_function function,
+                                 gla_matrix a, gla_matrix b) {
+  GLA_TRY(map_as_full(call, out, function, a, b));
   return gla_make_sparse(call, out);
 }
 
@@ -175,27 +202,74 @@ gla_status gla_sparse_scale(gla_call *call, gla_matrix *out, gla_scaling scaling
                           : by_sparse_scalar(call, out, scaling, b, a);
 }
 
+static bool is_full_matrix(gla_matrix a) {
+  return !gla_is_sparse(a) && !gla_is_scalar(a);
+}
+
+// Whether the function is 0 wherever the sparse matrices among its operands have no entry.
+static gla_status keeps_zeros(gla_call *call, bool *keeps, gla_function function, gla_matrix a,
+                              gla_matrix b) {
+  gla_matrix *const operands[] = {&a, &b};
+  for (int k = 0; k < 2; ++k)
+    if (!gla_is_scalar(*operands[k]))
+      GLA_TRY(gla_new_zeros(call, operands[k], operands[k]->type, 1, 1));
+  GLA_TRY(map_everywhere(call, &a, function, a, b));
+  *keeps = a.storage->count == 0;
+  return GLA_OK;
+}
+
+// The function at the entries of either of two sparse matrices.
+static gla_status map_union(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
+                            gla_matrix b) {
+  gla_matrix x, y, both, i, j;
+  GLA_TRY(gla_sparse_ones(call, &x, a, GLA_DOUBLE));
+  GLA_TRY(gla_sparse_ones(call, &y, b, GLA_DOUBLE));
+  GLA_TRY(gla_sparse_merge(call, &both, GLA_MERGE_PLUS, x, y));
+  GLA_TRY(gla_list_entries(call, &i, &j, both));
+  const gla_places places = {.rows = gla_list_of(i), .cols = gla_list_of(j)};
+  GLA_TRY(gla_look_up(call, &x, a, places));
+  GLA_TRY(gla_look_up(call, &y, b, places));
+  GLA_TRY(map_as_full(call, &x, function, x, y));
+  return with_values(call, out, both, x);
+}
+
+// The sparse matrix of the function at every position, from the entries alone if the rest is 0.
+static gla_status map_exactly(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
+                              gla_matrix b) {
+  GLA_TRY(gla_narrow(call, &a));
+  GLA_TRY(gla_narrow(call, &b));
+  bool keeps = false;
+  if (!is_full_matrix(a) && !is_full_matrix(b) && !(gla_is_scalar(a) && gla_is_scalar(b)))
+    GLA_TRY(keeps_zeros(call, &keeps, function, a, b));
+  if (!keeps)
+    return map_everywhere(call, out, function, a, b);
+  if (same_size(a, b))
+    return map_union(call, out, function, a, b);
+
+  gla_matrix *const sparse = gla_is_scalar(a) ? &b : &a;
+  GLA_TRY(gla_to_backend(call, sparse));
+  const gla_matrix pattern = *sparse;
+  gla_array values;
+  GLA_TRY(gla_values_of(call, &values, pattern));
+  *sparse = values.matrix;
+  GLA_TRY(map_as_full(call, out, function, a, b));
+  return with_values(call, out, pattern, *out);
+}
+
 static bool stays_sparse_in_a_sum(gla_matrix a) {
   return gla_is_sparse(a) || a.kind == GLA_KIND_DIAGONAL;
 }
 
 static gla_status add(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
                       gla_matrix b) {
-  if (stays_sparse_in_a_sum(a) && stays_sparse_in_a_sum(b)) {
-    if (!same_size(a, b))
-      return GLA_UNSUPPORTED;
-    GLA_TRY(gla_make_sparse(call, &a));
-    GLA_TRY(gla_make_sparse(call, &b));
-    return gla_sparse_merge(call, out, function == GLA_PLUS ? GLA_MERGE_PLUS : GLA_MERGE_MINUS, a,
-                            b);
-  }
-  if (!same_size(a, b) && !gla_is_scalar(a) && !gla_is_scalar(b))
-    return GLA_UNSUPPORTED;
-  GLA_TRY(gla_make_dense(call, gla_is_sparse(a) ? &a : &b));
-  gla_array sum;
-  GLA_TRY(gla_array_map2(call, &sum, function, gla_array_of(a), gla_array_of(b)));
-  *out = sum.matrix;
-  return GLA_OK;
+  if (!stays_sparse_in_a_sum(a) || !stays_sparse_in_a_sum(b))
+    return map_as_full(call, out, function, a, b);
+  if (!same_size(a, b))
+    return gla_is_sparse(a) && gla_is_sparse(b) ? map_exactly(call, out, function, a, b)
+                                                : GLA_UNSUPPORTED;
+  GLA_TRY(gla_make_sparse(call, &a));
+  GLA_TRY(gla_make_sparse(call, &b));
+  return gla_sparse_merge(call, out, function == GLA_PLUS ? GLA_MERGE_PLUS : GLA_MERGE_MINUS, a, b);
 }
 
 // `a` is sparse. Whether a missing entry times Inf is NaN depends on the kind of the other operand.
@@ -203,41 +277,50 @@ static gla_status multiply(gla_call *call, gla_matrix *out, gla_matrix a, gla_ma
   GLA_TRY(check_sparse_scalar(call, &a, &b));
   if (gla_is_scalar(b))
     return map_entries(call, out, GLA_TIMES, a, b, ON_THE_RIGHT);
-  if (!same_size(a, b) || (!gla_is_sparse(b) && b.kind != GLA_KIND_DENSE))
-    return GLA_UNSUPPORTED;
-  GLA_TRY(gla_require_finite(call, &b));
-  if (!gla_is_sparse(b))
-    return map_entries(call, out, GLA_TIMES, a, b, ON_THE_RIGHT);
-  GLA_TRY(gla_require_finite(call, &a));
-  return gla_sparse_merge(call, out, GLA_MERGE_TIMES, a, b);
-}
-
-static gla_status differ(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
-  GLA_TRY(gla_require_both_finite(call, &a, &b));
-  GLA_TRY(gla_sparse_merge(call, out, GLA_MERGE_MINUS, a, b));
-  return gla_convert(call, out, GLA_LOGICAL);
-}
-
-// Whether function (0, y) is 0, for a real scalar y that the host can read.
-static bool keeps_zero_against(const gla_call *call, gla_function function, gla_matrix y) {
-  if (y.kind != GLA_KIND_DENSE || !gla_is_scalar(y) || y.type != GLA_DOUBLE ||
-      y.storage->backend != call->host)
-    return false;
-  const double value = *(const double *)y.storage->values->data;
-  switch (function) {
-    case GLA_POWER: return value > 0 && isfinite(value);
-    case GLA_LESS: return value <= 0;
-    case GLA_LESS_EQUAL: return value < 0;
-    case GLA_GREATER: return value >= 0;
-    case GLA_GREATER_EQUAL: return value > 0;
-    case GLA_EQUAL: return value != 0;
-    case GLA_NOT_EQUAL: return value == 0;
-    default: return false;
+  if (gla_is_sparse(b)) {
+    GLA_TRY(gla_require_both_finite(call, &a, &b));
+    return gla_sparse_merge(call, out, GLA_MERGE_TIMES, a, b);
   }
+  unsigned findings = 0;
+  GLA_TRY(gla_make_dense(call, &b));
+  GLA_TRY(gla_survey(call, &findings, &b));
+  return gla_is_scalar(a) || findings & GLA_NOT_FINITE
+             ? map_everywhere(call, out, GLA_TIMES, a, b)
+             : map_entries(call, out, GLA_TIMES, a, b, ON_THE_RIGHT);
+}
+
+static gla_status divide_entries(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
+  if (!gla_is_sparse(b))
+    return gla_is_scalar(b) ? divide(call, out, a, b, ON_THE_RIGHT)
+                            : map_everywhere(call, out, GLA_DIVIDE, a, b);
+  if (!gla_is_sparse(a) && (gla_is_scalar(a) || call->dialect.full_operand_wins))
+    return map_as_full(call, out, GLA_DIVIDE, a, b);
+  return map_exactly(call, out, GLA_DIVIDE, a, b);
+}
+
+// Octave's powers by a matrix of exponents have rules of their own for missing entries.
+static gla_status power(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
+  double exponent = 0;
+  if (gla_is_sparse(b) || !gla_is_scalar(b) || b.type != GLA_DOUBLE)
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_read_number(call, &exponent, b));
+  if (!(exponent > 0) || !isfinite(exponent))
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_finite(call, &a));
+  return map_entries(call, out, GLA_POWER, a, b, ON_THE_RIGHT);
+}
+
+static gla_status choose(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
+                         gla_matrix b) {
+  if (is_full_matrix(a) || is_full_matrix(b) || (a.type == GLA_LOGICAL && b.type == GLA_LOGICAL))
+    return map_as_full(call, out, function, a, b);
+  return map_exactly(call, out, function, a, b);
 }
 
 gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
                            gla_matrix b) {
+  if (!same_size(a, b) && !gla_is_scalar(a) && !gla_is_scalar(b))
+    return GLA_UNSUPPORTED;
   switch (function) {
     case GLA_PLUS:
     case GLA_MINUS: return add(call, out, function, a, b);
@@ -245,20 +328,20 @@ gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function functio
       if (gla_is_sparse(b) && (!gla_is_sparse(a) || gla_is_scalar(a)))
         return multiply(call, out, b, a);
       return multiply(call, out, a, b);
-    case GLA_DIVIDE:
-      return gla_is_scalar(b) ? divide(call, out, a, b, ON_THE_RIGHT) : GLA_UNSUPPORTED;
+    case GLA_DIVIDE: return divide_entries(call, out, a, b);
+    case GLA_POWER: return power(call, out, a, b);
+    case GLA_LARGER:
+    case GLA_SMALLER: return choose(call, out, function, a, b);
+    case GLA_MOD:
+    case GLA_REM:
+    case GLA_LESS:
+    case GLA_LESS_EQUAL:
+    case GLA_GREATER:
+    case GLA_GREATER_EQUAL:
+    case GLA_EQUAL:
     case GLA_NOT_EQUAL:
-      if (gla_is_sparse(a) && gla_is_sparse(b) && same_size(a, b))
-        return differ(call, out, a, b);
-      break;
-    default: break;
+    case GLA_AND:
+    case GLA_OR: return map_exactly(call, out, function, a, b);
+    default: return GLA_UNSUPPORTED;
   }
-  // Octave orders complex numbers by modulus, which puts zero before every negative number.
-  const bool is_ordered =
-      function != GLA_POWER && function != GLA_EQUAL && function != GLA_NOT_EQUAL;
-  if (!keeps_zero_against(call, function, b) || (is_ordered && gla_is_complex(a.type)))
-    return GLA_UNSUPPORTED;
-  if (function == GLA_POWER)
-    GLA_TRY(gla_require_finite(call, &a));
-  return map_entries(call, out, function, a, b, ON_THE_RIGHT);
 }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Sums and norms of sparse matrices.
+// Reductions and norms of sparse matrices.
 #include "core/sparse/sparse.h"
+
+#include <stddef.h>
 
 // The sums along a dimension, as a product with ones.
 static gla_status sum_lines(gla_call *call, gla_matrix *out, gla_matrix a, int dim) {
@@ -21,11 +23,7 @@ static gla_status sum_all(gla_call *call, gla_matrix *out, gla_array x) {
   return gla_make_sparse(call, out);
 }
 
-gla_status gla_sparse_sum(gla_call *call, gla_matrix *out, gla_matrix a, int dim) {
-  if (dim == GLA_FIRST_LONG_DIM)
-    dim = a.rows == 1 ? 1 : 0;
-  if (gla_is_empty(a) || dim > 1)
-    return GLA_UNSUPPORTED;
+static gla_status sum(gla_call *call, gla_matrix *out, gla_matrix a, int dim) {
   if ((dim == 0 ? a.cols : a.rows) == 1) {
     gla_array values;
     GLA_TRY(gla_values_of(call, &values, a));
@@ -33,6 +31,63 @@ gla_status gla_sparse_sum(gla_call *call, gla_matrix *out, gla_matrix a, int dim
   }
   GLA_TRY(sum_lines(call, out, a, dim));
   return gla_make_sparse(call, out);
+}
+
+static gla_status mean(gla_call *call, gla_matrix *out, gla_matrix a, int dim) {
+  gla_matrix count;
+  GLA_TRY(gla_new_number(call, &count, GLA_DOUBLE, (double)(dim == 0 ? a.rows : a.cols)));
+  GLA_TRY(sum(call, out, a, dim));
+  return gla_sparse_map2(call, out, GLA_DIVIDE, *out, count);
+}
+
+static gla_status extremes(gla_call *call, gla_matrix *out, gla_array *positions, bool largest,
+                           gla_matrix a, int dim) {
+  GLA_TRY(gla_narrow(call, &a));
+  GLA_TRY(gla_orient(call, &a, dim == 0));
+  const gla_csr lines = gla_csr_view(a);
+  const int64_t rows = dim == 0 ? 1 : a.rows, cols = dim == 0 ? a.cols : 1;
+  gla_matrix where;
+  GLA_TRY(gla_new_dense(call, out, a.type, rows, cols));
+  GLA_TRY(gla_new_dense(call, &where, GLA_DOUBLE, rows, cols));
+  GLA_TRY(call->backend->sparse->extremes(gla_dense_view(*out).data, gla_dense_view(where).data,
+                                          &lines, largest));
+  out->conjugate = a.conjugate;
+  if (positions)
+    *positions = gla_array_of(where);
+  return gla_make_sparse(call, out);
+}
+
+// Along the rows, what Octave makes of NaN depends on the column that it is in.
+static gla_status require_no_nan(gla_call *call, gla_matrix a) {
+  gla_matrix nans;
+  unsigned findings = 0;
+  GLA_TRY(gla_survey(call, &findings, &a));
+  if (!(findings & GLA_NOT_FINITE))
+    return GLA_OK;
+  GLA_TRY(gla_sparse_map1(call, &nans, GLA_IS_NAN, a));
+  return nans.storage->count == 0 ? GLA_OK : GLA_UNSUPPORTED;
+}
+
+gla_status gla_sparse_reduce(gla_call *call, gla_matrix *out, gla_array *positions,
+                             gla_reduction reduction, gla_matrix a, int dim) {
+  if (dim == GLA_FIRST_LONG_DIM)
+    dim = a.rows == 1 ? 1 : 0;
+  if (gla_is_empty(a) || dim > 1)
+    return GLA_UNSUPPORTED;
+  switch (reduction) {
+    case GLA_SUM: return sum(call, out, a, dim);
+    case GLA_MEAN: return mean(call, out, a, dim);
+    case GLA_ANY:
+    case GLA_ALL:
+      GLA_TRY(gla_sparse_ones(call, &a, a, GLA_LOGICAL));
+      return extremes(call, out, NULL, reduction == GLA_ANY, a, dim);
+    case GLA_MAXIMUM:
+    case GLA_MINIMUM:
+      if (dim == 1)
+        GLA_TRY(require_no_nan(call, a));
+      return extremes(call, out, positions, reduction == GLA_MAXIMUM, a, dim);
+    default: return GLA_UNSUPPORTED;
+  }
 }
 
 gla_status gla_sparse_trace(gla_call *call, gla_matrix *out, gla_matrix a) {

@@ -44,38 +44,6 @@ gla_status gla_sparse_triangle(gla_call *call, gla_matrix *out, gla_matrix a, gl
   return gla_sparse_merge(call, out, GLA_MERGE_PLUS, *out, identity);
 }
 
-static gla_status diagonal_from(gla_call *call, gla_matrix *column, gla_matrix a, int64_t row,
-                                int64_t col) {
-  GLA_TRY(gla_to_backend(call, &a));
-  GLA_TRY(gla_new_dense(call, column, a.type, gla_min(a.rows - row, a.cols - col), 1));
-  const gla_dense to = gla_dense_view(*column);
-  const gla_csr stored = gla_csr_view(a);
-  column->conjugate = a.conjugate;
-  column->narrowable = gla_is_complex(a.type);
-  if (to.rows == 0)
-    return GLA_OK;
-  return call->backend->sparse->diagonal(&to, &stored, a.transposed ? col : row,
-                                         a.transposed ? row : col);
-}
-
-gla_status gla_sparse_diagonal(gla_call *call, gla_matrix *column, gla_matrix a) {
-  return diagonal_from(call, column, a, 0, 0);
-}
-
-gla_status gla_sparse_diag(gla_call *call, gla_matrix *out, gla_matrix a, int64_t k) {
-  const bool is_vector = a.rows == 1 || a.cols == 1;
-  if (gla_is_empty(a) || k >= a.cols || k <= -a.rows || (is_vector && k != 0))
-    return GLA_UNSUPPORTED;
-  if (!is_vector) {
-    GLA_TRY(diagonal_from(call, out, a, gla_max(-k, 0), gla_max(k, 0)));
-    return gla_make_sparse(call, out);
-  }
-  GLA_TRY(gla_make_dense(call, &a));
-  const gla_dense values = gla_values_view(a);
-  GLA_TRY(gla_new_sparse_diagonal(call, out, values, values.rows, values.rows));
-  return gla_finish_sparse(call, out);
-}
-
 gla_status gla_orient_alike(gla_call *call, gla_matrix *a, gla_matrix *b) {
   const bool transposed = a->storage->count >= b->storage->count ? a->transposed : b->transposed;
   GLA_TRY(gla_orient(call, a, transposed));

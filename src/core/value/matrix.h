@@ -90,6 +90,7 @@ typedef struct gla_dialect {
   bool diagonal_broadcasts;   // in eye (2) + [1, 2]
   bool qr_takes_econ;         // qr (A, "econ")
   bool lone_qr_is_triangle;   // R = qr (A) has zeros below its diagonal, not reflectors
+  bool full_operand_wins;     // [1, 2] ./ sparse ([1, 2]) is full
 } gla_dialect;
 
 // Start one as {.backend = ..., .host = ...}. The two are equal on the CPU.

@@ -15,8 +15,8 @@ Answer find_nonzeros(Call &call, Arguments args, int nargout) {
       args.length() > 1 && !(args(1).is_real_scalar() && args(1).double_value() == HUGE_VAL);
   gla_array found[3];
   if (args.length() > 3 || !(first || last) || nargout > 3 ||
-      !call.is_done(gla_find(call.core(), found, nargout, array_operand(call, args(0)),
-                             is_limited ? integer_argument(args(1), 1) : INT64_MAX, last)))
+      !call.is_done(gla_find_nonzeros(call.core(), found, nargout, array_operand(call, args(0)),
+                                      is_limited ? integer_argument(args(1), 1) : INT64_MAX, last)))
     return {};
   octave_value_list outputs;
   for (int i = 0; i < std::max(nargout, 1); ++i)
@@ -27,14 +27,14 @@ Answer find_nonzeros(Call &call, Arguments args, int nargout) {
 Answer reshaped(Call &call, Arguments args, int) {
   if (args.length() < 2 || (args.length() == 2 && args(1).numel() < 2))
     return {};
-  return answer(call, gla_reshape_array, array_operand(call, args(0)),
+  return answer(call, gla_reshape_to, array_operand(call, args(0)),
                 size_arguments(arguments_from(args, 1), true));
 }
 
 Answer repeated(Call &call, Arguments args, int) {
   if (args.length() < 2)
     return {};
-  return answer(call, gla_repeat, array_operand(call, args(0)),
+  return answer(call, gla_tile, array_operand(call, args(0)),
                 size_arguments(arguments_from(args, 1)));
 }
 

@@ -91,7 +91,6 @@ const Methods conversions = {
     {"double", converting(GLA_TO_DOUBLE), "The result is still a gpuArray: see gather."},
     {"full", converting(GLA_TO_FULL)},
     {"single", converting(GLA_TO_SINGLE)},
-    {"sparse", converting(GLA_TO_SPARSE), "The forms with more than one argument use the host."},
 };
 
 const Hooks elementwise_operators = {

@@ -12,8 +12,8 @@ const Fallbacks array_functions(
     "bitget bitor bitset bitshift bitxor cosint cospi ellipj ellipke expint factorial flintmax "
     "gammainc gammaincinv gcd isprime lcm legendre nextpow2 nthroot pow2 psi sinc sinint sinpi "
     // Making and rearranging
-    "NA accumdim arrayfun blkdiag compan hankel logspace nchoosek perms realmax realmin repelems "
-    "resize matrix_type typecast vander vech "
+    "NA accumdim arrayfun compan hankel logspace nchoosek perms realmax realmin repelems resize "
+    "matrix_type typecast vander vech "
     // Sums, statistics and sorting
     "corrcoef cplxpair del2 hist iqr kendall kurtosis mad mode moment movfun movmad movmax movmean "
     "movmedian movmin movprod movstd movsum movvar normalize ranks rescale setxor skewness "
@@ -24,8 +24,7 @@ const Fallbacks array_functions(
     "ordschur planerot qrdelete qrinsert qrshift qrupdate qz rref rsf2csf schur sqrtm subspace "
     "sylvester "
     // Sparse matrices
-    "eigs ichol ilu nonzeros spaugment spconvert spfun spones sprand sprandn sprandsym spstats "
-    "svds "
+    "eigs spaugment spconvert sprand sprandn sprandsym spstats svds "
     // Polynomials, interpolation and signals
     "deconv detrend fftconv fftfilt filter interp1 interp2 interp3 interpft interpn pchip poly "
     "polyder polyeig polyfit polyint polygcd polyreduce polyvalm ppval residue roots spline unwrap "

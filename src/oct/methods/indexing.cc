@@ -20,7 +20,7 @@ Answer indexed(Call &call, Arguments args, int) {
 
 Answer assigned(Call &call, Arguments args, int) {
   const auto subscripts = subscript_arguments(call, args, 2);
-  return answer(call, gla_assign, array_operand(call, args(0)), array_operand(call, args(1)),
+  return answer(call, gla_assign_to, array_operand(call, args(0)), array_operand(call, args(1)),
                 subscripts.data(), static_cast<int>(subscripts.size()));
 }
 

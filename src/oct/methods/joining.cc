@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// cat, horzcat and vertcat, and through those two the brackets.
+// blkdiag, cat, horzcat and vertcat, and through the last two the brackets.
 #include "oct/methods/arguments.hpp"
 
 #include <octave/Cell.h>
@@ -29,8 +29,8 @@ Answer join(Call &call, Arguments args, int first, int dim) {
     return cells;
   const std::vector<gla_array> parts = array_operands(call, arguments_from(args, first));
   return parts.empty() ? Answer()
-                       : answer(call, gla_concatenate, parts.data(), static_cast<int>(parts.size()),
-                                dim, first == 0);
+                       : answer(call, gla_join, parts.data(), static_cast<int>(parts.size()), dim,
+                                first == 0);
 }
 
 // Brackets turn any error of their method into "gpuArray/vertcat method failed". So the method
@@ -110,7 +110,17 @@ Answer joined_along(Call &call, Arguments args, int) {
   return join(call, with_host_dim, 1, dim);
 }
 
-const Methods joining = {{"cat", joined_along}, {"horzcat", joined<1>}, {"vertcat", joined<0>}};
+Answer joined_diagonally(Call &call, Arguments args, int) {
+  const std::vector<gla_array> parts = array_operands(call, args);
+  return answer(call, gla_block_diagonal, parts.data(), static_cast<int>(parts.size()));
+}
+
+const Methods joining = {
+    {"blkdiag", joined_diagonally},
+    {"cat", joined_along},
+    {"horzcat", joined<1>},
+    {"vertcat", joined<0>},
+};
 
 // Reached through `builtin`, Octave's cat would call the method without the dimension.
 const Intercepts built_in_cat("cat", [](const std::string &, Arguments args, int nargout) {

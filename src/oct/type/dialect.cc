@@ -27,6 +27,9 @@ gla_dialect running_dialect() {
     found.minus_pi_is_least = largest(ovl(tied)) == 5.0;
     found.scalar_fills_diagonal = !times_inf(identity).is_diag_matrix();
     found.scalar_fills_sparse = times_inf(identity.sparse_matrix_value()).nnz() > 2;
+    found.full_operand_wins = !octave::binary_op(octave_value::op_el_div, Matrix(2, 2, 1.0),
+                                                 identity.sparse_matrix_value())
+                                   .issparse();
     try {
       found.diagonal_broadcasts =
           octave::binary_op(octave_value::op_add, identity, octave_value(Matrix(1, 2, 0.0)))

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// ichol and ilu with no fill: new values on the matrix's own pattern.
+#include "core/sparse/sparse.h"
+
+static gla_status check_matrix(const gla_call *call, gla_matrix a) {
+  return call->backend->sparse->factor && gla_is_sparse(a) && a.rows == a.cols && a.rows > 0
+             ? GLA_OK
+             : GLA_UNSUPPORTED;
+}
+
+// The factors of conj (a) are the conjugates of a's.
+static gla_status factor(gla_call *call, gla_matrix *out, gla_matrix a, gla_factoring factoring) {
+  GLA_TRY(gla_require_finite(call, &a));
+  GLA_TRY(gla_orient(call, &a, false));
+  GLA_TRY(gla_convert(call, &a, gla_common_type(a.type, a.type)));
+  const gla_csr stored = gla_csr_view(a);
+  GLA_TRY(gla_new_like(call, out, a, a.type));
+  GLA_TRY(call->backend->sparse->factor(gla_values_view(*out).data, &stored, factoring));
+  out->conjugate = a.conjugate;
+  return gla_finish_sparse(call, out);
+}
+
+static gla_status shift_diagonal(gla_call *call, gla_matrix *a, double shift) {
+  gla_matrix diagonal, number;
+  GLA_TRY(gla_sparse_band(call, &diagonal, *a, (gla_band){0, 0}));
+  GLA_TRY(gla_new_number(call, &number, GLA_DOUBLE, shift));
+  GLA_TRY(gla_sparse_scale(call, &diagonal, GLA_MULTIPLY, number, diagonal));
+  return gla_sparse_merge(call, a, GLA_MERGE_PLUS, *a, diagonal);
+}
+
+static gla_matrix adjoint_if(bool wanted, gla_matrix a) {
+  return wanted ? gla_transposed(gla_conjugated(a)) : a;
+}
+
+gla_status gla_incomplete_cholesky(gla_call *call, gla_matrix *out, gla_matrix a, gla_shape part,
+                                   double shift) {
+  GLA_TRY(check_matrix(call, a));
+  GLA_TRY(gla_sparse_band(call, &a, adjoint_if(part == GLA_UPPER, a), (gla_band){-INT64_MAX, 0}));
+  if (shift > 0)
+    GLA_TRY(shift_diagonal(call, &a, shift));
+  GLA_TRY(factor(call, out, a, GLA_INCOMPLETE_CHOLESKY));
+  *out = adjoint_if(part == GLA_UPPER, *out);
+  return GLA_OK;
+}
+
+gla_status gla_incomplete_lu(gla_call *call, gla_matrix *outputs, int count, gla_matrix a) {
+  GLA_TRY(check_matrix(call, a));
+  GLA_TRY(factor(call, &a, a, GLA_INCOMPLETE_LU));
+  outputs[0] = a;
+  if (count == 1)
+    return GLA_OK;
+  GLA_TRY(gla_sparse_triangle(call, &outputs[0], a, GLA_LOWER, true));
+  GLA_TRY(gla_sparse_triangle(call, &outputs[1], a, GLA_UPPER, false));
+  const gla_recipe identity = {.contents = GLA_IDENTITY, .type = GLA_DOUBLE, .sparse = true};
+  return count < 3 ? GLA_OK : gla_create(call, &outputs[2], identity, a.rows, a.cols);
+}

@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// a(I, J) and a(I).
+//
+// The distinct rows and columns are cut out first, and only then repeated or reordered, so that no
+// step holds more entries than the source or the result.
+#include "core/sparse/parts.h"
+
+static bool is_contiguous(gla_list list) {
+  return !list.numbers && list.step == 1;
+}
+
+static bool is_all(gla_list list, int64_t extent) {
+  return is_contiguous(list) && list.count == extent;
+}
+
+// a = a(rows, cols), where the list along the compressed lines ascends.
+static gla_status cut(gla_call *call, gla_matrix *a, gla_list rows, gla_list cols) {
+  if (is_all(rows, a->rows) && is_all(cols, a->cols))
+    return GLA_OK;
+  const gla_list lines = a->transposed ? cols : rows, across = a->transposed ? rows : cols;
+  const gla_csr from = gla_csr_view(*a);
+  gla_sparse_maker made = gla_maker_for(call, a->type, lines.count, across.count);
+  GLA_TRY(call->backend->sparse->select(&made.maker, &from, &lines, &across));
+  made.matrix.conjugate = a->conjugate;
+  *a = gla_transposed_if(a->transposed, made.matrix);
+  return GLA_OK;
+}
+
+// a = a(rows, :), for any list.
+static gla_status arrange_rows(gla_call *call, gla_matrix *a, gla_indices rows) {
+  if (rows.ascending)
+    return GLA_OK;
+  GLA_TRY(gla_orient(call, a, false));
+  return cut(call, a, rows.list, gla_consecutive(0, a->cols).list);
+}
+
+static gla_status block_by_rows(gla_call *call, gla_matrix *a, gla_indices rows, gla_indices cols) {
+  if (is_contiguous(cols.list))
+    return cut(call, a, rows.list, cols.list);
+  gla_sorted i, j;
+  GLA_TRY(gla_sort_indices(call, &i, rows));
+  GLA_TRY(gla_sort_indices(call, &j, cols));
+  GLA_TRY(cut(call, a, i.distinct.list, j.distinct.list));
+  GLA_TRY(arrange_rows(call, a, i.ranks));
+  *a = gla_transposed(*a);
+  GLA_TRY(arrange_rows(call, a, j.ranks));
+  *a = gla_transposed(*a);
+  return GLA_OK;
+}
+
+gla_status gla_sparse_block(gla_call *call, gla_matrix *out, gla_matrix a, gla_indices rows,
+                            gla_indices cols) {
+  if (rows.list.count == 0 || cols.list.count == 0 || a.storage->count == 0) {
+    GLA_TRY(gla_new_all_zero_sparse(call, out, a.type, rows.list.count, cols.list.count));
+  } else {
+    GLA_TRY(gla_to_backend(call, &a));
+    *out = gla_transposed_if(a.transposed, a);
+    GLA_TRY(block_by_rows(call, out, a.transposed ? cols : rows, a.transposed ? rows : cols));
+    *out = gla_transposed_if(a.transposed, *out);
+  }
+  out->narrowable = gla_is_complex(a.type);
+  return GLA_OK;
+}
+
+// a(I) has the size of I, except that a vector indexed by a vector keeps its own orientation.
+static gla_status index_linearly(gla_call *call, gla_matrix *out, gla_matrix a, gla_indices at) {
+  const int64_t count = at.list.count;
+  const bool by_vector = (at.rows == 1) != (at.cols == 1);
+  const gla_indices only = gla_consecutive(0, 1);
+  if (by_vector && !gla_is_scalar(a) && (a.rows == 1 || a.cols == 1))
+    return gla_sparse_block(call, out, a, a.cols == 1 ? at : only, a.cols == 1 ? only : at);
+
+  if (!at.list.numbers && count > a.storage->count) { // a range may be far longer than the result
+    GLA_TRY(gla_sparse_reshape(call, &a, a, a.rows * a.cols, 1));
+    GLA_TRY(gla_sparse_block(call, &a, a, at, only));
+    return gla_sparse_reshape(call, out, a, at.rows, at.cols);
+  }
+  GLA_TRY(gla_look_up(call, out, a, (gla_places){.rows = at.list, .height = a.rows}));
+  GLA_TRY(gla_reshape(call, out, at.rows, at.cols));
+  return gla_make_sparse(call, out);
+}
+
+gla_status gla_sparse_index(gla_call *call, gla_matrix *out, gla_matrix a,
+                            const gla_subscript *subscripts, int count) {
+  gla_indices at[2];
+  if (count == 2) {
+    GLA_TRY(gla_read_both(call, at, subscripts, a.rows, a.cols));
+    return at[0].extent > a.rows || at[1].extent > a.cols
+               ? GLA_UNSUPPORTED
+               : gla_sparse_block(call, out, a, at[0], at[1]);
+  }
+  int64_t positions = 0;
+  if (count != 1 || __builtin_mul_overflow(a.rows, a.cols, &positions) || positions == 0)
+    return GLA_UNSUPPORTED;
+  if (subscripts->kind == GLA_COLON)
+    return gla_sparse_reshape(call, out, a, positions, 1);
+  GLA_TRY(gla_read_indices(call, at, subscripts, positions));
+  return at->extent > positions ? GLA_UNSUPPORTED : index_linearly(call, out, a, *at);
+}

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What indexing and building sparse matrices are assembled from: lists, blocks and places.
+#ifndef GLA_CORE_SPARSE_PARTS_H
+#define GLA_CORE_SPARSE_PARTS_H
+
+#include "core/array/parts.h"
+#include "core/sparse/sparse.h"
+
+// Lists (lists.c)
+
+// A subscript whose numbers are valid, though they may lie beyond the matrix.
+typedef struct gla_indices {
+  gla_list list;
+  int64_t extent; // the largest number, or 0
+  bool ascending;
+  int64_t rows, cols; // its own size
+} gla_indices;
+
+// The ascending `distinct` positions of a list. Its kth is number ranks[k] of those, and the rth of
+// those comes last at place lasts[r].
+typedef struct gla_sorted {
+  gla_indices distinct, ranks, lasts;
+} gla_sorted;
+
+gla_indices gla_spaced(int64_t first, int64_t step, int64_t count);
+gla_indices gla_consecutive(int64_t first, int64_t count);
+// ":" stands for `all` positions.
+gla_status gla_read_indices(gla_call *call, gla_indices *out, const gla_subscript *s, int64_t all);
+// The two subscripts of a rows x cols matrix.
+gla_status gla_read_both(gla_call *call, gla_indices out[2], const gla_subscript s[2], int64_t rows,
+                         int64_t cols);
+gla_status gla_sort_indices(gla_call *call, gla_sorted *out, gla_indices indices);
+// The list of a plain array of doubles that are known to be valid.
+gla_list gla_list_of(gla_matrix numbers);
+
+// Places (places.c)
+
+// Whether to compress a new matrix by columns: as `wanted`, unless its offsets would dwarf the
+// rest.
+bool gla_by_columns(bool wanted, int64_t rows, int64_t cols, int64_t nnz);
+// A matrix with the dense `values`, or one repeated, at the places. It keeps its zeros, and is
+// stored as places.transposed says.
+gla_status gla_assemble(gla_call *call, gla_matrix *out, int64_t rows, int64_t cols,
+                        gla_places places, gla_matrix values, gla_merging merging);
+// The places of the entries of `a` in stored order. `rows` and `cols` receive them as columns.
+gla_status gla_list_entries(gla_call *call, gla_matrix *rows, gla_matrix *cols, gla_matrix a);
+// The values of `a` at the places, as a dense column. A place outside the matrix gives 0.
+gla_status gla_look_up(gla_call *call, gla_matrix *column, gla_matrix a, gla_places places);
+
+// Blocks (index.c and join.c)
+
+// a(rows, cols), for subscripts that lie within it.
+gla_status gla_sparse_block(gla_call *call, gla_matrix *out, gla_matrix a, gla_indices rows,
+                            gla_indices cols);
+
+// A sparse matrix, and the ascending rows and columns that it is to take up.
+typedef struct gla_piece {
+  gla_matrix matrix;
+  gla_list rows, cols;
+} gla_piece;
+
+// A matrix of pieces that do not overlap, given from left to right and top to bottom.
+gla_status gla_paste(gla_call *call, gla_matrix *out, const gla_piece *pieces, int count,
+                     int64_t rows, int64_t cols, bool by_columns);
+
+#endif
