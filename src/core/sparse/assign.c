@@ -35,8 +35,7 @@ static gla_status fill(gla_call *call, gla_matrix *x, int64_t rows, int64_t cols
 static gla_status assign_block(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix x,
                                gla_indices rows, gla_indices cols) {
   gla_sorted i, j;
-  GLA_TRY(gla_sort_indices(call, &i, rows));
-  GLA_TRY(gla_sort_indices(call, &j, cols));
+  GLA_TRY(gla_sort_both(call, &i, &j, rows, cols));
   GLA_TRY(gla_make_sparse(call, &x));
   GLA_TRY(gla_is_scalar(x) ? fill(call, &x, i.distinct.list.count, j.distinct.list.count)
                            : gla_sparse_block(call, &x, x, i.lasts, j.lasts));
@@ -93,16 +92,20 @@ static gla_status assign_by_one(gla_call *call, gla_matrix *out, gla_matrix a, g
 
 gla_status gla_sparse_assign(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix x,
                              const gla_subscript *subscripts, int count) {
-  if (count > 2 || (a.type == GLA_LOGICAL && gla_is_complex(x.type)))
+  if (count > 2)
     return GLA_UNSUPPORTED;
+  // Octave keeps a logical matrix logical under real doubles, but under no other numbers.
+  if (a.type == GLA_LOGICAL)
+    GLA_TRY(gla_narrow(call, &x));
+  if (a.type == GLA_LOGICAL && (gla_is_complex(x.type) || gla_is_single(x.type)))
+    GLA_TRY(gla_convert(call, &a, GLA_DOUBLE));
   if (a.type == GLA_LOGICAL && x.type != GLA_LOGICAL) {
     gla_array truths = gla_array_of(x);
     GLA_TRY(gla_is_sparse(x) ? gla_sparse_map1(call, &truths.matrix, GLA_TRUTH, x)
                              : gla_array_map1(call, &truths, GLA_TRUTH, truths));
     x = truths.matrix;
   }
-  if (gla_is_single(x.type))
-    GLA_TRY(gla_convert(call, &x, gla_float_type(false, gla_is_complex(x.type))));
+  GLA_TRY(gla_widen(call, &x));
   GLA_TRY(gla_to_backend(call, &a));
   return count == 1 ? assign_by_one(call, out, a, x, subscripts)
                     : assign_by_two(call, out, a, x, subscripts);

@@ -106,11 +106,11 @@ static gla_status fill_band(gla_call *call, gla_matrix band, gla_matrix columns,
 // The diagonals are put in order as the rows of a dense band, and the band is compressed.
 gla_status gla_sparse_from_diagonals(gla_call *call, gla_matrix *out, gla_matrix columns,
                                      gla_matrix offsets, int64_t rows, int64_t cols) {
-  GLA_TRY(gla_require_sparse_arithmetic(call, columns, offsets));
-  if (offsets.kind != GLA_KIND_DENSE || offsets.type != GLA_DOUBLE ||
+  if (!call->backend->array || offsets.kind != GLA_KIND_DENSE || offsets.type != GLA_DOUBLE ||
       offsets.rows * offsets.cols != columns.cols || gla_is_empty(columns) || rows == 0 ||
       cols == 0)
     return GLA_UNSUPPORTED;
+  GLA_TRY(gla_widen(call, &columns));
   const bool by_columns = rows >= cols;
   shifts s;
   gla_matrix band;
@@ -132,8 +132,8 @@ gla_status gla_sparse_from_diagonals(gla_call *call, gla_matrix *out, gla_matrix
 
 // Octave's spdiags takes a vector for the diagonal of a matrix.
 static gla_status make_sparse_matrix(gla_call *call, gla_matrix *a) {
-  GLA_TRY(gla_require_sparse_arithmetic(call, *a, *a));
-  return a->rows < 2 || a->cols < 2 ? GLA_UNSUPPORTED : gla_make_sparse(call, a);
+  return !call->backend->array || a->rows < 2 || a->cols < 2 ? GLA_UNSUPPORTED
+                                                             : gla_make_sparse(call, a);
 }
 
 static gla_status add_number(gla_call *call, gla_array *x, int64_t number) {
@@ -195,6 +195,7 @@ gla_status gla_diagonals_of(gla_call *call, gla_matrix *columns, gla_matrix a, g
 gla_status gla_replace_diagonals(gla_call *call, gla_matrix *out, gla_matrix columns,
                                  gla_matrix offsets, gla_matrix a) {
   gla_matrix old, new;
+  GLA_TRY(gla_require_sparse_arithmetic(call, a, a));
   GLA_TRY(gla_sparse_from_diagonals(call, &new, columns, offsets, a.rows, a.cols));
   GLA_TRY(gla_diagonals_of(call, &old, a, offsets));
   GLA_TRY(gla_sparse_from_diagonals(call, &old, old, offsets, a.rows, a.cols));

@@ -34,13 +34,45 @@ static gla_status arrange_rows(gla_call *call, gla_matrix *a, gla_indices rows) 
   return cut(call, a, rows.list, gla_consecutive(0, a->cols).list);
 }
 
+static gla_status as_permutation(gla_call *call, gla_positions *positions, gla_indices order) {
+  *positions = (gla_positions){NULL, order.list.count, GLA_INDEX64};
+  if (order.ascending)
+    return GLA_OK;
+  gla_matrix room;
+  bool is_permutation = false;
+  GLA_TRY(gla_new_permutation(call, &room, order.list.count));
+  *positions = gla_positions_view(room);
+  return call->backend->reorder->parse(positions, order.list.numbers, &is_permutation);
+}
+
+// out(i, new_cols(j)) = a(rows(i), j), for two permutations and an `a` compressed by rows.
+static gla_status reorder(gla_call *call, gla_matrix *a, gla_indices rows, gla_indices new_cols) {
+  const gla_csr from = gla_csr_view(*a);
+  if (from.nnz == 0)
+    return GLA_OK;
+  gla_positions p, q;
+  GLA_TRY(as_permutation(call, &p, rows));
+  GLA_TRY(as_permutation(call, &q, new_cols));
+  GLA_TRY(gla_new_sparse(call, a, from.type, from.rows, from.cols, from.nnz));
+  const gla_csr to = gla_csr_view(*a);
+  a->conjugate = from.conjugate;
+  return call->backend->reorder->sparse(&to, &from, &p, &q);
+}
+
+static bool has_repeats(gla_sorted sorted) {
+  return sorted.distinct.list.count < sorted.ranks.list.count;
+}
+
 static gla_status block_by_rows(gla_call *call, gla_matrix *a, gla_indices rows, gla_indices cols) {
   if (is_contiguous(cols.list))
     return cut(call, a, rows.list, cols.list);
   gla_sorted i, j;
-  GLA_TRY(gla_sort_indices(call, &i, rows));
-  GLA_TRY(gla_sort_indices(call, &j, cols));
+  GLA_TRY(gla_sort_both(call, &i, &j, rows, cols));
   GLA_TRY(cut(call, a, i.distinct.list, j.distinct.list));
+  if (!cols.ascending && !has_repeats(j)) {
+    GLA_TRY(reorder(call, a, has_repeats(i) ? gla_consecutive(0, a->rows) : i.ranks, j.lasts));
+    return has_repeats(i) ? arrange_rows(call, a, i.ranks) : GLA_OK;
+  }
   GLA_TRY(arrange_rows(call, a, i.ranks));
   *a = gla_transposed(*a);
   GLA_TRY(arrange_rows(call, a, j.ranks));

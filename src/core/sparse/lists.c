@@ -89,3 +89,12 @@ gla_status gla_sort_indices(gla_call *call, gla_sorted *out, gla_indices indices
                    .lasts = {.list = {.numbers = lasts, .count = distinct.count}, .extent = count}};
   return GLA_OK;
 }
+
+gla_status gla_sort_both(gla_call *call, gla_sorted *i, gla_sorted *j, gla_indices rows,
+                         gla_indices cols) {
+  GLA_TRY(gla_sort_indices(call, i, rows));
+  *j = *i;
+  const bool are_one = rows.list.numbers && rows.list.numbers == cols.list.numbers &&
+                       rows.list.count == cols.list.count;
+  return are_one ? GLA_OK : gla_sort_indices(call, j, cols);
+}

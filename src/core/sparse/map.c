@@ -11,8 +11,8 @@ gla_status gla_require_both_finite(gla_call *call, gla_matrix *a, gla_matrix *b)
 
 gla_status gla_values_of(gla_call *call, gla_array *column, gla_matrix a) {
   GLA_TRY(gla_to_backend(call, &a));
-  GLA_TRY(gla_share_values(call, &a));
   a.kind = GLA_KIND_DENSE;
+  GLA_TRY(gla_share_values(call, &a));
   a.rows = a.storage->count;
   a.cols = 1;
   a.shape = GLA_FULL;
@@ -21,8 +21,7 @@ gla_status gla_values_of(gla_call *call, gla_array *column, gla_matrix a) {
   return GLA_OK;
 }
 
-// The pattern of `a` with the values of a column, less those that are zero.
-static gla_status with_values(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix column) {
+gla_status gla_with_values(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix column) {
   GLA_TRY(gla_share_values(call, &a));
   GLA_TRY(gla_share_values(call, &column));
   // Both storages are new and ours alone, so they may trade buffers.
@@ -54,7 +53,7 @@ gla_status gla_sparse_map1(gla_call *call, gla_matrix *out, gla_function functio
   gla_array values;
   GLA_TRY(gla_values_of(call, &values, a));
   GLA_TRY(gla_array_map1(call, &values, function, values));
-  return with_values(call, out, a, values.matrix);
+  return gla_with_values(call, out, a, values.matrix);
 }
 
 gla_status gla_sparse_ones(gla_call *call, gla_matrix *out, gla_matrix a, gla_type type) {
@@ -135,7 +134,7 @@ static gla_status map_entries(gla_call *call, gla_matrix *out, gla_function func
     return map_everywhere(call, out, function, a, column);
   GLA_TRY(gla_values_of(call, &values, a));
   GLA_TRY(gla_array_map2(call, &values, function, values, gla_array_of(column)));
-  return with_values(call, out, a, values.matrix);
+  return gla_with_values(call, out, a, values.matrix);
 }
 
 static bool same_size(gla_matrix a, gla_matrix b) {
@@ -230,12 +229,14 @@ static gla_status map_union(gla_call *call, gla_matrix *out, gla_function functi
   GLA_TRY(gla_look_up(call, &x, a, places));
   GLA_TRY(gla_look_up(call, &y, b, places));
   GLA_TRY(map_as_full(call, &x, function, x, y));
-  return with_values(call, out, both, x);
+  return gla_with_values(call, out, both, x);
 }
 
 // The sparse matrix of the function at every position, from the entries alone if the rest is 0.
 static gla_status map_exactly(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
                               gla_matrix b) {
+  if (gla_is_empty(a) || gla_is_empty(b)) // Octave makes some of these 0x0
+    return GLA_UNSUPPORTED;
   GLA_TRY(gla_narrow(call, &a));
   GLA_TRY(gla_narrow(call, &b));
   bool keeps = false;
@@ -253,7 +254,7 @@ static gla_status map_exactly(gla_call *call, gla_matrix *out, gla_function func
   GLA_TRY(gla_values_of(call, &values, pattern));
   *sparse = values.matrix;
   GLA_TRY(map_as_full(call, out, function, a, b));
-  return with_values(call, out, pattern, *out);
+  return gla_with_values(call, out, pattern, *out);
 }
 
 static bool stays_sparse_in_a_sum(gla_matrix a) {
@@ -298,27 +299,41 @@ static gla_status divide_entries(gla_call *call, gla_matrix *out, gla_matrix a, 
   return map_exactly(call, out, GLA_DIVIDE, a, b);
 }
 
-// Octave's powers by a matrix of exponents have rules of their own for missing entries.
+// A power with a full scalar is full, unless that is a positive exponent. For two matrices Octave
+// has rules of its own about missing entries.
 static gla_status power(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
+  GLA_TRY(gla_narrow(call, &b));
+  if (gla_is_empty(a) || gla_is_empty(b) || gla_is_complex(b.type))
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_finite(call, gla_is_sparse(a) ? &a : &b));
+  if (!gla_is_sparse(a) && gla_is_scalar(a))
+    return map_as_full(call, out, GLA_POWER, a, b);
+  if (!gla_is_scalar(b))
+    return GLA_UNSUPPORTED;
   double exponent = 0;
-  if (gla_is_sparse(b) || !gla_is_scalar(b) || b.type != GLA_DOUBLE)
-    return GLA_UNSUPPORTED;
   GLA_TRY(gla_read_number(call, &exponent, b));
-  if (!(exponent > 0) || !isfinite(exponent))
+  if (!isfinite(exponent))
     return GLA_UNSUPPORTED;
-  GLA_TRY(gla_require_finite(call, &a));
-  return map_entries(call, out, GLA_POWER, a, b, ON_THE_RIGHT);
+  return exponent > 0 ? map_entries(call, out, GLA_POWER, a, b, ON_THE_RIGHT)
+                      : map_as_full(call, out, GLA_POWER, a, b);
 }
 
+// Beside a full matrix, max and min take the sparse one as full too.
 static gla_status choose(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
                          gla_matrix b) {
+  if (gla_is_sparse(a) && gla_is_sparse(b) && !same_size(a, b))
+    return GLA_UNSUPPORTED;
   if (is_full_matrix(a) || is_full_matrix(b) || (a.type == GLA_LOGICAL && b.type == GLA_LOGICAL))
     return map_as_full(call, out, function, a, b);
-  return map_exactly(call, out, function, a, b);
+  // A scalar wins a tie, on whichever side it stands.
+  return gla_is_sparse(b) ? map_exactly(call, out, function, a, b)
+                          : map_exactly(call, out, function, b, a);
 }
 
 gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
                            gla_matrix b) {
+  if (function == GLA_LARGER || function == GLA_SMALLER)
+    return choose(call, out, function, a, b);
   if (!same_size(a, b) && !gla_is_scalar(a) && !gla_is_scalar(b))
     return GLA_UNSUPPORTED;
   switch (function) {
@@ -330,8 +345,6 @@ gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function functio
       return multiply(call, out, a, b);
     case GLA_DIVIDE: return divide_entries(call, out, a, b);
     case GLA_POWER: return power(call, out, a, b);
-    case GLA_LARGER:
-    case GLA_SMALLER: return choose(call, out, function, a, b);
     case GLA_MOD:
     case GLA_REM:
     case GLA_LESS:

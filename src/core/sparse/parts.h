@@ -30,6 +30,8 @@ gla_status gla_read_indices(gla_call *call, gla_indices *out, const gla_subscrip
 gla_status gla_read_both(gla_call *call, gla_indices out[2], const gla_subscript s[2], int64_t rows,
                          int64_t cols);
 gla_status gla_sort_indices(gla_call *call, gla_sorted *out, gla_indices indices);
+gla_status gla_sort_both(gla_call *call, gla_sorted *i, gla_sorted *j, gla_indices rows,
+                         gla_indices cols);
 // The list of a plain array of doubles that are known to be valid.
 gla_list gla_list_of(gla_matrix numbers);
 

@@ -71,8 +71,7 @@ gla_status gla_sparse_from_triplets(gla_call *call, gla_matrix *out, gla_triplet
     return GLA_UNSUPPORTED;
 
   GLA_TRY(gla_make_dense(call, &v));
-  if (gla_is_single(v.type))
-    GLA_TRY(gla_convert(call, &v, gla_float_type(false, gla_is_complex(v.type))));
+  GLA_TRY(gla_widen(call, &v));
   GLA_TRY(gla_assemble(call, out, rows, cols, places, v, triplets.merging));
   return gla_finish_sparse(call, out);
 }

@@ -24,6 +24,9 @@ static gla_status sum_all(gla_call *call, gla_matrix *out, gla_array x) {
 }
 
 static gla_status sum(gla_call *call, gla_matrix *out, gla_matrix a, int dim) {
+  if (a.storage->count == 0)
+    return gla_new_all_zero_sparse(call, out, GLA_DOUBLE, dim == 0 ? 1 : a.rows,
+                                   dim == 0 ? a.cols : 1);
   if ((dim == 0 ? a.cols : a.rows) == 1) {
     gla_array values;
     GLA_TRY(gla_values_of(call, &values, a));
@@ -38,6 +41,15 @@ static gla_status mean(gla_call *call, gla_matrix *out, gla_matrix a, int dim) {
   GLA_TRY(gla_new_number(call, &count, GLA_DOUBLE, (double)(dim == 0 ? a.rows : a.cols)));
   GLA_TRY(sum(call, out, a, dim));
   return gla_sparse_map2(call, out, GLA_DIVIDE, *out, count);
+}
+
+static gla_status sum_of_squares(gla_call *call, gla_matrix *out, gla_matrix a, int dim) {
+  gla_array values;
+  GLA_TRY(gla_to_backend(call, &a));
+  GLA_TRY(gla_values_of(call, &values, a));
+  GLA_TRY(gla_array_reduce(call, &values, NULL, GLA_SUM_OF_SQUARES, values, 1));
+  GLA_TRY(gla_with_values(call, &a, a, values.matrix));
+  return sum(call, out, a, dim);
 }
 
 static gla_status extremes(gla_call *call, gla_matrix *out, gla_array *positions, bool largest,
@@ -77,6 +89,8 @@ gla_status gla_sparse_reduce(gla_call *call, gla_matrix *out, gla_array *positio
   switch (reduction) {
     case GLA_SUM: return sum(call, out, a, dim);
     case GLA_MEAN: return mean(call, out, a, dim);
+    case GLA_SUM_OF_SQUARES:
+      return (a.storage->count == 0 ? sum : sum_of_squares)(call, out, a, dim);
     case GLA_ANY:
     case GLA_ALL:
       GLA_TRY(gla_sparse_ones(call, &a, a, GLA_LOGICAL));

@@ -110,6 +110,8 @@ gla_status gla_sparse_scale(gla_call *call, gla_matrix *out, gla_scaling scaling
                             gla_matrix b);
 // The values of a sparse or diagonal matrix in stored order, as a dense column that shares them.
 gla_status gla_values_of(gla_call *call, gla_array *column, gla_matrix a);
+// The pattern of `a` with the values of a column, less those that are zero.
+gla_status gla_with_values(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix column);
 // GLA_UNSUPPORTED if either holds Inf or NaN.
 gla_status gla_require_both_finite(gla_call *call, gla_matrix *a, gla_matrix *b);
 

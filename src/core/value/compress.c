@@ -72,12 +72,17 @@ gla_status gla_new_all_zero_sparse(gla_call *call, gla_matrix *out, gla_type typ
   return GLA_OK;
 }
 
+gla_status gla_widen(gla_call *call, gla_matrix *a) {
+  return gla_is_single(a->type)
+             ? gla_convert(call, a, gla_float_type(false, gla_is_complex(a->type)))
+             : GLA_OK;
+}
+
 gla_status gla_make_sparse(gla_call *call, gla_matrix *a) {
   GLA_TRY(gla_to_backend(call, a));
   if (a->kind == GLA_KIND_SPARSE)
     return GLA_OK;
-  if (gla_is_single(a->type))
-    GLA_TRY(gla_convert(call, a, gla_float_type(false, gla_is_complex(a->type))));
+  GLA_TRY(gla_widen(call, a));
 
   gla_matrix sparse;
   if (gla_is_empty(*a)) {

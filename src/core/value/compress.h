@@ -5,7 +5,9 @@
 
 #include "core/value/matrix.h"
 
-// sparse (a), from any kind. Single values become double.
+// Makes single values double, since no sparse matrix is single.
+gla_status gla_widen(gla_call *call, gla_matrix *a);
+// sparse (a), from any kind.
 gla_status gla_make_sparse(gla_call *call, gla_matrix *a);
 // With no entries, compressed along the shorter side.
 gla_status gla_new_all_zero_sparse(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,

@@ -240,8 +240,10 @@ gla_status gla_new_sparse(gla_call *call, gla_matrix *out, gla_type type, int64_
 static gla_status share_pattern(gla_call *call, gla_matrix *a) {
   const gla_storage *source = a->storage;
   GLA_TRY(new_storage(call, &a->storage, source->backend, source->count, source->index_type));
-  a->storage->offsets = share_buffer(source->offsets);
-  a->storage->indices = share_buffer(source->indices);
+  if (a->kind != GLA_KIND_DENSE) {
+    a->storage->offsets = share_buffer(source->offsets);
+    a->storage->indices = share_buffer(source->indices);
+  }
   return GLA_OK;
 }
 

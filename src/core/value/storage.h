@@ -37,7 +37,7 @@ gla_status gla_new_sparse(gla_call *call, gla_matrix *out, gla_type type, int64_
                           int64_t cols, int64_t nnz);
 // The kind, size and orientation of `a`, sharing its indices, with new values of the given type.
 gla_status gla_new_like(gla_call *call, gla_matrix *out, gla_matrix a, gla_type type);
-// Gives `a` storage of its own, with nothing cached, that shares all its arrays.
+// Gives `a` storage of its own, with nothing cached, that shares the arrays of its kind.
 gla_status gla_share_values(gla_call *call, gla_matrix *a);
 // A dense matrix with room for `capacity` entries, or if memory is short for its own alone.
 gla_status gla_new_dense_with_room(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
