@@ -1,8 +1,8 @@
 ## Copyright (C) 2026 The gpulinalg developers
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
-## Permutations and Kronecker products of real matrices: the Matrix Market files
-## in the folder that GPULINALG_MATRICES names.
+## Sparse work on real matrices: the Matrix Market files in the folder that
+## GPULINALG_MATRICES names.
 
 %!function matrices = read_matrices ()
 %!  files = glob (fullfile (getenv ("GPULINALG_MATRICES"), "*.mtx"));
@@ -44,4 +44,17 @@
 %!   assert_same (gpukron (S, A), kron (S, A));
 %!   assert_same (gpukron (D, gpuArray (A)'), kron (D, A'));
 %!   assert_same (gpukron (stored_transposed (A), D), kron (A, D));
+%! endfor
+
+%!testif ; ! isempty (getenv ("GPULINALG_MATRICES")) && canUseGPU ()
+%! assert (! isempty (matrices));
+%! cellfun (@assert_sparse_work, matrices);
+
+%!testif ; ! isempty (getenv ("GPULINALG_MATRICES")) && canUseGPU ()
+%! assert (! isempty (matrices));
+%! for A = matrices(cellfun (@issquare, matrices))
+%!   A = A{1};
+%!   dominant = @(A) A + diag (sparse (1 + 2 * sum (abs (A), 2)));
+%!   assert_every_form (@ichol, 1e-13, dominant (A + A'));
+%!   assert_every_form (@ilu, 1e-13, dominant (A));
 %! endfor

@@ -104,6 +104,23 @@
 %! assert_every_form (@times, 4 * eps, R, C2);
 %! assert_every_form (@times, 4 * eps, full (C2), R);
 
+## Element by element, with full operands and with other sparse ones
+
+%!testif ; canUseGPU ()
+%! F = round (2 * full (R2));
+%! for f = {@times, @rdivide, @max, @min, @lt, @ge, @eq, @ne, @and, @or, @mod}
+%!   for other = {F, sparse(F), 0, -1}
+%!     assert_every_form (f{1}, 4 * eps, round (2 * R), other{1});
+%!   endfor
+%!   assert_every_form (f{1}, 4 * eps, F, round (2 * R));
+%! endfor
+%! assert_every_form (@(r, S) r ./ diag (S), 4 * eps, (1:7)', C2 + speye (9, 7));
+%! assert_every_form (@times, 0, special, [1, Inf, 1; NaN, 1, 1; 1, 1, 0]);
+%! assert_every_form (@max, 0, sparse ([1i, 2, 0]), 1);
+%! for f = {@(S) 1 ./ S, @(S) 2 .^ S, @(S) S .^ -1, @(S) S .^ 0, @not, @cos}
+%!   assert_every_form (f{1}, 4 * eps, R);
+%! endfor
+
 ## Products
 
 %!testif ; canUseGPU () # one column, a few, and a panel
@@ -202,6 +219,28 @@
 %! assert_every_form (@sum, 0, special);
 %! assert_every_form (@norm, 1e-14, 1e200 * C2(:,1));
 %! assert_every_form (@trace, 1e-14, C2(1:7,:));
+
+%!function k = position_of (f, varargin)
+%!  [~, k] = f (varargin{:});
+%!endfunction
+
+%!testif ; canUseGPU () # a missing entry counts as 0, and the first of equals wins
+%! ties = sparse ([-1, 2, 0, -3; 0, 2, 0, -3; -1, 1, 0, -4]);
+%! for S = {R, C, B, ties, ties(1,:), ties(:,1)}
+%!   for dim = 1:2
+%!     for f = {@any, @all, @mean, @sumsq}
+%!       assert_every_form (@(S) f{1} (S, dim), 1e-14, S{1});
+%!     endfor
+%!     for f = {@max, @min}
+%!       assert_every_form (@(S) f{1} (S, [], dim), 0, S{1});
+%!       assert_every_form (@(S) position_of (f{1}, S, [], dim), 0, S{1});
+%!     endfor
+%!   endfor
+%! endfor
+%! for f = {@max, @min, @any, @all, @mean}
+%!   assert_every_form (f{1}, 0, [special, NaN(3, 1)]);
+%!   assert_every_form (f{1}, 0, sparse (1, 3));
+%! endfor
 
 %!testif ; canUseGPU ()
 %! V = reshape (0:14, 5, 3);
