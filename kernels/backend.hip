@@ -16,6 +16,7 @@ extern gla_sparse_ops sparse_ops;
 extern gla_array_ops array_ops;
 extern gla_solver_ops solver_ops;
 extern gla_fft_ops fft_ops;
+extern gla_matfun_ops matfun_ops;
 
 } // namespace gla
 
@@ -33,6 +34,7 @@ const gla_backend *gla_gpu_backend() {
       .array = &array_ops,
       .solver = &solver_ops,
       .fft = &fft_ops,
+      .matfun = &matfun_ops,
   };
   return &backend;
 }

@@ -59,6 +59,7 @@ typedef struct gla_backend {
   const struct gla_array_ops *array;   // optional
   const struct gla_solver_ops *solver; // optional
   const struct gla_fft_ops *fft;       // optional
+  const struct gla_matfun_ops *matfun; // optional
 } gla_backend;
 
 // Octave's own allocator, so that a result in host memory can be handed to Octave without a copy.
