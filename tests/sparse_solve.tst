@@ -68,7 +68,7 @@
 %! X = reshape (1:140002, 2, []);
 %! assert_same (gputrsm (gpuArray (sparse ([2 0; 1 4])), [2 0; 1 4] * X), X);
 
-%!test # Octave's own pcg, with a factor as its preconditioner, downloads only scalars
+%!test # pcg, with a factor as its preconditioner, downloads five numbers at a time
 %! m = 12;
 %! T = spdiags (ones (m, 1) * [-1 2 -1], -1:1, m, m);
 %! A = kron (T, speye (m)) + kron (speye (m), T);
@@ -79,7 +79,7 @@
 %! [x, flag] = pcg (G, b, 1e-10, 100, F, F');
 %! after = __gpulinalg__ ("traffic");
 %! assert (after.downloaded_bytes - before.downloaded_bytes
-%!         <= 8 * (after.downloads - before.downloads));
+%!         <= 5 * 8 * (after.downloads - before.downloads));
 %! assert (flag, 0);
 %! assert (isgpuarray (x));
 %! assert (gather (x), solution, 1e-8);

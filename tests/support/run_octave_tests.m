@@ -5,8 +5,8 @@
 ## @deftypefn  {} {@var{n} =} run_octave_tests (@var{file}, @var{rewrite})
 ## @deftypefnx {} {@var{n} =} run_octave_tests (@var{file}, @var{rewrite}, @var{keep})
 ## Run a rewritten temporary copy of one of Octave's own test files, such as
-## @qcode{"kron.cc-tst"}.  Raise an error if a test fails, and otherwise return
-## the number that passed.
+## @qcode{"kron.cc-tst"} or @qcode{"pcg.m"}.  Raise an error if a test fails, and
+## otherwise return the number that passed.
 ##
 ## @var{rewrite} maps the text of a test block to its new text.  @var{keep}
 ## tells from the original text whether to run a block; @code{%!shared} and
@@ -17,8 +17,9 @@ function passed = run_octave_tests (file, rewrite, keep = @(block) true)
 
   root = __octave_config_info__ ("octtestsdir");
   original = glob (fullfile (root, {"fixed", "libinterp/*", "liboctave/*"}, file));
+  original = [original; file_in_loadpath(file, "all")];
   if (isempty (original))
-    error ("run_octave_tests: %s is not under %s", file, root);
+    error ("run_octave_tests: %s is neither under %s nor on the path", file, root);
   endif
 
   blocks = octave_test_blocks (original{1});

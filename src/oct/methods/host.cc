@@ -19,12 +19,11 @@ const Fallbacks array_functions(
     "movmedian movmin movprod movstd movsum movvar normalize ranks rescale setxor skewness "
     "spearman uniquetol "
     // Linear algebra
-    "balance blkmm choldelete cholinsert cholshift cholupdate condeig condest expm givens gls gsvd "
+    "balance blkmm choldelete cholinsert cholshift cholupdate condeig condest givens gls gsvd "
     "hess housh krylov logm lscov lsqnonneg luupdate mgorth normest normest1 ols ordeig ordqz "
     "ordschur planerot qrdelete qrinsert qrshift qrupdate qz rref rsf2csf schur sqrtm subspace "
-    "sylvester "
     // Sparse matrices
-    "eigs spaugment spconvert sprand sprandn sprandsym spstats svds "
+    "spaugment spconvert sprand sprandn sprandsym spstats svds "
     // Polynomials, interpolation and signals
     "deconv detrend fftconv fftfilt filter interp1 interp2 interp3 interpft interpn pchip poly "
     "polyder polyeig polyfit polyint polygcd polyreduce polyvalm ppval residue roots spline unwrap "

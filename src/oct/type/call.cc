@@ -99,8 +99,10 @@ octave_value Call::result(gla_matrix matrix, const dim_vector &dims) {
 }
 
 octave_value Call::host_result(gla_matrix matrix, const dim_vector &dims) {
-  // Narrowing first can halve a download. On the host, Octave's own check stops sooner.
-  if (matrix.storage->backend != core_.host && matrix.storage->count > 1)
+  // Narrowing first costs a wait, and can halve a download. On the host, Octave's own check stops
+  // sooner.
+  constexpr int64_t cheaper_to_download = 1024;
+  if (matrix.storage->backend != core_.host && matrix.storage->count > cheaper_to_download)
     check(gla_narrow(&core_, &matrix));
   check(gla_to_host(&core_, &matrix));
   issue_warning();

@@ -1,0 +1,91 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## eigs of Hermitian gpuArrays.
+
+%!function assert_eigenpairs (A, k, sigma, varargin)
+%!  warning ("error", "gpulinalg:host-fallback", "local");
+%!  [V, D, flag] = eigs (gpuArray (A), k, sigma, varargin{:});
+%!  assert (isgpuarray (V) && isgpuarray (D) && isequal (flag, 0));
+%!  [V, D] = gather (V, D);
+%!  A = double (full (A));
+%!  lambda = eig (A);
+%!  keys = struct ("lm", -abs (lambda), "la", -lambda, "lr", -lambda, "sa", lambda, "sr", lambda);
+%!  [~, order] = sort (keys.(lower (sigma)));
+%!  tol = 200 * eps (class (V));
+%!  assert (isreal (D) && isreal (V) >= isreal (A));
+%!  assert (full (double (D)), diag (lambda(order(1:k))), tol * norm (A));
+%!  assert (norm (A * V - V * D) <= tol * norm (A));
+%!  assert (norm (V' * V - eye (k)) <= tol);
+%!endfunction
+
+%!shared A, Z
+%! gpurng (1);
+%! randn ("state", 1);
+%! e = ones (30, 1);
+%! A = spdiags ([-e, (1:30)' - 14, -e], -1:1, 30, 30);
+%! Z = A + spdiags ([1i * e, -1i * e], [-2, 2], 30, 30);
+
+%!test
+%! assert_eigenpairs (A, 4, "lm");
+%! assert_eigenpairs (1e-200 * full (A), 1, "LA");
+%! assert_eigenpairs (1e200 * A, 2, "sa", struct ("p", 12, "v0", 1:30, "disp", 0));
+%! assert_eigenpairs (Z, 2, "sa");
+%! assert_eigenpairs (Z, 1, "lr");
+
+%!test # Octave's order, classes and forms
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! assert_same (eigs (gpuArray (-A)), eigs (-A), 1e-13);
+%! assert_same (eigs (gpuArray (single (full (A))), [], gpuArray (2)), eigs (single (full (A)), 2), 1e-13);
+%! assert_same (nthargout (2, @eigs, gpuArray (A), int8 (2), "sa"), nthargout (2, @eigs, A, 2, "sa"), 1e-13);
+
+%!test # small problems go to eig
+%! assert_eigenpairs (A(1:6,1:6), 6, "sa");
+%! assert_eigenpairs (single (full (Z)), 15, "lm");
+%! assert_eigenpairs (A, 2, "la", struct ("p", 30));
+%! assert_same (eigs (gpuArray (3)), 3);
+
+%!test # invariant subspaces, from which the recurrence has to start again
+%! assert_eigenpairs (speye (16), 3, "lm");
+%! assert_eigenpairs (sparse (16, 16), 2, "la");
+%! assert_eigenpairs (ones (16), 3, "la");
+%! assert_eigenpairs (diag ([1, 1, 1, 2 * ones(1, 13)]), 4, "sa");
+%! assert_eigenpairs (diag (1:16), 2, "la", struct ("v0", eye (16, 1)));
+
+%!test # those that have not converged are NaN
+%! G = gpuArray (diag ([100, linspace(0, 1, 29)]));
+%! options = struct ("maxit", 1, "p", 12);
+%! fail ("eigs (G, 3, 'la', options)", "warning", "Only 1 of the 3 requested");
+%! warning ("off", "Octave:eigs:UnconvergedEigenvalues", "local");
+%! [V, D, flag] = eigs (G, 3, "la", options);
+%! assert ({gather(diag (D)), flag}, {[100; NaN; NaN], 1}, 1e-12);
+%! assert (abs (gather (V)), [eye(30)(:,1), NaN(30, 2)], 1e-12);
+%! options.tol = 0.5;
+%! assert (nthargout (3, @eigs, G, 3, "la", options), 0);
+
+%!testif ; canUseGPU () # the basis stays on the device
+%! G = gpuArray (spdiags ([9; 8; linspace(0, 1, 998)'], 0, 1000, 1000));
+%! assert (downloaded_by (@() nthargout (1:2, @eigs, G, 2)) < 1000);
+
+%!test # an object in the place of the matrix
+%! for put = {@gpuArray, @(x) x}
+%!   outputs = __gpu_eigs__ (1, opaque_matrix (put{1} (A)), 1, "sa");
+%!   assert (isgpuarray (outputs{1}), isgpuarray (put{1} (1)));
+%!   assert (gather (outputs{1}), min (eig (A)), 1e-12);
+%! endfor
+
+%!test # what is left to Octave
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! for args = {{A, 1, "sm"}, {A, 2, 0.3}, {A, 2, "be"}, {A, 2 * speye(30), 2}, {triu(A), 2}}
+%!   assert_same (eigs (gpuArray (args{1}{1}), args{1}{2:end}), eigs (args{1}{:}), 1e-10);
+%! endfor
+
+%!testif ; canUseGPU ()
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! fail ("eigs (gpuArray (triu (A)), 2)", "the matrix is not Hermitian");
+
+%!error <Invalid number of eigenvalues> eigs (gpuArray (A), 0)
+%!error <opts.p must be greater than k> eigs (gpuArray (A), 3, "lm", struct ("p", 3))
+%!error <opts.v0 must be n-by-1> eigs (gpuArray (A), 3, "lm", struct ("v0", [1; 2]))
+%!error <OPTS argument must be a structure> eigs (gpuArray (A), 3, "lm", 1)
+%!error <must be finite> eigs (gpuArray (A * Inf), 3)
