@@ -45,11 +45,10 @@ static gla_status run_solver(gla_call *call, gla_matrix *values, gla_matrix *vec
 }
 
 static gla_status decompose(gla_call *call, gla_matrix *values, gla_matrix *vectors, gla_matrix a) {
-  const gla_backend *working = call->backend;
-  GLA_TRY(gla_open_solver(call, GLA_EIGEN, a.rows, a.cols));
-  const gla_status status = run_solver(call, values, vectors, a);
-  call->backend = working;
-  return status;
+  const gla_backend *solver = NULL;
+  GLA_TRY(gla_open_solver(call, &solver, GLA_EIGEN, a.rows, a.cols));
+  GLA_TRY_ON(call, solver, run_solver(call, values, vectors, a));
+  return GLA_OK;
 }
 
 gla_status gla_hermitian_eigen(gla_call *call, gla_matrix *values, gla_matrix *vectors,

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Choosing a factorisation, as Octave's \ does.
 #include <math.h>
+#include <stddef.h>
 
 #include "core/solver/factors.h"
 
@@ -56,13 +57,11 @@ static gla_status factor_and_estimate(gla_call *call, gla_factors *f, gla_lu_fac
 }
 
 static gla_status by_lu(gla_call *call, gla_factors *f, gla_matrix a) {
-  const gla_backend *working = call->backend;
+  const gla_backend *solver = NULL;
   gla_lu_factors lu;
   *f = (gla_factors){.type = a.type};
-  GLA_TRY(gla_open_solver(call, GLA_LU, a.rows, a.cols));
-  const gla_status status = factor_and_estimate(call, f, &lu, a);
-  call->backend = working;
-  GLA_TRY(status);
+  GLA_TRY(gla_open_solver(call, &solver, GLA_LU, a.rows, a.cols));
+  GLA_TRY_ON(call, solver, factor_and_estimate(call, f, &lu, a));
   if (lu.has_zero_pivot) {
     f->is_singular = true;
     gla_discard(call, lu.packed);

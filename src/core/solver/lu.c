@@ -8,11 +8,7 @@
 // Where the rows end up is worked out on the host, since each swap depends on those before it.
 static gla_status new_host_permutation(gla_call *call, gla_matrix *p, int64_t **rows,
                                        int64_t order) {
-  const gla_backend *working = call->backend;
-  call->backend = call->host;
-  const gla_status status = gla_new_permutation(call, p, order);
-  call->backend = working;
-  GLA_TRY(status);
+  GLA_TRY_ON(call, call->host, gla_new_permutation(call, p, order));
   *rows = gla_positions_view(*p).data;
   for (int64_t i = 0; i < order; ++i)
     (*rows)[i] = i;
@@ -64,13 +60,11 @@ static gla_status as_vector(gla_call *call, gla_matrix *vector, gla_matrix p) {
 }
 
 gla_status gla_lu(gla_call *call, gla_matrix outputs[3], gla_matrix a, gla_lu_form form) {
-  const gla_backend *working = call->backend;
+  const gla_backend *solver = NULL;
   gla_lu_factors lu;
   GLA_TRY(gla_require_solver(call, a));
-  GLA_TRY(gla_open_solver(call, GLA_LU, a.rows, a.cols));
-  const gla_status status = gla_factor_lu(call, &lu, a);
-  call->backend = working;
-  GLA_TRY(status);
+  GLA_TRY(gla_open_solver(call, &solver, GLA_LU, a.rows, a.cols));
+  GLA_TRY_ON(call, solver, gla_factor_lu(call, &lu, a));
 
   GLA_TRY(gla_to_backend(call, &lu.packed));
   outputs[0] = lu.packed;

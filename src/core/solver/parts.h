@@ -30,10 +30,20 @@ gla_status gla_require_square(const gla_call *call, gla_matrix a);
 
 typedef enum gla_decomposition { GLA_LU, GLA_QR, GLA_EIGEN, GLA_SVD } gla_decomposition;
 
-// Opens the solver for a problem whose largest matrix has that size. If the host is faster at it,
-// that becomes the call's back end, until the caller puts its own back.
-gla_status gla_open_solver(gla_call *call, gla_decomposition decomposition, int64_t rows,
-                           int64_t cols);
+// Opens the solver for a problem whose largest matrix has that size, in the back end that is faster
+// at it: the call's or the host.
+gla_status gla_open_solver(const gla_call *call, const gla_backend **solver,
+                           gla_decomposition decomposition, int64_t rows, int64_t cols);
+
+// GLA_TRY, with `place` as the call's back end meanwhile.
+#define GLA_TRY_ON(call, place, expression) \
+  do { \
+    const gla_backend *const gla_working = (call)->backend; \
+    (call)->backend = (place); \
+    const gla_status gla_outcome = (expression); \
+    (call)->backend = gla_working; \
+    GLA_TRY(gla_outcome); \
+  } while (0)
 
 // A plain floating-point copy for the solver to overwrite.
 gla_status gla_working_copy(gla_call *call, gla_matrix *work, gla_matrix a);

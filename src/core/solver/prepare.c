@@ -36,16 +36,14 @@ static gla_status may_use_host(bool *allowed) {
                         "GPULINALG_SMALL_ON_HOST must be \"0\" or \"1\", not \"%.60s\"", word);
 }
 
-gla_status gla_open_solver(gla_call *call, gla_decomposition decomposition, int64_t rows,
+gla_status gla_open_solver(const gla_call *call, const gla_backend **solver, gla_decomposition decomposition, int64_t rows,
                            int64_t cols) {
   bool allowed = false;
   GLA_TRY(may_use_host(&allowed));
   const int64_t order = largest_small_order[decomposition];
-  const gla_backend *place = allowed && rows <= order * order / cols ? call->host : call->backend;
+  *solver = allowed && rows <= order * order / cols ? call->host : call->backend;
   GLA_TRY(gla_poll());
-  GLA_TRY(place->solver->open(rows, cols));
-  call->backend = place;
-  return GLA_OK;
+  return (*solver)->solver->open(rows, cols);
 }
 
 static gla_status plain_copy(gla_call *call, gla_matrix *work, gla_matrix a) {

@@ -52,13 +52,12 @@ static gla_status factor(gla_call *call, gla_matrix *q, gla_matrix *r, gla_matri
 }
 
 gla_status gla_qr(gla_call *call, gla_matrix *q, gla_matrix *r, gla_matrix a, bool economy) {
-  const gla_backend *working = call->backend;
+  const gla_backend *solver = NULL;
   const int64_t inner = economy ? gla_min(a.rows, a.cols) : a.rows;
   GLA_TRY(gla_require_solver(call, a));
-  GLA_TRY(gla_open_solver(call, GLA_QR, a.rows, gla_max(a.cols, inner)));
-  const gla_status status = factor(call, q, r, a, inner);
-  call->backend = working;
-  return status;
+  GLA_TRY(gla_open_solver(call, &solver, GLA_QR, a.rows, gla_max(a.cols, inner)));
+  GLA_TRY_ON(call, solver, factor(call, q, r, a, inner));
+  return GLA_OK;
 }
 
 // Octave 7 leaves each reflector's vector, times its tau, below the diagonal.
@@ -74,13 +73,11 @@ static gla_status add_reflectors(gla_call *call, gla_matrix *r, reflected f) {
 }
 
 gla_status gla_lone_qr(gla_call *call, gla_matrix *r, gla_matrix a) {
-  const gla_backend *working = call->backend;
+  const gla_backend *solver = NULL;
   reflected f;
   GLA_TRY(gla_require_solver(call, a));
-  GLA_TRY(gla_open_solver(call, GLA_QR, a.rows, a.cols));
-  const gla_status status = reflect(call, &f, a);
-  call->backend = working;
-  GLA_TRY(status);
+  GLA_TRY(gla_open_solver(call, &solver, GLA_QR, a.rows, a.cols));
+  GLA_TRY_ON(call, solver, reflect(call, &f, a));
   GLA_TRY(gla_to_backend(call, &f.packed));
   GLA_TRY(take_r(call, r, f, a.rows));
   return call->dialect.lone_qr_is_triangle ? GLA_OK : add_reflectors(call, r, f);

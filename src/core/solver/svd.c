@@ -48,17 +48,15 @@ static gla_status run_solver(gla_call *call, gla_svd_factors *f, gla_matrix a, v
 
 // A GPU takes a wide matrix as its adjoint, for which U and V trade places.
 static gla_status decompose(gla_call *call, gla_svd_factors *f, gla_matrix a, vectors wanted) {
-  const gla_backend *working = call->backend;
+  const gla_backend *solver = NULL;
   const int64_t longer = gla_max(a.rows, a.cols);
   GLA_TRY(gla_require_gpu(call, a));
   GLA_TRY(gla_narrow(call, &a));
   GLA_TRY(gla_make_dense(call, &a));
-  GLA_TRY(gla_open_solver(call, GLA_SVD, longer,
+  GLA_TRY(gla_open_solver(call, &solver, GLA_SVD, longer,
                           wanted == FULL_SIZE ? longer : gla_min(a.rows, a.cols)));
-  const bool turned = a.rows < a.cols && call->backend != call->host;
-  const gla_status status = run_solver(call, f, turned ? gla_adjoint(a) : a, wanted);
-  call->backend = working;
-  GLA_TRY(status);
+  const bool turned = a.rows < a.cols && solver != call->host;
+  GLA_TRY_ON(call, solver, run_solver(call, f, turned ? gla_adjoint(a) : a, wanted));
   gla_array moduli; // a zero may come with its sign
   GLA_TRY(gla_array_map1(call, &moduli, GLA_ABS, gla_array_of(f->values)));
   *f = (gla_svd_factors){turned ? f->v : f->u, moduli.matrix, turned ? f->u : f->v};
