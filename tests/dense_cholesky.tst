@@ -68,7 +68,7 @@
 %! almost = definite (40, 1);
 %! almost(39,2) += 1;
 %! for A = {[1, 2; 2, 1], [2, 1i; 1i, 2], [2 + 1i, 1; 1, 2], ones(3), almost, magic(4)(:,1:2)}
-%!   b = (1:rows (A{1}))';
+%!   b = (1:rows (A{1}))' .^ 2;
 %!   assert_same (gpuArray (A{1}) \ b, A{1} \ b, 1e-12);
 %! endfor
 

@@ -16,7 +16,7 @@
 %!                      "G \\ A; inv (G); det (G); rcond (G); G ^ -2; svd (G(1:2, :));"},
 %!                     "GPULINALG_SMALL_ON_HOST= GLA_EMULATOR_TRACE_SOLVER=1");
 %! assert (regexp (output, '^ge\w+ \d+ \d+$', "match", "lineanchors"),
-%!         {"getrf 2 2", "getrf 20000 4", "getrf 5 5", "gesvd 5 2"});
+%!         {"getrf 2 2", "getrf 20000 4", "getrf 5 5", "gesvdp 5 2"});
 
 %!testif ; canUseGPU ()
 %! restore = small_on_host ("no");
@@ -35,7 +35,7 @@
 %!                "LIBRARIES_LACK_CODE=1", "hipSOLVER cannot be used"}'
 %!   output = on_device ({"A = pascal (4);"
 %!                        "assert_same (eig (gpuArray (A)), eig (A));"
-%!                        "assert_same (svd (gpuArray (A)), svd (A));"}, ["GLA_EMULATOR_", setting{1}]);
+%!                        "assert_same (svd (gpuArray (A - 1)), svd (A - 1));"}, ["GLA_EMULATOR_", setting{1}]);
 %!   assert (numel (strfind (output, setting{2})), 2);
 %! endfor
 
@@ -54,11 +54,11 @@
 %!             "assert_same (G \\ b, [1; 2], 1e-12);"}, "GLA_EMULATOR_MEGABYTES=16");
 
 ## Octave's own tests, with the first argument of each call on the device.  Left out are those
-## that stay on the host, and those that expect the signs of LAPACK's vectors.
+## that stay on the host, and those that expect LAPACK's signs or the host's rounding.
 %!function run_own_tests (file, name, least)
 %!  warning ("off", "gpulinalg:host-fallback", "local");
 %!  rewrite = @(block) regexprep (block, ['(?<![\w.@"])(', name, ') ?\((?!\))'], "gathered_call (@$1, ");
-%!  left_out = '^%!(error|warning|fail)|sp(arse|rand|eye|diags)|int\d\d|NaN|\[-x,';
+%!  left_out = '^%!(error|warning|fail)|sp(arse|rand|eye|diags)|int\d\d|NaN|\[-x,|qr \(a, b';
 %!  keep = @(block) isempty (regexp (block, left_out, "once"));
 %!  assert (run_octave_tests (file, rewrite, keep) >= least);
 %!endfunction

@@ -23,9 +23,9 @@ typedef struct gla_solver_ops {
   // A = U * diag (values) * VH, with the values real and descending. U and VH are both null, both
   // square, or both of the economy size. On a GPU, A is not wide.
   gla_status (*svd)(const gla_dense *a, void *values, const gla_dense *u, const gla_dense *vh);
-  // Optional. The same by a faster method, for V itself, which fails on a nearly singular A.
-  gla_status (*polar_svd)(const gla_dense *a, void *values, const gla_dense *u, const gla_dense *v,
-                          bool *succeeded);
+  // Optional. The same by a faster method, for V itself and never without vectors. It declines a
+  // nearly singular A.
+  gla_status (*polar_svd)(const gla_dense *a, void *values, const gla_dense *u, const gla_dense *v);
 } gla_solver_ops;
 
 #endif

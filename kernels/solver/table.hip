@@ -98,8 +98,7 @@ gla_status svd(const gla_dense *view, void *values, const gla_dense *u_view,
 
 #if defined(GLA_HAVE_POLAR_SVD)
 // The library perturbs a matrix that is nearly singular, and says by how much.
-gla_status polar_svd(const gla_dense *a, void *values, const gla_dense *u, const gla_dense *v,
-                     bool *succeeded) {
+gla_status polar_svd(const gla_dense *a, void *values, const gla_dense *u, const gla_dense *v) {
   const auto type = name_of(a->type);
   const auto real_type = name_of(gla_float_type(gla_is_single(a->type), false));
   const int economy = u->cols < a->rows ? 1 : 0;
@@ -119,10 +118,8 @@ gla_status polar_svd(const gla_dense *a, void *values, const gla_dense *u, const
   double perturbation = 0;
   GLA_TRY(check(call(library().gesvdp, work.space(), bytes, host_space.data(), host_bytes,
                      work.info(), &perturbation)));
-  bool failed = false;
-  GLA_TRY(work.read_failure(&failed));
-  *succeeded = !failed && perturbation == 0;
-  return GLA_OK;
+  GLA_TRY(work.check_convergence());
+  return perturbation == 0 ? GLA_OK : GLA_UNSUPPORTED;
 }
 #endif
 

@@ -30,3 +30,4 @@
 %!   assert_same (gpuArray (A) \ b, pinv (A) * b, 1000 * eps (class (A)));
 %!   assert (rank (gpuArray (A)), 150);
 %! endfor
+%! assert_same (gpuArray (ones (400, 300)) \ (1:400)', repmat (200.5 / 300, 300, 1), 1e-12);

@@ -73,10 +73,11 @@ static gla_status by_lu(gla_call *call, gla_factors *f, gla_matrix a) {
   return GLA_OK;
 }
 
-// Singular values below this share of the largest are what rounding makes of zeros. It grows with
-// the columns' length, except in single precision, which has no digits to spare.
-static double noise_level(gla_matrix a) {
-  return fmin(fmax(8, 2 * sqrt((double)a.rows)) * gla_epsilon(a.type), 8 * FLT_EPSILON);
+// Singular values below this share of the largest are what rounding makes of zeros. It is the
+// tolerance of rank, within bounds: with many rows, that would take real digits for noise.
+static double noise_level(gla_matrix tall) {
+  const double most = gla_is_single(tall.type) ? 1e-6 : 1e-12;
+  return fmin((double)gla_max(tall.rows, 8) * gla_epsilon(tall.type), most);
 }
 
 // For a tall A = Q * R, pinv (A) = pinv (R) * Q', and R's condition tells if that is inv (R).

@@ -7,12 +7,12 @@
 #include "core/array/parts.h"
 #include "core/solver/parts.h"
 
-// Up to these orders the host is faster, transfers included.
+// Up to these orders the host is faster than an H100, transfers included.
 static const int64_t largest_small_order[] = {
-    [GLA_LU] = 128,
-    [GLA_QR] = 64,
-    [GLA_EIGEN] = 128,
-    [GLA_SVD] = 96,
+    [GLA_LU] = 96,
+    [GLA_QR] = 80,
+    [GLA_EIGEN] = 48,
+    [GLA_SVD] = 112,
 };
 
 gla_status gla_require_gpu(const gla_call *call, gla_matrix a) {

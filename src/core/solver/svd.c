@@ -7,43 +7,53 @@
 
 typedef enum vectors { NO_VECTORS, ECONOMY_SIZE, FULL_SIZE } vectors;
 
-// The polar method spoils the copy that it fails on, so each attempt has its own.
-static gla_status attempt(gla_call *call, bool *succeeded, gla_svd_factors *f, gla_matrix a,
+// For a matrix that is not wide, V and its adjoint have the same size.
+static gla_status new_factors(gla_call *call, gla_svd_factors *f, gla_matrix a, vectors wanted) {
+  const gla_type type = gla_common_type(a.type, a.type);
+  const int64_t count = gla_min(a.rows, a.cols);
+  *f = (gla_svd_factors){0};
+  GLA_TRY(gla_new_dense(call, &f->values, gla_real_type(type), count, 1));
+  if (wanted == NO_VECTORS)
+    return GLA_OK;
+  GLA_TRY(gla_new_dense(call, &f->u, type, a.rows, wanted == FULL_SIZE ? a.rows : count));
+  GLA_TRY(gla_new_dense(call, &f->v, type, wanted == FULL_SIZE ? a.cols : count, a.cols));
+  f->u.narrowable = f->v.narrowable = gla_is_complex(type);
+  return GLA_OK;
+}
+
+static gla_status attempt(gla_call *call, gla_svd_factors *f, gla_matrix a, vectors wanted,
                           bool polar) {
   const gla_solver_ops *ops = call->backend->solver;
   gla_matrix work;
   int exponent = 0;
   GLA_TRY(gla_scaled_copy(call, &work, &exponent, a));
+  GLA_TRY(new_factors(call, f, a, wanted));
   const gla_dense view = gla_dense_view(work);
   void *values = gla_values_view(f->values).data;
-  *succeeded = true;
-  if (f->u.storage) {
+  if (wanted == NO_VECTORS) {
+    GLA_TRY(ops->svd(&view, values, NULL, NULL));
+  } else {
     const gla_dense u = gla_dense_view(f->u);
     const gla_dense v = gla_dense_view(f->v);
-    GLA_TRY(polar ? ops->polar_svd(&view, values, &u, &v, succeeded)
-                  : ops->svd(&view, values, &u, &v));
+    GLA_TRY((polar ? ops->polar_svd : ops->svd)(&view, values, &u, &v));
     f->v = polar ? f->v : gla_adjoint(f->v);
-  } else {
-    GLA_TRY(ops->svd(&view, values, NULL, NULL));
   }
   gla_discard(call, work);
-  return *succeeded ? gla_rescale(call, &f->values, exponent) : GLA_OK;
+  return gla_rescale(call, &f->values, exponent);
 }
 
+// The polar method is faster even with vectors that nobody wants, but needs far more memory.
 static gla_status run_solver(gla_call *call, gla_svd_factors *f, gla_matrix a, vectors wanted) {
-  const gla_type type = gla_common_type(a.type, a.type);
-  const int64_t count = gla_min(a.rows, a.cols);
-  *f = (gla_svd_factors){0};
-  GLA_TRY(gla_new_dense(call, &f->values, gla_real_type(type), count, 1));
-  if (wanted != NO_VECTORS) {
-    GLA_TRY(gla_new_dense(call, &f->u, type, a.rows, wanted == FULL_SIZE ? a.rows : count));
-    GLA_TRY(gla_new_dense(call, &f->v, type, wanted == FULL_SIZE ? a.cols : count, a.cols));
-    f->u.narrowable = f->v.narrowable = gla_is_complex(type);
+  if (call->backend->solver->polar_svd) {
+    const struct gla_held *mark = call->held;
+    const gla_status status =
+        attempt(call, f, a, wanted == NO_VECTORS ? ECONOMY_SIZE : wanted, true);
+    if (status != GLA_UNSUPPORTED && status != GLA_OUT_OF_MEMORY)
+      return status;
+    gla_discard_since(call, mark);
+    (void)gla_take_fallback_reason();
   }
-  bool succeeded = false;
-  if (wanted != NO_VECTORS && call->backend->solver->polar_svd)
-    GLA_TRY(attempt(call, &succeeded, f, a, true));
-  return succeeded ? GLA_OK : attempt(call, &succeeded, f, a, false);
+  return attempt(call, f, a, wanted, false);
 }
 
 // A GPU takes a wide matrix as its adjoint, for which U and V trade places.
