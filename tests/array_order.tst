@@ -62,6 +62,7 @@
 %! assert_on_device ({@histc, @(x, e) all_outputs (2, @histc, x, e, 2)}, arrays([1, 2, 6, 11, 12, 17]),
 %!                   {-5:2:5, [0; 5], 2, [-Inf, 0, 0, 1, Inf]});
 %! assert_on_device ({@histc, @(x, e) histc (x, e, 3)}, pages(1), {-5:2:5});
+%! assert_same (histc (gpuArray (zeros (0, 3)), 1:5), histc (zeros (0, 3), 1:5));
 
 %!testif ; canUseGPU ()
 %! assert_on_device ({@accumarray, @(s, v) accumarray (s, v, [], @max), @(s, v) accumarray (s, v, [], @min), ...

@@ -220,7 +220,8 @@ private:
 
 template <typename Word>
 gla_status permute_words(void *out, const void *x, const Plan &plan) {
-  const int per_multiprocessor = getenv("T_PERM") ? atoi(getenv("T_PERM")) : 6; // TUNE
+  // Enough to keep 32 KiB of loads in flight. More would only spread the accesses further.
+  constexpr int per_multiprocessor = sizeof(Word) >= 8 ? 2 : sizeof(Word) == 4 ? 4 : 8;
   const int64_t blocks =
       std::min<int64_t>(plan.tiles, int64_t{per_multiprocessor} * multiprocessor_count());
   return launch(permute_kernel<Word>, {blocks, block_size}, out, x, plan);

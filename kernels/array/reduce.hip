@@ -11,10 +11,6 @@ namespace {
 constexpr int64_t blocks_wanted = 2048;
 constexpr int entries_per_thread = 4 * batch_size;
 
-inline int along_memory_cap(int64_t inner, int64_t) {
-  return inner == 1 && getenv("T_CAP") ? atoi(getenv("T_CAP")) : 0;
-} // TUNE
-
 struct Plan {
   int64_t inner, length, lines;
   int64_t pieces = 1, piece_length;
@@ -24,8 +20,6 @@ struct Plan {
       : inner(before), length(along), lines(before * after), piece_length(along) {
     const int side_by_side = power_of_two_for(inner, group_size);
     threads_per_line = power_of_two_for(ceil_div(length, batch_size), block_size / side_by_side);
-    if (along_memory_cap(inner, lines) > 0)
-      threads_per_line = std::min(threads_per_line, along_memory_cap(inner, lines));
     lines_per_block = block_size / threads_per_line;
   }
 

@@ -14,7 +14,6 @@ namespace {
 
 constexpr int most_threads = 512;
 // It is not read from the card, so that all cards give the same bits.
-constexpr int64_t blocks_wanted = 256;
 
 // Starts from -0, the one number that changes no other.
 template <typename T>
@@ -36,12 +35,15 @@ struct Plan {
   int64_t lines, line_blocks, step, pieces, piece_length;
 
   Plan(const gla_lines &job, int per_thread) : lines(job.inner * job.outer) {
-    abreast = power_of_two_for(job.inner, getenv("T_ABREAST") ? atoi(getenv("T_ABREAST"))
-                                                              : group_size / 2); // TUNE
-    const int most = getenv("T_SCAN") ? atoi(getenv("T_SCAN")) : most_threads;   // TUNE
+    abreast = power_of_two_for(job.inner, group_size / 2);
+    // Lines side by side need a larger block, since there are fewer blocks of them.
+    const int most = job.inner > 1      ? most_threads
+                     : getenv("T_SCAN") ? atoi(getenv("T_SCAN"))
+                                        : most_threads / 2; // TUNE
     const int along = power_of_two_for(
-        std::max(ceil_div(job.length, per_thread), std::min<int64_t>(job.length, 4)),
-        most / abreast);
+        std::max(ceil_div(job.length, per_thread),
+                 std::min<int64_t>(job.length, getenv("T_MIN") ? atoi(getenv("T_MIN")) : 4)),
+        most / abreast); // TUNE
     lanes = std::min(along, group_size / abreast);
     groups = along / lanes;
     threads =
@@ -49,6 +51,8 @@ struct Plan {
     lines_per_block = threads / along;
     line_blocks = ceil_div(lines, lines_per_block);
     step = int64_t{along} * per_thread;
+    const int64_t blocks_wanted =
+        (getenv("T_WANT") ? atoi(getenv("T_WANT")) : 256) * most_threads / most; // TUNE
     const int64_t split = line_blocks > blocks_wanted / 3 ? 1 : blocks_wanted / line_blocks;
     piece_length = step * ceil_div(job.length, step * split);
     pieces = ceil_div(job.length, piece_length);
@@ -79,8 +83,31 @@ public:
     return before;
   }
 
+  // The total of the line's earlier pieces. The threads along a line fetch them for its leader.
+  GLA_DEVICE Partial total_before(int64_t piece, const Partial *totals, Partial *shared) const {
+    const int along = plan_.lanes * plan_.groups;
+    const int place = group_ * plan_.lanes + lane_;
+    Partial *ours = shared + (static_cast<int>(threadIdx.x) - place * plan_.abreast);
+    Partial total = Partial::start();
+    for (int64_t first = 0; first < piece; first += along) {
+      if (has_line() && first + place < piece)
+        shared[threadIdx.x] = totals[line() + (first + place) * plan_.lines];
+      __syncthreads();
+      const int count =
+          leads() ? static_cast<int>(piece - first < along ? piece - first : along) : 0;
+      for (int k = 0; k < count; ++k)
+        total = joined(total, ours[k * plan_.abreast]);
+      __syncthreads();
+    }
+    shared[threadIdx.x] = total;
+    __syncthreads();
+    total = *ours;
+    __syncthreads();
+    return total;
+  }
+
   // Scans the step that begins at `begin`, and returns its total. All of the block must call it.
-  GLA_DEVICE Partial scan_step(int64_t begin, int64_t end, Partial *shared) {
+  GLA_DEVICE Partial scan_step(int64_t begin, int64_t end, Partial *shared, bool total_only) {
     const int64_t first = begin + int64_t{group_} * plan_.lanes * per_thread + lane_;
     const int64_t left = !has_line() ? 0 : end - first < plan_.step ? end - first : plan_.step;
     along_ = {first, plan_.lanes, (static_cast<int>(left) + plan_.lanes - 1) / plan_.lanes};
@@ -89,7 +116,7 @@ public:
     for (int k = 0; k < per_thread; ++k)
       partials_[k] =
           k < along_.count ? Partial::of(job_, x[k], first + k * along_.step) : Partial::start();
-    const Partial ours = scan_group();
+    const Partial ours = total_only && plan_.lanes == group_size ? total_of_group() : scan_group();
     return plan_.groups == 1 ? ours : scan_block(ours, shared);
   }
 
@@ -134,6 +161,26 @@ private:
     return total;
   }
 
+  // The total that scan_group finds, in a third of the exchanges. While a lane has several partial
+  // results, it trades half of them with its partner, so that lane k ends up with number k.
+  GLA_DEVICE Partial total_of_group() {
+#pragma unroll
+    for (int half = 1; half < group_size; half *= 2) {
+      const bool is_later = (lane_ & half) != 0;
+      const bool trades = half < per_thread;
+#pragma unroll
+      for (int k = 0; k < (trades ? per_thread / (2 * half) : 1); ++k) {
+        const Partial even = partials_[2 * k], odd = partials_[trades ? 2 * k + 1 : 0];
+        const Partial theirs = shuffle_xor(is_later ? even : odd, half);
+        partials_[k] = joined(is_later ? theirs : even, is_later ? odd : theirs);
+      }
+    }
+    Partial total = Partial::start();
+    for (int k = 0; k < per_thread; ++k)
+      total = joined(total, shuffle(partials_[0], k));
+    return total;
+  }
+
   GLA_DEVICE Partial scan_block(Partial ours, Partial *shared) {
     shared[threadIdx.x] = ours;
     __syncthreads();
@@ -170,13 +217,13 @@ __global__ void __launch_bounds__(most_threads,
     const int64_t piece = block / plan.line_blocks;
     Scanner<Partial, T, per_thread> scanner(job, plan, block % plan.line_blocks);
     Partial earlier = Partial::start();
-    for (int64_t p = 0; finishing && scanner.has_line() && p < piece; ++p)
-      earlier = scanner.joined(earlier, totals[scanner.line() + p * plan.lines]);
+    if (finishing && plan.pieces > 1)
+      earlier = scanner.total_before(piece, totals, shared);
     const int64_t limit = (piece + 1) * plan.piece_length;
     const int64_t end = limit < job.length ? limit : job.length;
     Partial carry = Partial::start();
     for (int64_t begin = piece * plan.piece_length; begin < end; begin += plan.step) {
-      const Partial total = scanner.scan_step(begin, end, shared);
+      const Partial total = scanner.scan_step(begin, end, shared, !finishing);
       if (finishing)
         scanner.write_step(earlier, carry);
       carry = scanner.joined(carry, total);

@@ -16,8 +16,8 @@ gla_status gla_lookup(gla_call *call, gla_array *out, gla_array table, gla_array
                       gla_lookup_options options) {
   GLA_TRY(gla_require_array(call, table.matrix));
   GLA_TRY(gla_require_array(call, y.matrix));
-  if (table.matrix.type == GLA_LOGICAL || y.matrix.type == GLA_LOGICAL || 
-      table.dims.rank > 2 || (table.matrix.rows > 1 && table.matrix.cols > 1))
+  if (table.matrix.type == GLA_LOGICAL || y.matrix.type == GLA_LOGICAL || table.dims.rank > 2 ||
+      (table.matrix.rows > 1 && table.matrix.cols > 1))
     return GLA_UNSUPPORTED;
   const gla_type type = options.logical ? GLA_LOGICAL : GLA_DOUBLE;
   const int64_t length = gla_count(table);
@@ -82,6 +82,8 @@ gla_status gla_accumulate(gla_call *call, gla_array *out, gla_function function,
 gla_status gla_histogram(gla_call *call, gla_array *counts, gla_array *bins, gla_array x,
                          gla_array edges, int dim) {
   GLA_TRY(gla_require_array(call, x.matrix));
+  if (gla_is_empty(x.matrix))
+    return GLA_UNSUPPORTED;
   GLA_TRY(gla_narrow(call, &x.matrix));
   GLA_TRY(gla_narrow(call, &edges.matrix));
   bool sorted = false;
