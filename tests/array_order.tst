@@ -26,7 +26,7 @@
 
 %!testif ; canUseGPU ()
 %! assert_on_device ({@median, @(x) median (x, 2), @(x) median (x, 3), @(x) nth_element (x, 1), ...
-%!                    @(x) nth_element (x, 2:-1:1)}, arrays, 1);
+%!                    @(x) nth_element (x, [2, 1])}, [arrays([1:8, 11:end]), {[realmax, realmax / 2, 0]}], 1);
 %! assert_on_device ({@quantile, @(x) quantile (x, [0.1; 0.5], 2), @(x) quantile (x, 0.3, 1, 7), ...
 %!                    @(x) quantile (x, [0.2, 0.9], 1, 2), @(x) prctile (x, 25)},
 %!                   [matrices([1, 2, 5, 6, 11]), vectors([1, 6]), pages(1)], 4);

@@ -18,6 +18,18 @@
 %! assert_on_device ({@(x) sum (x, "native"), @(x) sum (x, 2, "double"), @(x) prod (x, 2, "native"), ...
 %!                    @(x) prod (x, "double")}, matrices, 1);
 
+## The options that later versions of Octave have.
+%!testif ; canUseGPU () && compare_versions (OCTAVE_VERSION (), "11", ">=")
+%! functions = {};
+%! for options = {{"all"}, {[2, 3]}, {[2, 1, 7]}, {"omitnan"}, {2, "omitnan"}, {"all", "omitnan"}}
+%!   for f = {@sum, @prod, @mean, @median, @(x, varargin) var (x, 0, varargin{:})}
+%!     functions{end+1} = @(x) f{1} (x, options{1}{:});
+%!   endfor
+%! endfor
+%! functions(end+(1:5)) = {@(x) cumsum (x, "reverse"), @(x) cumprod (x, "omitnan"), @(x) cummax (x, 2, "reverse"), ...
+%!                         @(x) max (x, [], "all"), @(x) std (x, 1, [1, 2], "omitnan")};
+%! assert_on_device (functions, [matrices([1, 2, 6]), {[NaN, 1, NaN; NaN, NaN, 0; NaN, 2, 5]}, vectors(6), pages(1)], 4);
+
 ## Lines that take a group, a block, several steps, and several blocks.
 %!testif ; canUseGPU ()
 %! rand ("state", 2);

@@ -71,7 +71,6 @@ typedef struct gla_sorting {
   gla_strided out, x;
   double *positions; // optional: where in its line each entry of `out` was, from 1
   bool descending;
-  bool minus_pi_is_least;
 } gla_sorting;
 
 typedef enum gla_search_kind {

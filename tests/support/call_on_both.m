@@ -26,7 +26,8 @@ function varargout = call_on_both (f, varargin)
   movable = find (cellfun (@(x) isfloat (x) || islogical (x), varargin));
   searches = any (cellfun (@is_function_handle, varargin));
   if (searches || any (cellfun (@(x) isinteger (x) || iscell (x) || issparse (x), varargin))
-      || (! isempty (varargin) && ischar (varargin{1})))
+      || (! isempty (varargin) && ischar (varargin{1}))
+      || any (strcmp (varargin, "partialrows") | strcmp (varargin, "includenan")))
     warning ("off", "gpulinalg:host-fallback", "local");
   endif
   for count = unique ([1, numel(movable)])(1:end * ! isempty (movable))

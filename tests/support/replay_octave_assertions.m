@@ -10,8 +10,8 @@
 ##
 ## Only about that @var{share} of the files is read, chosen by @code{rand}.
 ## Given the @var{names} of functions, only their calls are replayed, and the
-## fallback is an error wherever the arguments are option words and full arrays
-## that fit a gpuArray.
+## fallback is an error wherever the arguments are full arrays that fit a
+## gpuArray, and option words that the manual does not leave to the host.
 ## @end deftypefn
 
 function calls = replay_octave_assertions (choice)

@@ -57,9 +57,6 @@ gla_status gla_array_reduce(gla_call *call, gla_array *out, gla_array *positions
 // Reduces all entries to one.
 gla_status gla_reduce_all(gla_call *call, gla_array *out, gla_reduction reduction, gla_array x);
 gla_status gla_dot(gla_call *call, gla_array *out, gla_array x, gla_array y, int dim);
-// For the reductions from GLA_VARIANCE on.
-gla_status gla_variance(gla_call *call, gla_array *out, gla_reduction reduction, gla_array x,
-                        int dim);
 gla_status gla_array_trace(gla_call *call, gla_array *out, gla_array x);
 
 // Norms (norm.c)
@@ -67,7 +64,7 @@ gla_status gla_array_trace(gla_call *call, gla_array *out, gla_array x);
 typedef enum gla_norm_kind { GLA_NORM_1, GLA_NORM_2, GLA_NORM_INF, GLA_NORM_FRO } gla_norm_kind;
 
 gla_status gla_array_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind kind);
-// The p-norms of the columns or rows of a matrix, or for GLA_FIRST_LONG_DIM that of a vector.
+// The p-norms of the lines along a dimension.
 gla_status gla_vector_norms(gla_call *call, gla_array *out, gla_array x, double p, int dim);
 
 // Running along a dimension (scan.c)
@@ -76,6 +73,19 @@ gla_status gla_vector_norms(gla_call *call, gla_array *out, gla_array x, double 
 gla_status gla_scan(gla_call *call, gla_array *out, gla_array *positions, gla_reduction reduction,
                     gla_array x, int dim);
 gla_status gla_difference(gla_call *call, gla_array *out, gla_array x, int64_t order, int dim);
+
+// The same with the options of Octave's functions, and medians (along.c)
+
+typedef enum gla_line_operation { GLA_REDUCE, GLA_SCAN, GLA_MEDIAN } gla_line_operation;
+
+typedef struct gla_along {
+  gla_line_operation operation;
+  gla_reduction reduction; // not read for a median
+  gla_dims dims;           // a list, from 1, that counts as one. If empty, the first long one.
+  bool omit_nan, reverse;
+} gla_along;
+
+gla_status gla_apply_along(gla_call *call, gla_array *out, gla_array x, gla_along along);
 
 // Subscripts (index.c, assign.c and find.c)
 
@@ -118,12 +128,11 @@ gla_status gla_sort(gla_call *call, gla_array *out, gla_array *positions, gla_ar
                     bool descending);
 gla_status gla_nth_element(gla_call *call, gla_array *out, gla_array x, gla_subscript places,
                            int dim);
-// Of an array that is no vector.
-gla_status gla_median(gla_call *call, gla_array *out, gla_array x, int dim);
 // The second output of sortrows.
 gla_status gla_order_rows(gla_call *call, gla_array *order, gla_array x, bool descending);
 // sortrows by those columns, from 1, of which the negative ones descend.
-gla_status gla_sort_rows(gla_call *call, gla_array *out, gla_array *positions, gla_array x, gla_dims columns);
+gla_status gla_sort_rows(gla_call *call, gla_array *out, gla_array *positions, gla_array x,
+                         gla_dims columns);
 gla_status gla_is_sorted(gla_call *call, bool *sorted, gla_array x, bool by_rows, bool descending);
 
 // Bins (bins.c)

@@ -96,9 +96,7 @@ gla_status gla_histogram(gla_call *call, gla_array *counts, gla_array *bins, gla
   GLA_TRY(gla_fill(call, counts, GLA_DOUBLE, gla_resized(x.dims, dim, gla_count(edges) + 1), 0));
 
   gla_array starts, places, one;
-  GLA_TRY(gla_count_along(call, &starts, 1, gla_count(*counts), 0));
-  GLA_TRY(gla_reshape_array(call, &starts, starts, counts->dims));
-  GLA_TRY(gla_index_along(call, &starts, starts, dim, gla_run_of(0, 1)));
+  GLA_TRY(gla_line_starts(call, &starts, counts->dims, dim));
   GLA_TRY(gla_with_number(call, &places, GLA_TIMES, *bins, (double)gla_span(&x.dims, 0, dim)));
   GLA_TRY(gla_array_map2(call, &places, GLA_PLUS, places, starts));
   GLA_TRY(gla_fill(call, &one, GLA_DOUBLE, (gla_dims){2, {1, 1}}, 1));

@@ -104,6 +104,15 @@ gla_status gla_count_along(gla_call *call, gla_array *out, double first, int64_t
   return count == 0 ? GLA_OK : call->backend->array->ramp(gla_strided_view(*out).data, &ramp);
 }
 
+gla_status gla_line_starts(gla_call *call, gla_array *out, gla_dims dims, int dim) {
+  gla_array pages;
+  GLA_TRY(gla_count_along(call, out, 1, gla_span(&dims, 0, dim), 0));
+  GLA_TRY(gla_count_along(call, &pages, 0, gla_span(&dims, dim + 1, GLA_MAX_RANK), 1));
+  GLA_TRY(gla_with_number(call, &pages, GLA_TIMES, pages, (double)gla_span(&dims, 0, dim + 1)));
+  GLA_TRY(gla_array_map2(call, out, GLA_PLUS, *out, pages));
+  return gla_reshape_array(call, out, *out, gla_resized(dims, dim, 1));
+}
+
 gla_status gla_linspace_rows(gla_call *call, gla_array *out, gla_array first, gla_array last,
                              int64_t count) {
   const int64_t rows = gla_is_scalar(first.matrix) ? gla_count(last) : gla_count(first);

@@ -49,8 +49,7 @@ static gla_status least_moduli(gla_call *call, gla_array *out, gla_array moduli,
 
 gla_status gla_vector_norms(gla_call *call, gla_array *out, gla_array x, double p, int dim) {
   GLA_TRY(gla_require_array(call, x.matrix));
-  if (x.dims.rank > 2 || x.matrix.type == GLA_LOGICAL || isnan(p) ||
-      (dim == GLA_FIRST_LONG_DIM && !gla_is_vector(x)))
+  if (x.matrix.type == GLA_LOGICAL || isnan(p))
     return GLA_UNSUPPORTED;
   if (p == 1 || p == 2 || p == HUGE_VAL)
     return gla_array_reduce(call, out, NULL,

@@ -72,6 +72,8 @@ gla_status gla_split_positions(gla_call *call, gla_array *subscripts, int count,
 gla_status gla_index_along(gla_call *call, gla_array *out, gla_array a, int dim, gla_subscript s);
 // first + (0:count-1), as an array that is long in `dim` (create.c)
 gla_status gla_count_along(gla_call *call, gla_array *out, double first, int64_t count, int dim);
+// The position at which each line along `dim` begins, in an array that is not empty.
+gla_status gla_line_starts(gla_call *call, gla_array *out, gla_dims dims, int dim);
 // function (x, number) (map.c)
 gla_status gla_with_number(gla_call *call, gla_array *out, gla_function function, gla_array x,
                            double number);

@@ -86,16 +86,6 @@ gla_status gla_reduce_to_number(gla_call *call, double *number, gla_reduction re
   return gla_read_number(call, number, x.matrix);
 }
 
-gla_status gla_variance(gla_call *call, gla_array *out, gla_reduction reduction, gla_array x,
-                        int dim) {
-  GLA_TRY(gla_require_array(call, x.matrix));
-  if (x.matrix.type == GLA_LOGICAL)
-    return GLA_UNSUPPORTED;
-  if (gla_size(&x.dims, gla_resolved_dim(&x.dims, dim)) == 1)
-    reduction = GLA_BIASED_VARIANCE; // 0, or NaN for what is not finite
-  return gla_array_reduce(call, out, NULL, reduction, x, dim);
-}
-
 gla_status gla_dot(gla_call *call, gla_array *out, gla_array x, gla_array y, int dim) {
   GLA_TRY(gla_require_array(call, x.matrix));
   GLA_TRY(gla_require_array(call, y.matrix));

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Sorting along a dimension, and by rows.
-#include <math.h>
 #include <stddef.h>
 
 #include "core/array/parts.h"
@@ -27,8 +26,7 @@ gla_status gla_sort(gla_call *call, gla_array *out, gla_array *positions, gla_ar
                          .lines = gla_count(x) / length,
                          .out = gla_strided_view(*out),
                          .x = gla_strided_view(x),
-                         .descending = descending,
-                         .minus_pi_is_least = call->dialect.minus_pi_is_least};
+                         .descending = descending};
   if (positions) {
     GLA_TRY(gla_new_array(call, positions, GLA_DOUBLE, x.dims));
     sorting.positions = gla_strided_view(*positions).data;
@@ -41,36 +39,14 @@ gla_status gla_sort(gla_call *call, gla_array *out, gla_array *positions, gla_ar
 
 gla_status gla_nth_element(gla_call *call, gla_array *out, gla_array x, gla_subscript places,
                            int dim) {
-  if (places.kind != GLA_RANGE || (places.step != 1 && places.step != -1))
-    return GLA_UNSUPPORTED;
   dim = gla_resolved_dim(&x.dims, dim);
   GLA_TRY(gla_sort(call, &x, NULL, x, dim, false));
   return gla_index_along(call, out, x, dim, places);
 }
 
-// A line's last entry is NaN if any is.
-gla_status gla_median(gla_call *call, gla_array *out, gla_array x, int dim) {
-  dim = gla_resolved_dim(&x.dims, dim);
-  const int64_t length = gla_size(&x.dims, dim);
-  if (length < 2 || gla_is_vector(x))
-    return GLA_UNSUPPORTED;
-  gla_array spoilt;
-  GLA_TRY(gla_sort(call, &x, NULL, x, dim, false));
-  GLA_TRY(gla_index_along(call, out, x, dim, gla_run_of((length - 1) / 2, 2 - length % 2)));
-  GLA_TRY(gla_array_reduce(call, out, NULL, x.matrix.type == GLA_LOGICAL ? GLA_ANY : GLA_MEAN, *out,
-                           dim));
-  if (x.matrix.type == GLA_LOGICAL)
-    return GLA_OK;
-  gla_array nan;
-  GLA_TRY(gla_index_along(call, &spoilt, x, dim, gla_run_of(length - 1, 1)));
-  GLA_TRY(gla_array_map1(call, &spoilt, GLA_IS_NAN, spoilt));
-  GLA_TRY(gla_fill(call, &nan, x.matrix.type, (gla_dims){2, {1, 1}}, NAN));
-  const gla_subscript where = gla_listed(spoilt);
-  return gla_assign(call, out, *out, nan, &where, 1);
-}
-
 // Each sort is stable, so the column that is sorted last counts most.
-static gla_status reorder_by(gla_call *call, gla_array order, gla_array x, int64_t col, bool descending, bool narrows) {
+static gla_status reorder_by(gla_call *call, gla_array order, gla_array x, int64_t col,
+                             bool descending, bool narrows) {
   const struct gla_held *mark = call->held;
   const gla_subscript entries[] = {gla_listed(order), gla_run_of(col, 1)};
   gla_array keys, moves, moved;
@@ -100,7 +76,8 @@ gla_status gla_order_rows(gla_call *call, gla_array *order, gla_array x, bool de
   return GLA_OK;
 }
 
-gla_status gla_sort_rows(gla_call *call, gla_array *out, gla_array *positions, gla_array x, gla_dims columns) {
+gla_status gla_sort_rows(gla_call *call, gla_array *out, gla_array *positions, gla_array x,
+                         gla_dims columns) {
   gla_array order;
   GLA_TRY(start_order(call, &order, &x));
   for (int k = columns.rank - 1; k >= 0; --k) {

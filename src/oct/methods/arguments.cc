@@ -80,31 +80,14 @@ gla_dims size_arguments(Arguments args, bool allow_unknown) {
 }
 
 gla_dims integer_list(const octave_value &value) {
-  if (!is_real_number_array(value) || !value.dims().isvector() || value.isempty() || value.numel() > GLA_MAX_RANK)
+  if (!is_real_number_array(value) || !value.dims().isvector() || value.isempty() ||
+      value.numel() > GLA_MAX_RANK)
     throw Unsupported();
   const NDArray numbers = gather(value).array_value();
   gla_dims list = {static_cast<int>(numbers.numel()), {}};
   for (int d = 0; d < list.rank; ++d)
     list.size[d] = integer_from(numbers(d), -(int64_t{1} << 53));
   return list;
-}
-
-gla_subscript subscript_argument(Call &call, const octave_value &value) {
-  if (is_colon(value))
-    return {GLA_COLON, 0, 0, 0, {}};
-  if (!value.isnumeric() && !value.islogical())
-    throw Unsupported();
-  if (value.issparse() && value.dims() == dim_vector(1, 1)) // Octave shapes the result differently
-    throw Unsupported();
-  if (!is_gpu_array(value) && value.isnumeric() && value.numel() == 1)
-    return {GLA_RANGE, integer_argument(value, 1) - 1, 1, 1, {}};
-  if (!value.is_range() || value.isempty())
-    return {GLA_LIST, 0, 0, 0, array_operand(call, value.isinteger() ? value.as_double() : value)};
-  const auto range = value.range_value();
-  const int64_t first = integer_argument(range.base(), 1);
-  const int64_t second = integer_argument(range.base() + range.increment(), 1);
-  integer_argument(range.final_value(), 1);
-  return {GLA_RANGE, first - 1, second - first, range.numel(), {}};
 }
 
 bool is_exactly(const octave_value &value, const char *word) {

@@ -62,7 +62,6 @@ int64_t diagonal_argument(Arguments args);
 gla_dims size_arguments(Arguments args, bool allow_unknown = false);
 // A vector of whole numbers of either sign.
 gla_dims integer_list(const octave_value &value);
-gla_subscript subscript_argument(Call &call, const octave_value &value);
 
 bool is_exactly(const octave_value &value, const char *word);
 bool is_word(const octave_value &value, const char *word); // in any letter case

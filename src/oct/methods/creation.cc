@@ -174,18 +174,22 @@ Answer spaced(Call &call, Arguments given, int) {
       has_ends && (given.length() == 2 || (given(2).isfloat() && given(2).is_real_scalar() &&
                                            !std::isnan(given(2).double_value())));
   const int64_t count = !is_counted ? 0 : given.length() == 3 ? given(2).idx_type_value() : 100;
-  if (count > 1 && !(given(0).is_real_scalar() && given(1).is_real_scalar())) {
+  const auto is_finite_number = [&](int i) {
+    return std::isfinite(std::abs(given(i).complex_value()));
+  };
+  const bool has_vector = has_ends && (given(0).numel() != 1 || given(1).numel() != 1);
+  if (count > 1 && (has_vector || ((given(0).iscomplex() || given(1).iscomplex()) &&
+                                   is_finite_number(0) && is_finite_number(1)))) {
     if (Answer rows = answer(call, gla_linspace_rows, array_operand(call, given(0)),
                              array_operand(call, given(1)), count))
       return rows;
-  } else if (count > 1) {
+  } else if (count > 1 && given(0).isreal() && given(1).isreal()) {
     gla_matrix row;
     const bool is_single = given(0).is_single_type() || given(1).is_single_type();
     if (call.is_done(gla_linspace(call.core(), &row, is_single ? GLA_SINGLE : GLA_DOUBLE,
                                   given(0).double_value(), given(1).double_value(), count)))
       return ovl(call.result(row));
   }
-  const bool has_vector = has_ends && (given(0).numel() > 1 || given(1).numel() > 1);
   return put_back(
       call.name(),
       apply_on_host("linspace", has_vector ? given : gather_all(call.name(), given), 1));

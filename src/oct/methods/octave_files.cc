@@ -30,10 +30,10 @@ Answer run_octaves_file(Call &call, Arguments args, int nargout) {
 Handler run_with_uploaded(int count) {
   return [count](Call &call, Arguments given, int nargout) -> Answer {
     octave_value_list args = given;
-    for (int i = 0; i < std::min<int>(count, args.length()); ++i) {
-      if (!fits_gpu_array(args(i)))
+    for (int i = 0; i < args.length(); ++i) {
+      if (i < count && !fits_gpu_array(args(i)))
         return {};
-      args(i) = to_device(args(i), call.name());
+      args(i) = i < count ? to_device(args(i), call.name()) : gather(args(i));
     }
     return run_octaves_file(call, args, nargout);
   };

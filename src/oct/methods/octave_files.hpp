@@ -10,8 +10,8 @@ namespace gla::oct {
 // arrays.
 Answer run_octaves_file(Call &call, Arguments args, int nargout);
 
-// The same, after uploading the first arguments, since a file would index or assign to a host array
-// with a gpuArray.
+// The same, after uploading the first arguments and gathering the rest, since a file would index or
+// assign to a host array with a gpuArray.
 Handler run_with_uploaded(int count);
 
 // The file answers what the handler declines.

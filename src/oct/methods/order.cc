@@ -11,23 +11,26 @@ namespace {
 Answer sorted(Call &call, Arguments given, int nargout) {
   const octave_value &last = given(given.length() - 1);
   const bool descending = is_exactly(last, "descend");
-  const octave_value_list args = given.slice(0, given.length() - (descending || is_exactly(last, "ascend") ? 1 : 0));
+  const octave_value_list args =
+      given.slice(0, given.length() - (descending || is_exactly(last, "ascend") ? 1 : 0));
   if (!has_count(args, 1, 2))
     return {};
-  return answers(call, nargout, gla_sort, array_operand(call, args(0)), dim_argument(args, 1), descending);
+  return answers(call, nargout, gla_sort, array_operand(call, args(0)), dim_argument(args, 1),
+                 descending);
 }
 
+// N must count up or down.
 Answer nth_smallest(Call &call, Arguments args, int) {
-  if (!has_count(args, 2, 3))
+  if (!has_count(args, 2, 3) || !args(1).isnumeric() || args(1).iscomplex() || args(1).isempty())
     return {};
-  return answer(call, gla_nth_element, array_operand(call, args(0)),
-                subscript_argument(call, gather(args(1))), dim_argument(args, 2));
-}
-
-Answer middle(Call &call, Arguments args, int) {
-  return has_count(args, 1, 2)
-             ? answer(call, gla_median, array_operand(call, args(0)), dim_argument(args, 1))
-             : Answer();
+  const NDArray n = gather(args(1)).array_value();
+  const int64_t step = n.numel() > 1 && n(1) < n(0) ? -1 : 1;
+  for (octave_idx_type k = 0; k < n.numel(); ++k) {
+    if (n(k) < 1 || n(k) != n(0) + static_cast<double>(k * step))
+      return {};
+  }
+  const gla_subscript places = {GLA_RANGE, integer_argument(n(0), 1) - 1, step, n.numel(), {}};
+  return answer(call, gla_nth_element, array_operand(call, args(0)), places, dim_argument(args, 2));
 }
 
 Answer order_of_rows(Call &call, Arguments args, int) {
@@ -39,7 +42,9 @@ Answer order_of_rows(Call &call, Arguments args, int) {
 
 // With a list of columns, Octave's file would keep the order on the host.
 Answer sorted_rows(Call &call, Arguments args, int nargout) {
-  return args.length() == 2 ? answers(call, nargout, gla_sort_rows, array_operand(call, args(0)), integer_list(args(1))) : Answer();
+  return args.length() == 2 ? answers(call, nargout, gla_sort_rows, array_operand(call, args(0)),
+                                      integer_list(args(1)))
+                            : Answer();
 }
 
 // issorted (x, "rows", mode), with either or both of those.
@@ -49,7 +54,8 @@ Answer is_sorted(Call &call, Arguments args, int) {
   const octave_value mode = mode_at < args.length() ? args(mode_at) : "ascend";
   const bool either = is_word(mode, "either");
   const bool descending = is_word(mode, "descend");
-  if (args.length() > mode_at + 1 || !(either || descending || is_word(mode, "ascend")))
+  if (args.length() > mode_at + 1 || (either && by_rows) ||
+      !(either || descending || is_word(mode, "ascend")))
     return {};
   const gla_array x = array_operand(call, args(0));
   const Answer in_order = truth(call, gla_is_sorted, x, by_rows, descending);
@@ -97,7 +103,6 @@ const Methods ordering = {
     {"ismember", members},
     {"issorted", is_sorted, "The answer is a host value.", Results::on_host},
     {"lookup", looked_up},
-    {"median", or_octaves_file(middle)},
     {"nth_element", nth_smallest},
     {"quantile", quantiles},
     {"setdiff", run_with_uploaded(2)},
