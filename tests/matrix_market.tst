@@ -58,3 +58,28 @@
 %!   assert_every_form (@ichol, 1e-13, dominant (A + A'));
 %!   assert_every_form (@ilu, 1e-13, dominant (A));
 %! endfor
+
+## These are too ill-conditioned for the iterates to match Octave's, so the
+## residuals that are reported must be the true ones.
+%!testif ; ! isempty (getenv ("GPULINALG_MATRICES"))
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! assert (! isempty (matrices));
+%! gpurng (1);
+%! for A = matrices
+%!   A = A{1};
+%!   if (! issquare (A))
+%!     A = A * A';
+%!   endif
+%!   H = (A + A') / 2;
+%!   lambda = gather (eigs (gpuArray (H), 3));
+%!   assert (lambda, real (eigs (H, 3)), -1e-10);
+%!   b = A * cos (1:rows (A))';
+%!   [x, ~, relres] = gmres (gpuArray (A), b, 10, 1e-8, 2);
+%!   assert (relres <= 1.01 * nthargout (3, @gmres, A, b, 10, 1e-8, 2));
+%!   assert (relres, norm (b - A * gather (x)) / norm (b), 1e-8);
+%!   [x, ~, relres] = bicgstab (gpuArray (A), b, 1e-8, 5);
+%!   assert (relres, norm (b - A * gather (x)) / norm (b), 1e-8);
+%!   S = H + 2 * abs (lambda(1)) * speye (rows (H));
+%!   [x, flag] = pcg (gpuArray (S), b, 1e-8, 30);
+%!   assert (flag == 0 && norm (b - S * gather (x)) <= 2e-8 * norm (b));
+%! endfor

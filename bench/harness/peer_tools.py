@@ -38,7 +38,7 @@ def torch_random(*shape, kind="double"):
 
 
 def close(x, y):
-    tolerance = 1e-3 if "float32" in str(x.dtype) else 1e-9
+    tolerance = 1e-3 if str(x.dtype).endswith(("float32", "complex64")) else 1e-9
     return float(abs(x - y).max()) <= tolerance * float(abs(y).max())
 
 

@@ -22,7 +22,7 @@ function system = linear_system (solver, A, b, tol, M1 = [], M2 = [], x0 = [], v
     error ("%s: X0 must be a vector of the length of B", solver);
   endif
 
-  on_device = any (cellfun (@isgpuarray, {A, b, M1, M2, x0}));
+  on_device = any (cellfun (@isgpuarray, {A, b, tol, M1, M2, x0}));
   system.b = full (placed (b, on_device));
   if (isempty (x0))
     system.x0 = zeros (n, 1, "like", placed (0, on_device));

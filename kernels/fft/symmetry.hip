@@ -74,7 +74,7 @@ __global__ void survey_kernel(unsigned *findings, const T *data, Half half) {
 }
 
 template <typename R>
-__global__ void finish_kernel(Complex<R> *data, Half half, gla_fft_finish finish) {
+__global__ void finish_kernel(Complex<R> *data, int64_t entries, Half half, gla_fft_finish finish) {
   const bool was_real = !(*finish.findings & GLA_FFT_NOT_REAL);
   const bool was_symmetric = !(*finish.findings & GLA_FFT_NOT_SYMMETRIC);
   const auto divisor = static_cast<R>(finish.divisor);
@@ -86,17 +86,20 @@ __global__ void finish_kernel(Complex<R> *data, Half half, gla_fft_finish finish
       x = {x.re / divisor, x.im / divisor};
     return was_symmetric ? Complex<R>{x.re, 0} : conjugate_if(finish.conjugate, x);
   };
+  if (!was_real) {
+    for (int64_t i = thread_in_grid(); i < entries; i += threads_in_grid())
+      data[i] = finished(data[i]);
+    return;
+  }
   for (int64_t i = thread_in_grid(); i < half.count(); i += threads_in_grid()) {
     const Half::Pair pair = half[i];
     if (pair.is_repeat)
       continue;
     const Complex<R> x = finished(data[pair.entry]);
-    // A zero imaginary part stays +0, so that the angle of a negative entry is pi.
-    const Complex<R> y = was_real ? Complex<R>{x.re, pair.image == pair.entry ? 0 : 0 - x.im}
-                                  : finished(data[pair.image]);
     if (changes_entries)
       data[pair.entry] = x;
-    data[pair.image] = y;
+    // A zero imaginary part stays +0, so that the angle of a negative entry is pi.
+    data[pair.image] = {x.re, pair.image == pair.entry ? 0 : 0 - x.im};
   }
 }
 
@@ -116,7 +119,7 @@ gla_status finish(const gla_dense *transform, const gla_fft_layout *layout,
   const Half half(*layout, transform->rows);
   return with_float_type(transform->type, [&](auto zero) {
     return launch(finish_kernel<Real<decltype(zero)>>, capped_grid(item_grid(half.count())),
-                  transform->data, half, *finish);
+                  transform->data, transform->rows, half, *finish);
   });
 }
 

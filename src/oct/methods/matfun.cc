@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The matrix exponential and Sylvester's equation.
 #include "oct/methods/arguments.hpp"
+
+#include <octave/parse.h>
+
 #include "oct/type/fallback.hpp"
 
 namespace gla::oct {
@@ -12,10 +15,11 @@ Answer matrix_exponential(Call &call, Arguments args, int nargout) {
              : Answer();
 }
 
-// Neither vendor's library has it.
+// Neither vendor's library has it. A real matrix's complex form is quickest from its real one.
 void take_schur_form_from_host(Call &call, gla_schur_form &form) {
-  const octave_value_list factors =
-      apply_on_host("schur", ovl(call.result(form.t), "complex"), 2, Results::on_host);
+  octave_value_list factors = apply_on_host("schur", ovl(call.result(form.t)), 2, Results::on_host);
+  if (factors(0).isreal() && factors(1).isreal())
+    factors = octave::feval("rsf2csf", factors, 2);
   form = {call.operand(factors(0), "U"), call.operand(factors(1), "S"), false};
 }
 
