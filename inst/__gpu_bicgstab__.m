@@ -60,7 +60,7 @@ function [best, flag, best_half, resvec] = iterate (system, target, most_halves)
       last_x = x;
       x += alpha .* direction;
       r -= alpha .* v;
-      found = gather ([projection, norm(r)]);
+      found = gather_together (projection, norm (r));
     else
       direction = precondition (r);
       t = multiply (direction);
@@ -69,7 +69,7 @@ function [best, flag, best_half, resvec] = iterate (system, target, most_halves)
       r -= omega .* t;
       last_rho = rho;
       rho = dot (shadow, r);
-      found = gather ([omega, norm(r), norm(x - last_x), norm(x), rho]);
+      found = gather_together (omega, norm (r), norm (x - last_x), norm (x), rho);
     endif
     if (found(1) == 0)
       flag = 4;

@@ -71,7 +71,7 @@ function [best, flag, relres, iter, resvec] = iterate (system, b_norm, restart, 
   cycles = 0;
   do
     r = system.precondition (system.b - system.multiply (x));
-    norms = double (gather ([norm(r), norm(x)]));
+    norms = gather_together (norm (r), norm (x));
     if (cycles == 0 || norms(1) == 0)
       least = resvec(min (cycles * restart, most_steps) + 1, 1) = norms(1);
       if (! (norms(1) > target))
@@ -135,7 +135,7 @@ function [V, Y, residuals, stagnated] = cycle (system, x, r, norms, steps, targe
     w -= V * h;
     correction = V' * w;
     w -= V * correction;
-    found = double (gather ([h + correction; norm(w)]));
+    found = gather_together (h + correction, norm (w));
     w_norm = found(end);
     if (w_norm <= unit * norm (found))  # only rounding errors, which may lie in the span of V
       w_norm = 0;

@@ -70,7 +70,7 @@ function [best, flag, best_step, resvec, r, taus, curvatures] = iterate (system,
     x += step;
     next_r = r - alpha .* w;
 
-    found = gather ([tau, curvature, norm(next_r), norm(step), norm(x)]);
+    found = gather_together (tau, curvature, norm (next_r), norm (step), norm (x));
     if (any (real (found(1:2)) <= 0 | abs (imag (found(1:2))) >= tol * real (found(1:2))))
       flag = 4;
       break;

@@ -72,9 +72,14 @@
 %! assert (gather (expm (gpuArray ([-200, 1; 0, -200]))), exp (-200) * [1, 1; 0, 1], -1000 * eps);
 %! assert (gather (expm (gpuArray (400 * ones (2)))), Inf (2));
 
+%!testif ; canUseGPU ()
+%! for A = {[1, NaN; 1, 1], single([-Inf, 1; Inf, 1]), sparse([1i, Inf; 0, 1])}
+%!   assert_same (expm (gpuArray (A{1})), NaN (2, class (A{1})));
+%! endfor
+
 %!test # what is left to Octave
 %! guard = silence_warnings ();
-%! for A = {[-Inf, 1; 0, 1], [1, NaN; 1, 1], [-1e200, 1; 0, -1], speye(2), Inf}
+%! for A = {[-Inf, 1; 0, 1], [-1e200, 1; 0, -1], speye(2), Inf}
 %!   assert_same (expm (gpuArray (A{1})), expm (A{1}));
 %! endfor
 

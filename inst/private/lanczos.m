@@ -116,7 +116,7 @@ function [w, alpha, beta] = next_direction (A, V, v, known)
   w = double (A * v) - known;
   alpha = real (dot (v, w));
   w = orthogonal_to (V, w - alpha .* v);
-  found = gather ([alpha, norm(w)]);
+  found = gather_together (alpha, norm (w));
   if (! all (isfinite (found)))
     error ("eigs: A and OPTS.v0 must be finite, and so must their products");
   endif

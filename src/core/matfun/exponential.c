@@ -144,6 +144,19 @@ static gla_status of_diagonal(gla_call *call, gla_matrix *out, gla_matrix a) {
   return GLA_OK;
 }
 
+// Octave has a rule for -Inf. On NaN or +Inf its balancing fails, and some versions crash.
+static gla_status of_non_finite(gla_call *call, gla_matrix *out, gla_matrix a) {
+  double sum = NAN;
+  if (!gla_is_complex(a.type))
+    GLA_TRY(gla_reduce_to_number(call, &sum, GLA_SUM, gla_array_of(a)));
+  if (sum == -INFINITY)
+    return GLA_FALL_BACK("the matrix holds -Inf");
+  gla_array unknown;
+  GLA_TRY(gla_fill(call, &unknown, gla_real_type(a.type), gla_array_of(a).dims, NAN));
+  *out = unknown.matrix;
+  return GLA_OK;
+}
+
 gla_status gla_exponential(gla_call *call, gla_matrix *out, gla_matrix a) {
   if (!call->backend->matfun || a.rows != a.cols || gla_is_empty(a) || a.type == GLA_LOGICAL)
     return GLA_UNSUPPORTED;
@@ -155,7 +168,8 @@ gla_status gla_exponential(gla_call *call, gla_matrix *out, gla_matrix a) {
   GLA_TRY(gla_find_shape(call, &a));
   if (a.shape == GLA_DIAGONAL) // of which a sparse one has a sparse exponential
     return gla_is_sparse(a) ? GLA_UNSUPPORTED : of_diagonal(call, out, a);
-  GLA_TRY(gla_require_finite(call, &a));
+  unsigned findings = 0;
+  GLA_TRY(gla_survey(call, &findings, &a));
   GLA_TRY(gla_make_dense(call, &a));
-  return scale_and_square(call, out, a);
+  return (findings & GLA_NOT_FINITE ? of_non_finite : scale_and_square)(call, out, a);
 }

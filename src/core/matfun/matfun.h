@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The matrix exponential and Sylvester's equation.
 //
-// Both decline empty matrices, coefficients with Inf or NaN, and sizes that do not fit.
+// Both decline empty matrices and sizes that do not fit.
 #ifndef GLA_CORE_MATFUN_H
 #define GLA_CORE_MATFUN_H
 
@@ -28,7 +28,8 @@ typedef struct gla_sylvester_equation {
   } b_is_a; // then b is not used
 } gla_sylvester_equation;
 
-// Finds the forms that the device can: those of triangular and of Hermitian matrices.
+// Finds the forms that the device can: those of triangular and of Hermitian matrices. Declines
+// coefficients with Inf or NaN.
 gla_status gla_prepare_sylvester(gla_call *call, gla_sylvester_equation *equation, gla_matrix a,
                                  gla_matrix b, gla_matrix c);
 gla_status gla_solve_sylvester(gla_call *call, gla_matrix *x,

@@ -39,10 +39,8 @@ static gla_status solve_in_place(gla_call *call, gla_dense s, gla_dense t, gla_d
 static gla_status triangle_view(gla_call *call, gla_dense *view, double *largest, gla_matrix t,
                                 gla_type type) {
   GLA_TRY(gla_convert(call, &t, type));
-  gla_array reduced;
   double modulus = 0;
-  GLA_TRY(gla_reduce_all(call, &reduced, GLA_LARGEST_MODULUS, gla_array_of(t)));
-  GLA_TRY(gla_read_number(call, &modulus, reduced.matrix));
+  GLA_TRY(gla_reduce_to_number(call, &modulus, GLA_LARGEST_MODULUS, gla_array_of(t)));
   *largest = fmax(*largest, modulus);
   if (t.kind == GLA_KIND_DIAGONAL) {
     *view = gla_values_view(t);
