@@ -1,7 +1,7 @@
 ## Copyright (C) 2026 The gpulinalg developers
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
-## Octave's own tests of indexing, diagonal and permutation matrices, rewritten
+## Octave's own tests of sparse, diagonal and permutation matrices, rewritten
 ## so that their operands are gpuArrays.
 
 %!function block = gather_in_checks (block)
@@ -10,16 +10,26 @@
 %!  block = regexprep (block, '\<typeinfo ?\(', "(@(x) typeinfo (gather (x))) (");
 %!endfunction
 
-%!test
-%! warning ("off", "gpulinalg:host-fallback", "local");
+## Octave expects exact answers, but a device rounds differently.
+%!function block = allow_rounding (block)
+%!  block = regexprep (block, '^(%!assert \(.*as.*, sparse \(.*\))\)\n', "$1, -100 * eps)\n",
+%!                     "dotexceptnewline");
+%!endfunction
+
+%!test # all but the tests of files, decompositions and characters, with each fallback accounted for
+%! guard = silence_warnings ();
 %! upload = @(block) regexprep (block, '\<([ab]s) ?= ?(sparse ?\([^;\n]*\));',
 %!                              "$1 = gpuArray ($2);");
-%! sets_up = '\<([ab][fs]|idx|ridx) ?=[^=]';
-%! indexes = '\<as ?\(|\<ts = as';
-%! keep = @(block) (! isempty (regexp (block, [sets_up "|" indexes], "once"))
-%!                  && isempty (regexp (block, '\<(save|load)\>', "once")));
-%! passed = run_octave_tests ("sparse.tst", @(b) gather_in_checks (upload (b)), keep);
-%! assert (passed > 100);
+%! left_out = ['\<(save|load|chol\w*|lu|qr|inv|det|sprandn?|(to)?(low|upp)er|is(alnum|alpha|ascii|', ...
+%!             'cntrl|x?digit|graph|lower|print|punct|space|upper)) ?\('];
+%! keep = @(block) isempty (regexp (block, left_out, "once"));
+%! gpufallbacks ("reset");
+%! rewrite = @(block) gather_in_checks (upload (allow_rounding (block)));
+%! assert (run_octave_tests ("sparse.tst", rewrite, keep) > 800);
+%! if (canUseGPU ())
+%!   on_the_host = {"cumprod", "cumsum", "isna", "mldivide", "mrdivide", "power", "prod"};
+%!   assert (strjoin (setdiff ({gpufallbacks().name}, on_the_host)), "");
+%! endif
 
 %!test
 %! warning ("off", "gpulinalg:host-fallback", "local");

@@ -74,6 +74,7 @@
 %! for s = [Inf, NaN, 0]
 %!   assert_every_form (@mtimes, 0, special, s);
 %!   assert_every_form (@mrdivide, 0, special, s);
+%!   assert_every_form (@(S) nnz (S * s), 0, C);
 %! endfor
 %! assert_every_form (@mtimes, 0, sparse ([1e-200 1]), 1e-200);
 
@@ -108,7 +109,7 @@
 
 %!testif ; canUseGPU ()
 %! F = round (2 * full (R2));
-%! for f = {@times, @rdivide, @max, @min, @lt, @ge, @eq, @ne, @and, @or, @mod}
+%! for f = {@times, @rdivide, @max, @min, @lt, @ge, @eq, @ne, @and, @or, @xor, @mod}
 %!   for other = {F, sparse(F), 0, -1}
 %!     assert_every_form (f{1}, 4 * eps, round (2 * R), other{1});
 %!   endfor
@@ -120,6 +121,16 @@
 %! for f = {@(S) 1 ./ S, @(S) 2 .^ S, @(S) S .^ -1, @(S) S .^ 0, @not, @cos}
 %!   assert_every_form (f{1}, 4 * eps, R);
 %! endfor
+
+%!testif ; canUseGPU () && compare_versions (OCTAVE_VERSION (), "11", ">=") # vectors broadcast
+%! for f = {@plus, @times, @rdivide, @lt, @or}
+%!   for v = {(1:9)', 0:6, sparse(1:7)}
+%!     assert_every_form (f{1}, 4 * eps, R, v{1});
+%!     assert_every_form (f{1}, 4 * eps, v{1}, R);
+%!   endfor
+%! endfor
+%! G = gpuArray (speye (1e4));
+%! assert (extra_device_bytes (@() G ./ sum (G)) < 1e6);
 
 ## Products
 
@@ -226,7 +237,7 @@
 
 %!testif ; canUseGPU () # a missing entry counts as 0, and the first of equals wins
 %! ties = sparse ([-1, 2, 0, -3; 0, 2, 0, -3; -1, 1, 0, -4]);
-%! for S = {R, C, B, ties, ties(1,:), ties(:,1)}
+%! for S = {R, C, B, ties, sparse([1, 1i, -1; -1i, -1, 1i]), ties(1,:), ties(:,1)}
 %!   for dim = 1:2
 %!     for f = {@any, @all, @mean, @sumsq}
 %!       assert_every_form (@(S) f{1} (S, dim), 1e-14, S{1});

@@ -18,6 +18,7 @@
 ## From triplets
 
 %!testif ; canUseGPU ()
+%! warning ("off", "Octave:sparse:double-conversion", "local");
 %! v = round (4 * rand (30, 1) - 2);
 %! for values = {v, v + 1i * flipud(v), v > 0, single(v), sparse(v), reshape(v, 5, 6), 2, 0, true}
 %!   for last = {{}, {6, 5}, {"unique"}, {4, 7, "unique"}, {4, 5, 100}}
@@ -61,6 +62,7 @@
 %!   assert_every_form (@spones, 0, A{1});
 %! endfor
 %! assert_every_form (@(D) output (3, 3, @find, D), 0, diag ([1, 0, 2]));
+%! assert_every_form (@(A) output (5, 5, @find, A), 0, R);
 %! for last = {{2}, {3, "first"}, {3, "last"}}
 %!   assert_every_form (@(A) find (A, last{1}{:}), 0, R);
 %!   assert_every_form (@(A) output (3, 3, @find, A, last{1}{:}), 0, C);
@@ -81,6 +83,7 @@
 ## Diagonals
 
 %!testif ; canUseGPU ()
+%! warning ("off", "Octave:sparse:double-conversion", "local");
 %! for A = {R, C.', B(:,1:6), full(R), sparse(3, 3)}
 %!   assert_every_form (@spdiags, 0, A{1});
 %!   assert_every_form (@(A) output (2, 2, @spdiags, A), 0, A{1});

@@ -50,6 +50,11 @@ typedef struct gla_block {
   gla_list rows, cols;
 } gla_block;
 
+// Complex values go by modulus, and then, if asked, by angle.
+typedef struct gla_ranking {
+  bool largest, by_angle;
+} gla_ranking;
+
 typedef enum gla_factoring { GLA_INCOMPLETE_CHOLESKY, GLA_INCOMPLETE_LU } gla_factoring;
 
 // Where a back end keeps what it has worked out about a matrix, for as long as that is unchanged.
@@ -100,8 +105,8 @@ typedef struct gla_sparse_ops {
   // All entries of blocks of out's type. Of two that share a row, the left one comes first.
   gla_status (*paste)(const gla_csr *out, const gla_block *blocks, int count);
   // The first largest or smallest value of each row, missing ones included, and its column from 1.
-  // Complex values go by modulus, and NaN is passed over unless the row has nothing else.
-  gla_status (*extremes)(void *values, double *columns, const gla_csr *a, bool largest);
+  // NaN is passed over unless the row has nothing else.
+  gla_status (*extremes)(void *values, double *columns, const gla_csr *a, gla_ranking ranking);
 
   // The rest take unconjugated operands of one floating type, dense ones in column-major order, and
   // for a product only sparse ones that have entries. They may give GLA_UNSUPPORTED.

@@ -12,7 +12,7 @@ gla_status diagonal(const gla_dense *column, const gla_csr *a, int64_t row, int6
 gla_status sample(void *values, const gla_csr *pattern, const gla_dense *from);
 gla_status list_entries(double *rows, double *cols, const gla_csr *a);
 gla_status look_up(void *values, const gla_csr *a, const gla_places *places);
-gla_status extremes(void *values, double *columns, const gla_csr *a, bool largest);
+gla_status extremes(void *values, double *columns, const gla_csr *a, gla_ranking ranking);
 // GLA_UNSUPPORTED unless each diagonal entry is there, with a reciprocal that is safe to form.
 gla_status check_pivots(const gla_csr *t);
 // The multiplications in a * b.

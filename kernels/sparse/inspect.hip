@@ -67,48 +67,63 @@ __global__ void pivot_kernel(Pattern t, const T *values, ErrorFlag unsafe) {
   }
 }
 
-// What ranks the entries of a row: the best has the highest, and NaN has 0.
-template <typename T>
-GLA_DEVICE Tally merit(T value, bool largest) {
-  const double size = is_complex<T> ? modulus(convert<Complex<double>>(value)) : real_part(value);
-  const double signed_size = largest ? size : -size;
+// An integer that orders like the number, or its negative, and is least for NaN.
+GLA_DEVICE Tally merit(double number, bool largest) {
+  const double signed_number = (largest ? number : -number) + 0.0; // which is never -0
   constexpr Tally sign = Tally{1} << 63;
   Tally bits = 0;
-  memcpy(&bits, &signed_size, sizeof bits);
-  return size != size ? 0 : bits & sign ? ~bits : bits | sign;
+  memcpy(&bits, &signed_number, sizeof bits);
+  return number != number ? 0 : bits & sign ? ~bits : bits | sign;
 }
 
-// Looking first spares a long row nearly all of its atomics.
-GLA_DEVICE void offer(Tally *record, Tally mine) {
-  if (mine > *static_cast<volatile Tally *>(record))
-    atomicMax(record, mine);
-}
-
-// Runs twice: for the best merit of each row, and then for the complement of its first entry.
+// The entries of each row compete in rounds, and only those level with the best go on to the next.
 template <typename T>
-__global__ void rank_kernel(Tally *merits, Tally *firsts, Pattern a, const T *values,
-                            bool largest) {
-  a.for_each([&](int64_t entry, int64_t row) {
-    const Tally mine = merit(values[entry], largest);
-    if (firsts == nullptr)
-      offer(merits + row, mine);
-    else if (mine == merits[row])
-      offer(firsts + row, ~static_cast<Tally>(entry));
+struct Contest {
+  enum Round { by_size, by_angle, by_place, rounds };
+
+  GLA_DEVICE Tally score(int round, int64_t entry) const {
+    if (round == by_place)
+      return ~static_cast<Tally>(entry);
+    const auto z = convert<Complex<double>>(conjugate_if(conjugate, values[entry]));
+    if (round == by_size)
+      return merit(is_complex<T> ? modulus(z) : z.re, ranking.largest);
+    return is_complex<T> && ranking.by_angle ? merit(atan2(z.im, z.re), ranking.largest) : 0;
+  }
+
+  GLA_DEVICE Tally &best(int round, int64_t row) const { return records[round * a.rows + row]; }
+
+  Pattern a;
+  const T *values;
+  Tally *records;
+  gla_ranking ranking;
+  bool conjugate;
+};
+
+template <typename T>
+__global__ void round_kernel(Contest<T> contest, int round) {
+  contest.a.for_each([&](int64_t entry, int64_t row) {
+    for (int earlier = 0; earlier < round; ++earlier)
+      if (contest.score(earlier, entry) != contest.best(earlier, row))
+        return;
+    // Looking first spares a long row nearly all of its atomics.
+    Tally *best = &contest.best(round, row);
+    if (const Tally mine = contest.score(round, entry); mine > *static_cast<volatile Tally *>(best))
+      atomicMax(best, mine);
   });
 }
 
 template <typename T>
-__global__ void extreme_kernel(T *extremes, double *columns, const Tally *merits,
-                               const Tally *firsts, Pattern a, int64_t cols, const T *values,
-                               bool largest) {
+__global__ void winner_kernel(T *extremes, double *columns, Contest<T> contest, int64_t cols) {
+  const Pattern &a = contest.a;
   for (int64_t row = thread_in_grid(); row < a.rows; row += threads_in_grid()) {
     const int64_t begin = a.offsets[row], length = a.offsets[row + 1] - begin;
-    const bool zero_wins = length < cols && merits[row] <= merit(T{}, largest);
-    const auto best = static_cast<int64_t>(~firsts[row]);
-    extremes[row] = zero_wins ? T{} : values[best];
+    const bool zero_wins =
+        length < cols && contest.best(contest.by_size, row) <= merit(0, contest.ranking.largest);
+    const auto winner = static_cast<int64_t>(~contest.best(contest.by_place, row));
+    extremes[row] = zero_wins ? T{} : contest.values[winner];
     const auto has_no_gap = [&](int64_t k) { return a.indices[begin + k] == k; };
     columns[row] =
-        static_cast<double>(1 + (zero_wins ? bisect(0, length, has_no_gap) : a.indices[best]));
+        static_cast<double>(1 + (zero_wins ? bisect(0, length, has_no_gap) : a.indices[winner]));
   }
 }
 
@@ -150,17 +165,17 @@ gla_status look_up(void *values, const gla_csr *a, const gla_places *places) {
   });
 }
 
-gla_status extremes(void *values, double *columns, const gla_csr *a, bool largest) {
-  Scratch<Tally> records;
-  GLA_TRY(records.allocate_zeros(2 * a->rows));
-  Tally *merits = records.get(), *firsts = merits + a->rows;
+gla_status extremes(void *values, double *columns, const gla_csr *a, gla_ranking ranking) {
   return with_sparse_type(a->type, [&](auto zero) {
     using T = decltype(zero);
-    for (Tally *wanted : {static_cast<Tally *>(nullptr), firsts})
-      GLA_TRY(
-          launch(rank_kernel<T>, Pattern(*a).entry_grid(), merits, wanted, *a, a->values, largest));
-    return launch(extreme_kernel<T>, item_grid(a->rows), values, columns, merits, firsts, *a,
-                  a->cols, a->values, largest);
+    Scratch<Tally> records;
+    GLA_TRY(records.allocate_zeros(Contest<T>::rounds * a->rows));
+    const Contest<T> contest{Pattern(*a), static_cast<const T *>(a->values), records.get(), ranking,
+                             a->conjugate};
+    for (int round = 0; round < contest.rounds; ++round)
+      if (round != contest.by_angle || ranking.by_angle)
+        GLA_TRY(launch(round_kernel<T>, contest.a.entry_grid(), contest, round));
+    return launch(winner_kernel<T>, item_grid(a->rows), values, columns, contest, a->cols);
   });
 }
 

@@ -83,7 +83,7 @@ static gla_status make_full(gla_call *call, gla_matrix *a) {
 typedef enum side { ON_THE_LEFT, ON_THE_RIGHT } side;
 
 // For each stored entry of `a`, the entry of `other` that it is combined with. `other` is a scalar,
-// a square diagonal factor on that side, or a matrix of the same size.
+// a square diagonal factor on that side, or a full matrix that broadcasts to the same size.
 static gla_status matching_entries(gla_call *call, gla_matrix *column, gla_matrix a,
                                    gla_matrix other, side where) {
   if (gla_is_scalar(other)) {
@@ -92,7 +92,10 @@ static gla_status matching_entries(gla_call *call, gla_matrix *column, gla_matri
   }
   GLA_TRY(gla_to_backend(call, &other));
   if (other.kind == GLA_KIND_DENSE) {
-    GLA_TRY(sample(call, column, a, gla_dense_view(other)));
+    gla_dense entries = gla_dense_view(other);
+    entries.row_stride *= other.rows > 1;
+    entries.col_stride *= other.cols > 1;
+    GLA_TRY(sample(call, column, a, entries));
   } else {
     gla_dense factors = gla_values_view(other);
     factors.col_stride = 0;
@@ -119,6 +122,24 @@ static gla_status map_everywhere(gla_call *call, gla_matrix *out, gla_function f
   return gla_make_sparse(call, out);
 }
 
+// Where Octave lets Inf or NaN reach the missing entries, a full scalar does so only if it and
+// the matrix are both real, or both complex.
+static gla_status scalar_fills(gla_call *call, bool *fills, gla_function function, gla_matrix a,
+                               gla_matrix scalar) {
+  *fills = call->dialect.scalar_fills_sparse && (function == GLA_TIMES || function == GLA_DIVIDE);
+  if (!*fills)
+    return GLA_OK;
+  const bool is_sparse = gla_is_sparse(scalar);
+  GLA_TRY(make_full(call, &scalar));
+  GLA_TRY(gla_spoils_zeros(call, fills, function, scalar));
+  if (!*fills || is_sparse)
+    return GLA_OK;
+  GLA_TRY(gla_narrow(call, &a));
+  GLA_TRY(gla_narrow(call, &scalar));
+  *fills = gla_is_complex(a.type) == gla_is_complex(scalar.type);
+  return GLA_OK;
+}
+
 // function (entry, matching entry) for the stored entries of `a` alone, as Octave does it.
 static gla_status map_entries(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
                               gla_matrix other, side where) {
@@ -127,9 +148,8 @@ static gla_status map_entries(gla_call *call, gla_matrix *out, gla_function func
   gla_array values;
   GLA_TRY(matching_entries(call, &column, a, other, where));
   bool fills = false;
-  if (call->dialect.scalar_fills_sparse && gla_is_scalar(other) &&
-      (function == GLA_TIMES || function == GLA_DIVIDE))
-    GLA_TRY(gla_spoils_zeros(call, &fills, function, column));
+  if (gla_is_scalar(other))
+    GLA_TRY(scalar_fills(call, &fills, function, a, other));
   if (fills)
     return map_everywhere(call, out, function, a, column);
   GLA_TRY(gla_values_of(call, &values, a));
@@ -169,10 +189,10 @@ static gla_status by_sparse_scalar(gla_call *call, gla_matrix *out, gla_scaling 
                                    gla_matrix scalar, gla_matrix other) {
   if (!gla_is_scalar(scalar))
     return GLA_UNSUPPORTED;
-  GLA_TRY(gla_make_dense(call, &scalar));
   if (gla_is_sparse(other))
     return map_entries(call, out, scaling == GLA_MULTIPLY ? GLA_TIMES : GLA_DIVIDE, other, scalar,
                        ON_THE_RIGHT);
+  GLA_TRY(gla_make_dense(call, &scalar));
   return gla_array_scale(call, out, scaling, other, scalar);
 }
 
@@ -330,12 +350,60 @@ static gla_status choose(gla_call *call, gla_matrix *out, gla_function function,
                           : map_exactly(call, out, function, b, a);
 }
 
+// Repeats a vector up to that size, and keeps it sparse or full.
+static gla_status expand(gla_call *call, gla_matrix *a, int64_t rows, int64_t cols) {
+  if (a->rows == rows && a->cols == cols)
+    return GLA_OK;
+  if ((a->rows != rows && a->rows != 1) || (a->cols != cols && a->cols != 1))
+    return GLA_UNSUPPORTED;
+  if (gla_is_sparse(*a))
+    return gla_sparse_block(call, a, *a, gla_spaced(0, a->rows > 1, rows),
+                            gla_spaced(0, a->cols > 1, cols));
+  gla_array full;
+  GLA_TRY(
+      gla_repeat(call, &full, gla_array_of(*a), (gla_dims){2, {rows / a->rows, cols / a->cols}}));
+  *a = full.matrix;
+  return GLA_OK;
+}
+
+// Whether the function just scales the rows or columns of a sparse `a` by the vector `b`.
+static gla_status scales_lines(gla_call *call, bool *scaling, gla_function function, gla_matrix a,
+                               gla_matrix b) {
+  *scaling = gla_is_sparse(a) && (function == GLA_TIMES || function == GLA_DIVIDE) &&
+             ((b.rows == a.rows && b.cols == 1) || (b.rows == 1 && b.cols == a.cols));
+  if (!*scaling)
+    return GLA_OK;
+  GLA_TRY(gla_new_number(call, &a, GLA_DOUBLE, 0));
+  GLA_TRY(map_everywhere(call, &b, function, a, b));
+  *scaling = b.storage->count == 0;
+  return GLA_OK;
+}
+
+static gla_status broadcast(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
+                            gla_matrix b) {
+  if (!call->dialect.diagonal_broadcasts || function == GLA_POWER || function == GLA_MOD ||
+      function == GLA_REM || gla_is_empty(a) || gla_is_empty(b))
+    return GLA_UNSUPPORTED;
+  const int64_t rows = gla_max(a.rows, b.rows), cols = gla_max(a.cols, b.cols);
+  if (function == GLA_TIMES && b.rows == rows && b.cols == cols && gla_is_sparse(b))
+    return broadcast(call, out, function, b, a);
+  bool scaling = false;
+  GLA_TRY(scales_lines(call, &scaling, function, a, b));
+  if (scaling) {
+    GLA_TRY(gla_make_dense(call, &b));
+    return map_entries(call, out, function, a, b, ON_THE_RIGHT);
+  }
+  GLA_TRY(expand(call, &a, rows, cols));
+  GLA_TRY(expand(call, &b, rows, cols));
+  return gla_sparse_map2(call, out, function, a, b);
+}
+
 gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
                            gla_matrix b) {
   if (function == GLA_LARGER || function == GLA_SMALLER)
     return choose(call, out, function, a, b);
   if (!same_size(a, b) && !gla_is_scalar(a) && !gla_is_scalar(b))
-    return GLA_UNSUPPORTED;
+    return broadcast(call, out, function, a, b);
   switch (function) {
     case GLA_PLUS:
     case GLA_MINUS: return add(call, out, function, a, b);
@@ -345,6 +413,10 @@ gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function functio
       return multiply(call, out, a, b);
     case GLA_DIVIDE: return divide_entries(call, out, a, b);
     case GLA_POWER: return power(call, out, a, b);
+    case GLA_OR:
+      return call->dialect.full_operand_wins && !(gla_is_sparse(a) && gla_is_sparse(b))
+                 ? map_as_full(call, out, function, a, b)
+                 : map_exactly(call, out, function, a, b);
     case GLA_MOD:
     case GLA_REM:
     case GLA_LESS:
@@ -354,7 +426,7 @@ gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function functio
     case GLA_EQUAL:
     case GLA_NOT_EQUAL:
     case GLA_AND:
-    case GLA_OR: return map_exactly(call, out, function, a, b);
+    case GLA_XOR: return map_exactly(call, out, function, a, b);
     default: return GLA_UNSUPPORTED;
   }
 }

@@ -58,11 +58,13 @@ static gla_status extremes(gla_call *call, gla_matrix *out, gla_array *positions
   GLA_TRY(gla_orient(call, &a, dim == 0));
   const gla_csr lines = gla_csr_view(a);
   const int64_t rows = dim == 0 ? 1 : a.rows, cols = dim == 0 ? a.cols : 1;
+  const gla_ranking ranking = {largest,
+                               gla_is_complex(a.type) && call->dialect.sparse_ties_by_angle};
   gla_matrix where;
   GLA_TRY(gla_new_dense(call, out, a.type, rows, cols));
   GLA_TRY(gla_new_dense(call, &where, GLA_DOUBLE, rows, cols));
   GLA_TRY(call->backend->sparse->extremes(gla_dense_view(*out).data, gla_dense_view(where).data,
-                                          &lines, largest));
+                                          &lines, ranking));
   out->conjugate = a.conjugate;
   if (positions)
     *positions = gla_array_of(where);

@@ -87,10 +87,11 @@ typedef struct gla_dialect {
   bool minus_pi_is_least;     // max ([5, complex(-5, -0)]) is 5
   bool scalar_fills_diagonal; // eye (2) * Inf is full, with NaN
   bool scalar_fills_sparse;   // so are the missing entries of sparse ([1, 0]) * Inf
-  bool diagonal_broadcasts;   // in eye (2) + [1, 2]
+  bool diagonal_broadcasts;   // in eye (2) + [1, 2], and so does a sparse matrix
   bool qr_takes_econ;         // qr (A, "econ")
   bool lone_qr_is_triangle;   // R = qr (A) has zeros below its diagonal, not reflectors
-  bool full_operand_wins;     // [1, 2] ./ sparse ([1, 2]) is full
+  bool full_operand_wins;     // [1, 2] ./ sparse ([1, 2]) is full, and so with |
+  bool sparse_ties_by_angle;  // max (sparse ([1, 1i])) is 1i
 } gla_dialect;
 
 // Start one as {.backend = ..., .host = ...}. The two are equal on the CPU.

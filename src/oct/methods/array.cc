@@ -13,14 +13,17 @@ Answer find_nonzeros(Call &call, Arguments args, int nargout) {
       args.length() < 3 || (args(2).is_string() && args(2).string_value() == "first");
   const bool is_limited =
       args.length() > 1 && !(args(1).is_real_scalar() && args(1).double_value() == HUGE_VAL);
+  const int lists = std::clamp(nargout, 1, 3);
   gla_array found[3];
-  if (args.length() > 3 || !(first || last) || nargout > 3 ||
-      !call.is_done(gla_find_nonzeros(call.core(), found, nargout, array_operand(call, args(0)),
+  if (args.length() > 3 || !(first || last) || nargout > (args(0).issparse() ? 5 : 3) ||
+      !call.is_done(gla_find_nonzeros(call.core(), found, lists, array_operand(call, args(0)),
                                       is_limited ? integer_argument(args(1), 1) : INT64_MAX, last)))
     return {};
   octave_value_list outputs;
-  for (int i = 0; i < std::max(nargout, 1); ++i)
+  for (int i = 0; i < lists; ++i)
     outputs.append(call.result(found[i]));
+  for (int i = lists; i < nargout; ++i) // the size of a sparse matrix
+    outputs.append(to_device(static_cast<double>(args(0).dims()(i - lists)), call.name()));
   return outputs;
 }
 

@@ -22,11 +22,15 @@ gla_dialect running_dialect() {
     tied(0) = 5;
     tied(1) = Complex(-5, -0.0);
 
+    ComplexRowVector turning(2, Complex(0, 1));
+    turning(0) = 1;
+
     gla_dialect found{};
     found.pair_ties_by_angle = largest(ovl(1.0, Complex(0, 1))) != 1.0;
     found.minus_pi_is_least = largest(ovl(tied)) == 5.0;
     found.scalar_fills_diagonal = !times_inf(identity).is_diag_matrix();
     found.scalar_fills_sparse = times_inf(identity.sparse_matrix_value()).nnz() > 2;
+    found.sparse_ties_by_angle = largest(ovl(SparseComplexMatrix(ComplexMatrix(turning)))) != 1.0;
     found.full_operand_wins = !octave::binary_op(octave_value::op_el_div, Matrix(2, 2, 1.0),
                                                  identity.sparse_matrix_value())
                                    .issparse();
