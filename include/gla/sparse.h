@@ -123,8 +123,8 @@ typedef struct gla_sparse_ops {
   // Optional. x = t.' \ b, for a back end that needs no transposed copy of t.
   gla_status (*substitute_transposed)(const gla_dense *x, const gla_csr *t, gla_shape shape,
                                       const gla_dense *b);
-  // Optional. The factors of a square `a` on its own pattern, which may hold zeros: L of a lower
-  // triangle, or U and all of L but its unit diagonal. GLA_UNSUPPORTED for a doubtful pivot.
+  // Optional. The factors of a square `a` on its own pattern, which may hold zeros: L of a real
+  // lower triangle, or U and all of L but its unit diagonal. GLA_UNSUPPORTED for a doubtful pivot.
   gla_status (*factor)(void *values, const gla_csr *a, gla_factoring factoring);
 } gla_sparse_ops;
 

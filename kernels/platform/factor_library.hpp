@@ -45,7 +45,6 @@ struct FactorFunctions : Library {
   Create create_lu_info = GLA_ENLIST(create_lu_info, "CreateCsrilu02Info");
   Destroy destroy_lu_info = GLA_ENLIST(destroy_lu_info, "DestroyCsrilu02Info");
   Stages real_cholesky = GLA_ENLIST_STAGES(real_cholesky, "Dcsric02");
-  Stages complex_cholesky = GLA_ENLIST_STAGES(complex_cholesky, "Zcsric02");
   Stages real_lu = GLA_ENLIST_STAGES(real_lu, "Dcsrilu02");
   Stages complex_lu = GLA_ENLIST_STAGES(complex_lu, "Zcsrilu02");
 #undef GLA_ENLIST_STAGES

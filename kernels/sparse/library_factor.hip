@@ -19,9 +19,9 @@ __global__ void judge_pivots_kernel(Pattern a, const T *given, const T *factors,
     const int64_t diagonal = a.find(row, row).entry;
     double pivot = modulus(factors[diagonal]);
     if (factoring == GLA_INCOMPLETE_CHOLESKY) {
-      pivot = imag_part(given[diagonal]) == 0 ? real_part(given[diagonal]) : 0;
+      pivot = real_part(given[diagonal]);
       for (int64_t k = a.offsets[row]; k < diagonal; ++k)
-        pivot -= real_part(factors[k] * conjugate_if(true, factors[k]));
+        pivot -= real_part(factors[k] * factors[k]);
     }
     if (!(pivot > rounding * modulus(given[diagonal])))
       doubtful.raise();
@@ -48,9 +48,9 @@ gla_status run_stages(hipsparseHandle_t handle, void *values, const gla_csr &a,
                       gla_factoring factoring) {
   const FactorFunctions &functions = factor_library();
   const bool is_lu = factoring == GLA_INCOMPLETE_LU;
-  const FactorFunctions::Stages &stages =
-      gla_is_complex(a.type) ? (is_lu ? functions.complex_lu : functions.complex_cholesky)
-                             : (is_lu ? functions.real_lu : functions.real_cholesky);
+  const FactorFunctions::Stages &stages = !is_lu                   ? functions.real_cholesky
+                                          : gla_is_complex(a.type) ? functions.complex_lu
+                                                                   : functions.real_lu;
   Scratch<char> buffer;
   Object<&FactorFunctions::destroy_descriptor> descriptor;
   Object<&FactorFunctions::destroy_cholesky_info> cholesky_info;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // ichol and ilu with no fill: new values on the matrix's own pattern.
-#include "core/sparse/sparse.h"
+#include "core/sparse/parts.h"
 
 static gla_status check_matrix(const gla_call *call, gla_matrix a) {
   return call->backend->sparse->factor && gla_is_sparse(a) && a.rows == a.cols && a.rows > 0
@@ -32,13 +32,45 @@ static gla_matrix adjoint_if(bool wanted, gla_matrix a) {
   return wanted ? gla_transposed(gla_conjugated(a)) : a;
 }
 
+// The square roots of the pivots of `lu`, as a diagonal matrix, if all are positive.
+static gla_status pivot_roots(gla_call *call, gla_matrix *roots, gla_matrix lu) {
+  gla_array pivots;
+  double least = 0;
+  GLA_TRY(gla_sparse_diagonal(call, roots, lu));
+  GLA_TRY(gla_array_map1(call, &pivots, GLA_REAL, gla_array_of(*roots)));
+  GLA_TRY(gla_reduce_to_number(call, &least, GLA_MINIMUM, pivots));
+  if (!(least > 0))
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_array_map1(call, &pivots, GLA_SQRT, pivots));
+  *roots = gla_as_diagonal(pivots.matrix, lu.rows, lu.cols).matrix;
+  return GLA_OK;
+}
+
+// rocSPARSE's complex Cholesky conjugates the wrong factor of each term. But the incomplete LU of a
+// Hermitian matrix is L * D * L', and so the factor is L * sqrt (D).
+static gla_status factor_hermitian(gla_call *call, gla_matrix *out, gla_matrix lower) {
+  gla_matrix diagonal, below, lu;
+  GLA_TRY(gla_sparse_diagonal(call, &diagonal, lower));
+  GLA_TRY(gla_narrow(call, &diagonal));
+  if (gla_is_complex(diagonal.type))
+    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_sparse_band(call, &below, lower, (gla_band){-INT64_MAX, -1}));
+  GLA_TRY(gla_sparse_merge(call, &lu, GLA_MERGE_PLUS, lower, adjoint_if(true, below)));
+  GLA_TRY(factor(call, &lu, lu, GLA_INCOMPLETE_LU));
+  GLA_TRY(pivot_roots(call, &diagonal, lu));
+  GLA_TRY(gla_sparse_triangle(call, &lower, lu, GLA_LOWER, true));
+  return gla_sparse_scale(call, out, GLA_MULTIPLY, lower, diagonal);
+}
+
 gla_status gla_incomplete_cholesky(gla_call *call, gla_matrix *out, gla_matrix a, gla_shape part,
                                    double shift) {
   GLA_TRY(check_matrix(call, a));
   GLA_TRY(gla_sparse_band(call, &a, adjoint_if(part == GLA_UPPER, a), (gla_band){-INT64_MAX, 0}));
   if (shift > 0)
     GLA_TRY(shift_diagonal(call, &a, shift));
-  GLA_TRY(factor(call, out, a, GLA_INCOMPLETE_CHOLESKY));
+  GLA_TRY(gla_narrow(call, &a));
+  GLA_TRY(gla_is_complex(a.type) ? factor_hermitian(call, out, a)
+                                 : factor(call, out, a, GLA_INCOMPLETE_CHOLESKY));
   *out = adjoint_if(part == GLA_UPPER, *out);
   return GLA_OK;
 }

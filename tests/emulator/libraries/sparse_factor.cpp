@@ -50,13 +50,13 @@ void eliminate(Method method, const SparseMatrix &a) {
       const auto [k, entry] = *at;
       for (const auto &[j, other] : rows[k])
         if (method == Method::cholesky && j < k && row.count(j) != 0)
-          *entry = *entry - *row[j] * gla::conjugate_if(true, *other);
+          *entry = *entry - *row[j] * *other;
       *entry = *entry * (gla::convert<T>(1.0) / *rows[k][k]);
       for (const auto &[j, other] : rows[k])
         if (method == Method::lu && j > k && row.count(j) != 0)
           *row[j] = *row[j] - *entry * *other;
       if (method == Method::cholesky)
-        *row[i] = *row[i] - *entry * gla::conjugate_if(true, *entry);
+        *row[i] = *row[i] - *entry * *entry;
     }
     if (method == Method::cholesky)
       *row[i] = gla::convert<T>(sqrt(gla::modulus(*row[i])));
@@ -140,7 +140,6 @@ hipsparseStatus_t hipsparseDestroyCsrilu02Info(void *info) {
 }
 
 STAGES(hipsparseDcsric02, Method::cholesky, HIP_R_64F)
-STAGES(hipsparseZcsric02, Method::cholesky, HIP_C_64F)
 STAGES(hipsparseDcsrilu02, Method::lu, HIP_R_64F)
 STAGES(hipsparseZcsrilu02, Method::lu, HIP_C_64F)
 }
