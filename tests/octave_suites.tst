@@ -10,12 +10,6 @@
 %!  block = regexprep (block, '\<typeinfo ?\(', "(@(x) typeinfo (gather (x))) (");
 %!endfunction
 
-## Octave expects exact answers, but a device rounds differently.
-%!function block = allow_rounding (block)
-%!  block = regexprep (block, '^(%!assert \(.*as.*, sparse \(.*\))\)\n', "$1, -100 * eps)\n",
-%!                     "dotexceptnewline");
-%!endfunction
-
 %!test # all but the tests of files, decompositions and characters, with each fallback accounted for
 %! guard = silence_warnings ();
 %! upload = @(block) regexprep (block, '\<([ab]s) ?= ?(sparse ?\([^;\n]*\));',
@@ -24,7 +18,7 @@
 %!             'cntrl|x?digit|graph|lower|print|punct|space|upper)) ?\('];
 %! keep = @(block) isempty (regexp (block, left_out, "once"));
 %! gpufallbacks ("reset");
-%! rewrite = @(block) gather_in_checks (upload (allow_rounding (block)));
+%! rewrite = @(block) strrep (gather_in_checks (upload (block)), "_gathered", "_rounded");
 %! assert (run_octave_tests ("sparse.tst", rewrite, keep) > 800);
 %! if (canUseGPU ())
 %!   on_the_host = {"cumprod", "cumsum", "isna", "mldivide", "mrdivide", "power", "prod"};

@@ -32,11 +32,11 @@ struct FactorFunctions : Library {
 
   FactorFunctions() : Library({library_title, gla_hipsparse_file, {"rocsparse"}}) {}
 
-#define GLA_ENLIST(member, name) enlist(&this->member, GLA_SPARSE_PREFIX name)
+#define GLA_ENLIST(member, name) enlist(&(member), GLA_SPARSE_PREFIX name)
 #define GLA_ENLIST_STAGES(member, name)                                                            \
   {                                                                                                \
-    GLA_ENLIST(member.measure, name "_bufferSize"), GLA_ENLIST(member.analyse, name "_analysis"),  \
-        GLA_ENLIST(member.factor, name)                                                            \
+    GLA_ENLIST((member).measure, name "_bufferSize"),                                              \
+        GLA_ENLIST((member).analyse, name "_analysis"), GLA_ENLIST((member).factor, name)          \
   }
   Create create_descriptor = GLA_ENLIST(create_descriptor, "CreateMatDescr");
   Destroy destroy_descriptor = GLA_ENLIST(destroy_descriptor, "DestroyMatDescr");
