@@ -10,6 +10,7 @@ namespace gla {
 extern gla_device_ops device_ops;
 extern gla_memory_ops memory_ops;
 extern gla_dense_ops dense_ops;
+extern gla_pages_ops pages_ops;
 extern gla_kron_ops kron_ops;
 extern gla_reorder_ops reorder_ops;
 extern gla_sparse_ops sparse_ops;
@@ -28,6 +29,7 @@ const gla_backend *gla_gpu_backend() {
       .device = &device_ops,
       .memory = &memory_ops,
       .dense = &dense_ops,
+      .pages = &pages_ops,
       .kron = &kron_ops,
       .reorder = &reorder_ops,
       .sparse = &sparse_ops,

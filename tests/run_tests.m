@@ -51,7 +51,7 @@ endfunction
 function files = files_for (pattern)
   if (strcmp (pattern, "bist"))
     package = fileparts (file_in_loadpath ("gpuArray.m"));
-    files = glob (fullfile (package, {"*.m", "@*/*.m"}));
+    files = glob (fullfile (package, {"*.m", "@*/*.m", "pages/*.m"}));
     files = files(cellfun (@count_tests, files) > 0);
   else
     files = cellfun (@make_absolute_filename, glob (pattern),

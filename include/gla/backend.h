@@ -53,6 +53,7 @@ typedef struct gla_backend {
   const gla_device_ops *device;
   const gla_memory_ops *memory;
   const struct gla_dense_ops *dense;
+  const struct gla_pages_ops *pages;
   const struct gla_kron_ops *kron;
   const struct gla_reorder_ops *reorder;
   const struct gla_sparse_ops *sparse;

@@ -6,12 +6,6 @@
 
 #include "gla/views.h"
 
-#ifdef __cplusplus // kernels may call a constexpr function
-#define GLA_EVERYWHERE constexpr
-#else
-#define GLA_EVERYWHERE static inline
-#endif
-
 typedef struct gla_generator {
   uint64_t key;
   uint64_t counter, stream; // the low and high half of the next block's number

@@ -4,7 +4,14 @@
 #define GLA_VIEWS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
+
+#ifdef __cplusplus // kernels may call a constexpr function
+#define GLA_EVERYWHERE constexpr
+#else
+#define GLA_EVERYWHERE static inline
+#endif
 
 typedef enum gla_type {
   GLA_LOGICAL,
@@ -19,6 +26,13 @@ typedef enum gla_index_type { GLA_INDEX32, GLA_INDEX64 } gla_index_type;
 // The part that may be nonzero. One bit says "nothing above the diagonal", one "nothing below".
 typedef enum gla_shape { GLA_FULL = 0, GLA_LOWER = 1, GLA_UPPER = 2, GLA_DIAGONAL = 3 } gla_shape;
 
+// Where each of many matrices of one size begins: page p at entry p * stride or, if there are
+// `numbers` in the back end's memory, at numbers[p] * stride. A stride of 0 repeats one page.
+typedef struct gla_paging {
+  int64_t count, stride;
+  const int64_t *numbers;
+} gla_paging;
+
 // Entry (i, j) is data[i * row_stride + j * col_stride], conjugated if asked. It reads as 0 outside
 // the shape and as 1 on a unit diagonal, whatever is stored there.
 typedef struct gla_dense {
@@ -29,6 +43,7 @@ typedef struct gla_dense {
   gla_shape shape;
   bool unit;
   bool conjugate;
+  gla_paging pages; // one, except for the entries of gla/pages.h
 } gla_dense;
 
 // Compressed rows, counted from 0, with sorted column indices and no stored zeros.
@@ -92,8 +107,12 @@ static inline gla_shape gla_shape_transposed(gla_shape shape) {
 }
 
 static inline gla_dense gla_column_major(void *data, gla_type type, int64_t rows, int64_t cols) {
-  const gla_dense view = {data, rows, cols, 1, rows, type, GLA_FULL, false, false};
+  const gla_dense view = {data, rows, cols, 1, rows, type, GLA_FULL, false, false, {1, 0, NULL}};
   return view;
+}
+
+GLA_EVERYWHERE int64_t gla_page_start(gla_paging pages, int64_t page) {
+  return (pages.numbers ? pages.numbers[page] : page) * pages.stride;
 }
 
 static inline gla_dense gla_dense_transposed(gla_dense a) {

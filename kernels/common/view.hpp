@@ -15,6 +15,12 @@ template <typename T>
 struct Dense : gla_dense {
   explicit Dense(const gla_dense &view) : gla_dense(view) {}
 
+  GLA_INLINE Dense page(int64_t number) const {
+    Dense one = *this;
+    one.data = static_cast<T *>(data) + gla_page_start(pages, number);
+    return one;
+  }
+
   // The stored entry, whatever the shape and flags.
   GLA_INLINE T &at(int64_t row, int64_t col) const {
     return static_cast<T *>(data)[row * row_stride + col * col_stride];

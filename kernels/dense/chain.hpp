@@ -14,11 +14,12 @@ public:
   using Counter = unsigned;
 
   // `counters` is zeroed and holds the ticket, then the count of finished tiles for each strip of
-  // columns. It is null if there is one row tile, and so nothing to wait for.
-  GLA_DEVICE Chain(Counter *counters, unsigned strips, void *shared_word)
+  // columns. It is null if there is one row tile, and so nothing to wait for; then the
+  // number of the `block` serves as its ticket.
+  GLA_DEVICE Chain(Counter *counters, unsigned block, unsigned strips, void *shared_word)
       : mailbox_(static_cast<Counter *>(shared_word)) {
     const Counter ticket =
-        counters ? broadcast([&] { return atomicAdd(counters, 1U); }) : blockIdx.x;
+        counters ? broadcast([&] { return atomicAdd(counters, 1U); }) : block;
     tile_ = ticket / strips;
     strip_ = ticket % strips;
     finished_ = counters ? counters + 1 + strip_ : nullptr;

@@ -13,7 +13,9 @@ constexpr int share = GLA_TILE_ORDER / side;
 
 template <typename T>
 __global__ void __launch_bounds__(side *side)
-    cholesky_kernel(const Dense<T> a, int64_t offset, int64_t *failure) {
+    cholesky_kernel(const Dense<T> pages, int64_t offset, int64_t *failures) {
+  const Dense<T> a = pages.page(blockIdx.x);
+  int64_t *const failure = failures + blockIdx.x;
   __shared__ T columns[2][GLA_TILE_ORDER]; // two, so that a step needs one barrier
   const int i = static_cast<int>(threadIdx.x) % side;
   const int j = static_cast<int>(threadIdx.x) / side;
@@ -60,7 +62,7 @@ __global__ void __launch_bounds__(side *side)
 
 gla_status cholesky_leaf(const gla_dense *a, int64_t offset, int64_t *failure) {
   return with_float_type(a->type, [&](auto zero) {
-    return launch(cholesky_kernel<decltype(zero)>, {1, side * side}, *a, offset, failure);
+    return launch(cholesky_kernel<decltype(zero)>, {a->pages.count, side * side}, *a, offset, failure);
   });
 }
 

@@ -92,6 +92,8 @@ template <typename Micro, typename T>
 gla_status multiply_matrices(const Product<T> &product) {
   using Large = LargeTile<Micro, T>;
   using Small = SmallTile<Micro, T>;
+  if (product.c.pages.count > 1)
+    return launch_tile_product<Small>(product);
   if (large_tiles_pay<Large>(product))
     return launch_tile_product<Large>(product);
   constexpr int64_t blocks_per_multiprocessor = 3;
@@ -107,13 +109,14 @@ gla_status multiply_matrices(const Product<T> &product) {
 gla_status own_multiply(const gla_dense *c, const gla_dense *a, const gla_dense *b,
                         gla_update update) {
   // C.' = B.' * A.' turns a row into a column, and makes the columns of C contiguous.
-  const bool turn = c->cols > 1 && (c->rows == 1 || c->row_stride != 1);
+  const bool is_paged = c->pages.count > 1;
+  const bool turn = is_paged ? c->row_stride != 1 : c->cols > 1 && (c->rows == 1 || c->row_stride != 1);
   const gla_dense bt = gla_dense_transposed(*b);
   return with_float_type(c->type, [&](auto zero) {
     using T = decltype(zero);
     const Product<T> product = {Dense<T>(turn ? gla_dense_transposed(*c) : *c),
                                 Dense<T>(turn ? bt : *a), Dense<T>(turn ? *a : bt), update};
-    if (product.c.cols == 1)
+    if (product.c.cols == 1 && !is_paged)
       return multiply_vector(product);
     return with_micro_kernel<T>(
         [&](auto micro) { return multiply_matrices<decltype(micro)>(product); });

@@ -6,7 +6,7 @@
 
 namespace gla {
 
-// Does what gla_dense_ops says of `multiply`.
+// Does what gla_dense_ops says of `multiply`, for any number of pages.
 gla_status own_multiply(const gla_dense *c, const gla_dense *a, const gla_dense *b,
                         gla_update update);
 

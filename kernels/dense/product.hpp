@@ -18,6 +18,10 @@ struct Product {
   int64_t slices = 1;
   int64_t slice_stride = 0;
 
+  GLA_DEVICE Product page(int64_t number) const {
+    return {c.page(number), a.page(number), bt.page(number), update, slices, slice_stride};
+  }
+
   // The k at which some of these rows of A and columns of B are both nonzero, cut down to one
   // slice of whole `grain`s.
   GLA_DEVICE Interval depth_of(Interval rows, Interval cols, int64_t slice, int grain) const {

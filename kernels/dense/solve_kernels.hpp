@@ -37,13 +37,13 @@ GLA_DEVICE void substitute(TileType &tile, typename TileType::SlabA x_slab,
 }
 
 template <typename TileType, typename T>
-GLA_DEVICE void solve_tile(const Dense<T> &l, const Dense<T> &xt, Chain::Counter *counters) {
+GLA_DEVICE void solve_tile(const Dense<T> &l, const Dense<T> &xt, Chain::Counter *counters, unsigned block) {
   using Wide = typename TileType::Wide;
   constexpr int order = TileType::cols;
   auto *const shared = dynamic_shared<typename TileType::Number>();
   const typename TileType::SlabA x_slab(shared);
   const typename TileType::SlabB l_slab(shared + TileType::SlabA::numbers);
-  Chain chain(counters, ceil_div(xt.rows, TileType::rows), shared);
+  Chain chain(counters, block, ceil_div(xt.rows, TileType::rows), shared);
   const int64_t top = chain.tile() * order;
   const int64_t left = chain.strip() * TileType::rows;
   typename TileType::LoaderA x_loader(xt, left);
@@ -79,11 +79,17 @@ GLA_DEVICE void solve_tile(const Dense<T> &l, const Dense<T> &xt, Chain::Counter
   chain.finish();
 }
 
+// Each page has a chain of its own.
 template <typename TileType, typename T = typename TileType::Element>
 __global__ void __launch_bounds__(TileType::threads, TileType::resident)
     solve_kernel(const Dense<T> l, const Dense<T> xt, Chain::Counter *counters) {
-  if constexpr (TileType::Micro::is_compiled)
-    solve_tile<TileType>(l, xt, counters);
+  if constexpr (TileType::Micro::is_compiled) {
+    const auto strips = static_cast<unsigned>(ceil_div(xt.rows, TileType::rows));
+    const auto blocks = static_cast<unsigned>(ceil_div(l.rows, TileType::cols)) * strips;
+    const int64_t page = blockIdx.x / blocks;
+    solve_tile<TileType>(l.page(page), xt.page(page), counters ? counters + page * (1 + strips) : nullptr,
+                         blockIdx.x % blocks);
+  }
 }
 
 constexpr int vector_solve_threads = 256;
@@ -127,7 +133,7 @@ __global__ void __launch_bounds__(vector_solve_threads, 1)
   __shared__ Wide partial_sums[Loader::patch_depth][Order];
   __shared__ Chain::Counter mailbox;
   const Slab<Wide, Order, Order> slab(dynamic_shared<Real<Wide>>());
-  Chain chain(counters, 1, &mailbox);
+  Chain chain(counters, blockIdx.x, 1, &mailbox);
   const int64_t top = chain.tile() * Order;
   Loader loader(l, top);
 
@@ -176,8 +182,8 @@ gla_status launch_chain(void (*kernel)(Dense<T>, Dense<T>, Chain::Counter *), co
                         const gla_dense &x, int64_t tiles, Grid strips) {
   Scratch<Chain::Counter> counters;
   if (tiles > 1)
-    GLA_TRY(counters.allocate_zeros(1 + strips.blocks));
-  return launch(kernel, {tiles * strips.blocks, strips.threads, strips.shared_bytes}, l,
+    GLA_TRY(counters.allocate_zeros(x.pages.count * (1 + strips.blocks)));
+  return launch(kernel, {x.pages.count * tiles * strips.blocks, strips.threads, strips.shared_bytes}, l,
                 gla_dense_transposed(x), counters.get());
 }
 
@@ -186,10 +192,10 @@ gla_status launch_solve(const gla_dense &l, const gla_dense &x) {
   constexpr int shared_bytes = TileType::SlabA::bytes + TileType::SlabB::bytes;
   static_assert(shared_bytes <= max_shared_bytes && TileType::depth == TileType::cols);
   const int64_t tiles = ceil_div(l.rows, TileType::cols);
-  if (x.cols == 1)
+  if (x.cols == 1 && x.pages.count == 1 && l.pages.numbers == nullptr)
     return launch_chain(vector_solve_kernel<T, typename TileType::Wide, TileType::cols>, l, x,
                         tiles, {1, vector_solve_threads, TileType::SlabB::bytes});
-  const int64_t most_cols = max_blocks / tiles * TileType::rows;
+  const int64_t most_cols = max_blocks / (x.pages.count * tiles) * TileType::rows;
   for (int64_t left = 0; left < x.cols; left += most_cols) {
     const gla_dense part = gla_dense_block(x, 0, left, x.rows, std::min(most_cols, x.cols - left));
     GLA_TRY(launch_chain(solve_kernel<TileType>, l, part, tiles,

@@ -24,7 +24,7 @@ public:
         line_length_(by_columns_ ? down : across), last_row_(a & GLA_LOWER ? down - 1 : -1),
         last_col_(bt & GLA_LOWER ? across - 1 : -1) {}
 
-  int64_t tiles() const { return int64_t{lines_} * line_length_; }
+  GLA_INLINE int64_t tiles() const { return int64_t{lines_} * line_length_; }
 
   GLA_DEVICE Place place(Job tile) const {
     const Job first_line = tile / line_length_ / band * band;
@@ -154,25 +154,39 @@ GLA_DEVICE void accumulate(TileType &tile, const Product<T> &product, int64_t to
   tile.add_product(in_hand);
 }
 
+template <typename TileType, typename T>
+GLA_DEVICE void multiply_tile(const Product<T> &product, const TileOrder &order, Job job) {
+  const Job slices = product.slices;
+  const Job slice = job % slices;
+  const TileOrder::Place place = order.place(job / slices);
+  const int64_t top = place.down * TileType::rows;
+  const int64_t left = place.across * TileType::cols;
+  const Interval k = product.depth_of({top, top + TileType::rows}, {left, left + TileType::cols},
+                                      slice, TileType::depth);
+  if (k.empty() && product.update == GLA_SUBTRACT)
+    return;
+
+  TileType tile;
+  if (!k.empty())
+    accumulate(tile, product, top, left, k);
+  store(tile, target_of<TileType>(product, top, left, slice));
+}
+
+// A tile that has a multiprocessor to itself has no registers to spare for the address of a page.
+template <typename TileType>
+constexpr bool takes_pages = TileType::rows <= GLA_TILE_ORDER;
+
 template <typename TileType, typename T = typename TileType::Element>
 __global__ void __launch_bounds__(TileType::threads, TileType::resident)
     tile_product_kernel(const Product<T> product, const TileOrder order, Job first_job) {
   if constexpr (TileType::Micro::is_compiled) {
     const Job job = first_job + blockIdx.x;
-    const Job slices = product.slices;
-    const Job slice = job % slices;
-    const TileOrder::Place place = order.place(job / slices);
-    const int64_t top = place.down * TileType::rows;
-    const int64_t left = place.across * TileType::cols;
-    const Interval k = product.depth_of({top, top + TileType::rows}, {left, left + TileType::cols},
-                                        slice, TileType::depth);
-    if (k.empty() && product.update == GLA_SUBTRACT)
-      return;
-
-    TileType tile;
-    if (!k.empty())
-      accumulate(tile, product, top, left, k);
-    store(tile, target_of<TileType>(product, top, left, slice));
+    if constexpr (takes_pages<TileType>) {
+      const Job jobs_per_page = order.tiles() * product.slices;
+      multiply_tile<TileType>(product.page(job / jobs_per_page), order, job % jobs_per_page);
+    } else {
+      multiply_tile<TileType>(product, order, job);
+    }
   }
 }
 
@@ -188,7 +202,9 @@ gla_status launch_tile_product(const Product<T> &product) {
   const TileOrder order(ceil_div(product.c.rows, TileType::rows),
                         ceil_div(product.c.cols, TileType::cols), product.a.shape,
                         product.bt.shape);
-  const int64_t jobs = order.tiles() * product.slices;
+  const int64_t jobs = order.tiles() * product.slices * product.c.pages.count;
+  if (jobs > UINT32_MAX)
+    return GLA_FALL_BACK("there are more than 2^32 tiles to multiply");
   for (int64_t first = 0; first < jobs; first += max_blocks)
     GLA_TRY(launch(tile_product_kernel<TileType>, {jobs - first, TileType::threads, shared_bytes},
                    product, order, first));

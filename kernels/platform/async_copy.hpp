@@ -28,7 +28,7 @@ constexpr bool has_async_copy = false;
 
 template <typename R>
 GLA_DEVICE void begin_async_copy(R *shared, const R *global, bool read) {
-  *shared = read ? *global : 0;
+  *shared = read ? *global : R{};
 }
 
 GLA_DEVICE void end_async_copies() {}

@@ -36,17 +36,21 @@ inline bool is_default() {
 #define HIPBLAS_STATUS_ALLOC_FAILED CUBLAS_STATUS_ALLOC_FAILED
 #define HIPBLAS_STATUS_SUCCESS CUBLAS_STATUS_SUCCESS
 #define hipblasCgemm cublasCgemm
+#define hipblasCgetrfBatched cublasCgetrfBatched
 #define hipblasCreate cublasCreate
 #define hipblasDestroy cublasDestroy
 #define hipblasDgemm cublasDgemm
+#define hipblasDgetrfBatched cublasDgetrfBatched
 #define hipblasHandle_t cublasHandle_t
 #define hipblasOperation_t cublasOperation_t
 #define hipblasSetAtomicsMode cublasSetAtomicsMode
 #define hipblasSetStream cublasSetStream
 #define hipblasSgemm cublasSgemm
+#define hipblasSgetrfBatched cublasSgetrfBatched
 #define hipblasStatusToString cublasGetStatusString
 #define hipblasStatus_t cublasStatus_t
 #define hipblasZgemm cublasZgemm
+#define hipblasZgetrfBatched cublasZgetrfBatched
 #else
 #include <hipblas/hipblas.h>
 #endif
@@ -67,6 +71,10 @@ struct Functions : Library {
   GLA_IMPORT(hipblasDgemm);
   GLA_IMPORT(hipblasCgemm);
   GLA_IMPORT(hipblasZgemm);
+  GLA_IMPORT(hipblasSgetrfBatched);
+  GLA_IMPORT(hipblasDgetrfBatched);
+  GLA_IMPORT(hipblasCgetrfBatched);
+  GLA_IMPORT(hipblasZgetrfBatched);
 };
 
 inline Functions &library() {

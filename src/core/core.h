@@ -12,6 +12,7 @@ extern "C" {
 #include "core/matfun/matfun.h"
 #include "core/operators/functions.h"
 #include "core/operators/operators.h"
+#include "core/pages/pages.h"
 #include "core/reorder/reorder.h"
 #include "core/solver/solver.h"
 

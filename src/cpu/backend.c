@@ -7,6 +7,7 @@
 extern const gla_device_ops gla_cpu_device;
 extern const gla_memory_ops gla_cpu_memory;
 extern const struct gla_dense_ops gla_cpu_dense;
+extern const struct gla_pages_ops gla_cpu_pages;
 extern const struct gla_kron_ops gla_cpu_kron;
 extern const struct gla_reorder_ops gla_cpu_reorder;
 extern const struct gla_sparse_ops gla_cpu_sparse;
@@ -19,6 +20,7 @@ const gla_backend *gla_cpu_backend(gla_host_allocator allocator) {
       .device = &gla_cpu_device,
       .memory = &gla_cpu_memory,
       .dense = &gla_cpu_dense,
+      .pages = &gla_cpu_pages,
       .kron = &gla_cpu_kron,
       .reorder = &gla_cpu_reorder,
       .sparse = &gla_cpu_sparse,

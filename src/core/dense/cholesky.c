@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 // L11 = chol (A11),  L21 = A21 / L11',  L22 = chol (A22 - L21 * L21'), all in the lower triangle.
-static gla_status factor_in_place(gla_call *call, gla_dense a, int64_t offset, int64_t *failure) {
+gla_status gla_cholesky_in_place(gla_call *call, gla_dense a, int64_t offset, int64_t *failure) {
   const gla_dense_ops *ops = call->backend->dense;
   if (a.rows <= GLA_TILE_ORDER)
     return ops->cholesky_leaf(&a, offset, failure);
@@ -16,12 +16,12 @@ static gla_status factor_in_place(gla_call *call, gla_dense a, int64_t offset, i
   const gla_dense a21 = gla_dense_block(a, n1, 0, n2, n1);
   const gla_dense a22 = gla_dense_block(a, n1, n1, n2, n2);
   gla_dense a12 = gla_dense_transposed(a21);
-  GLA_TRY(factor_in_place(call, a11, offset, failure));
+  GLA_TRY(gla_cholesky_in_place(call, a11, offset, failure));
   a11.conjugate = gla_is_complex(a.type);
   GLA_TRY(gla_solve_in_place(call, a11, a12));
   a12.conjugate = gla_is_complex(a.type);
   GLA_TRY(ops->multiply(&a22, &a21, &a12, GLA_SUBTRACT));
-  return factor_in_place(call, a22, offset + n1, failure);
+  return gla_cholesky_in_place(call, a22, offset + n1, failure);
 }
 
 // A failed pivot is noted on the back end and fetched once, so that the recursion never waits.
@@ -30,7 +30,7 @@ static gla_status run_recursion(gla_call *call, int64_t *failed_pivot, gla_dense
   void *failure = NULL;
   GLA_TRY(gla_new_scratch(call, &failure, 1, sizeof *failed_pivot));
   GLA_TRY(memory->clear(failure, sizeof *failed_pivot));
-  GLA_TRY(factor_in_place(call, lower, 0, failure));
+  GLA_TRY(gla_cholesky_in_place(call, lower, 0, failure));
   return memory->download(failed_pivot, failure, sizeof *failed_pivot);
 }
 

@@ -51,6 +51,9 @@ gla_status gla_dense_substitute(gla_call *call, gla_matrix *x, gla_masked t, gla
 
 // Cholesky factors (cholesky.c)
 
+// Overwrites the lower triangle of A with its factor, by recursion over the back end's leaves and
+// product. `offset` and `failure` are those of cholesky_leaf.
+gla_status gla_cholesky_in_place(gla_call *call, gla_dense a, int64_t offset, int64_t *failure);
 // The factor of the Hermitian matrix whose `side` is that of a, which is not sparse. If pivot p,
 // from 1, is not positive, *failed_pivot is p and the factor has order p - 1; otherwise it is 0.
 gla_status gla_cholesky(gla_call *call, gla_matrix *factor, int64_t *failed_pivot, gla_matrix a,

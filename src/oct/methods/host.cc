@@ -19,7 +19,7 @@ const Fallbacks array_functions(
     "movmedian movmin movprod movstd movsum movvar normalize ranks rescale setxor skewness "
     "spearman uniquetol "
     // Linear algebra
-    "balance blkmm choldelete cholinsert cholshift cholupdate condeig condest givens gls gsvd "
+    "balance choldelete cholinsert cholshift cholupdate condeig condest givens gls gsvd "
     "hess housh krylov logm lscov lsqnonneg luupdate mgorth normest normest1 ols ordeig ordqz "
     "ordschur planerot qrdelete qrinsert qrshift qrupdate qz rref rsf2csf schur sqrtm subspace "
     // Sparse matrices

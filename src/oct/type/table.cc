@@ -122,7 +122,7 @@ void install_methods(octave::interpreter &interpreter) {
   octave::cdef_manager &classes = interpreter.get_cdef_manager();
   octave::cdef_class definition = classes.make_class("gpuArray");
   for (const auto &[name, entry] : table().entries) {
-    if (entry.role == Role::method)
+    if (entry.role == Role::method || entry.role == Role::function_and_method)
       definition.install_method(classes.make_method(definition, name, call_method));
   }
 }
@@ -145,7 +145,7 @@ octave_value_list apply(const char *name, const octave_value_list &args, int nar
   const Entry &entry = entry_of(name);
   if (entry.command)
     return entry.command(name, args, nargout);
-  if (entry.role == Role::function)
+  if (entry.role == Role::function || entry.role == Role::function_and_method)
     return call_function(entry.row, args, nargout);
   if (Answer answer = apply_on_device(name, args, nargout))
     return *answer;

@@ -27,6 +27,8 @@ enum class Role {
   hook,
   // A function of the package, such as gpukron. Its fallback is the CPU back end.
   function,
+  // The same, but a method too, since a version of Octave may have a function of that name.
+  function_and_method,
 };
 
 struct Row {
@@ -48,6 +50,7 @@ struct Rows {
 
 using Methods = Rows<Role::method>;
 using Hooks = Rows<Role::hook>;
+using FunctionsAndMethods = Rows<Role::function_and_method>;
 using Functions = Rows<Role::function>;
 
 // The names in a text, which spaces separate.

@@ -27,6 +27,10 @@ using hipblasGemm = hipblasStatus_t(hipblasHandle_t handle, hipblasOperation_t o
                                     const T *a, int lda, const T *b, int ldb, const T *beta, T *c,
                                     int ldc);
 
+template <typename T>
+using hipblasGetrfBatched = hipblasStatus_t(hipblasHandle_t handle, int n, T *const a[], int lda,
+                                            int *swaps, int *info, int count);
+
 #pragma GCC visibility push(default)
 extern "C" {
 
@@ -40,5 +44,10 @@ hipblasGemm<float> hipblasSgemm;
 hipblasGemm<double> hipblasDgemm;
 hipblasGemm<std::complex<float>> hipblasCgemm;
 hipblasGemm<std::complex<double>> hipblasZgemm;
+
+hipblasGetrfBatched<float> hipblasSgetrfBatched;
+hipblasGetrfBatched<double> hipblasDgetrfBatched;
+hipblasGetrfBatched<std::complex<float>> hipblasCgetrfBatched;
+hipblasGetrfBatched<std::complex<double>> hipblasZgetrfBatched;
 }
 #pragma GCC visibility pop

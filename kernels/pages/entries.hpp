@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The entries of gla_pages_ops that are defined away from the table.
+#pragma once
+
+#include "gla/pages.h"
+
+namespace gla::pages {
+
+// small.hip
+bool product_is_small(const gla_dense &c, const gla_dense &a);
+gla_status multiply_small(const gla_dense &c, const gla_dense &a, const gla_dense &b);
+bool is_small(gla_type type, int64_t order);
+gla_status solve(const gla_dense *x, const gla_dense *a, const gla_dense *b,
+                 gla_pivot_report report, bool *any);
+gla_status cholesky(const gla_dense *r, const gla_dense *a, int64_t *failures);
+
+} // namespace gla::pages

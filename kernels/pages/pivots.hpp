@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What one thread makes of the pivots of one page, be it in shared or in global memory.
+#pragma once
+
+#include "common/scalar.hpp"
+#include "gla/pages.h"
+#include "runtime/error_flag.hpp"
+
+namespace gla::pages {
+
+// LAPACK's measure for choosing a pivot.
+template <typename T>
+GLA_DEVICE Real<T> size_of(T x) {
+  if constexpr (is_complex<T>)
+    return fabs(x.re) + fabs(x.im);
+  else
+    return fabs(x);
+}
+
+template <typename T>
+struct Pivots {
+  // The exponent is summed apart, so that only a result that is out of range overflows.
+  GLA_DEVICE T determinant(const int32_t *swaps) const {
+    T product = convert<T>(1);
+    int exponent = 0;
+    const auto times_power = [](T x, int power) {
+      return convert<T>(Complex<Real<T>>{ldexp(real_part(x), power), ldexp(imag_part(x), power)});
+    };
+    const auto normalised = [&](T x) {
+      int power = 0;
+      if (is_finite(x))
+        (void)frexp(fmax(fabs(real_part(x)), fabs(imag_part(x))), &power);
+      exponent += power;
+      return times_power(x, -power);
+    };
+#pragma unroll 1
+    for (int k = 0; k < order; ++k) {
+      product = normalised(product * normalised(first[k * stride]));
+      if (swaps != nullptr && swaps[k] != k + 1)
+        product = -product;
+    }
+    return times_power(product, exponent) + T{}; // never -0
+  }
+
+  // NaN is left out.
+  GLA_DEVICE gla_diagonal_range range() const {
+    gla_diagonal_range range = {INFINITY, 0};
+#pragma unroll 4
+    for (int k = 0; k < order; ++k) {
+      const double size = size_of(first[k * stride]);
+      range.smallest = size < range.smallest ? size : range.smallest;
+      range.largest = size > range.largest ? size : range.largest;
+    }
+    return range;
+  }
+
+  const T *first;
+  int64_t stride;
+  int order;
+};
+
+// A gla_pivot_report that also tells the host whether there is anything to warn of.
+class Reporter {
+public:
+  explicit Reporter(gla_pivot_report report) : report_(report) {}
+
+  gla_status arm() { return report_.verdicts ? flag_.arm() : GLA_OK; }
+  gla_status wait(bool *any) const { return report_.verdicts ? flag_.wait(any) : GLA_OK; }
+
+  template <typename T>
+  GLA_DEVICE void report(int64_t page, const Pivots<T> &pivots, gla_diagonal_range range, const int32_t *swaps) const {
+    if (report_.verdicts == nullptr) {
+      static_cast<T *>(report_.determinants)[page] = pivots.determinant(swaps);
+      return;
+    }
+    const gla_verdict verdict = gla_verdict_on(range.smallest, range.largest, std::is_same_v<Real<T>, float>);
+    report_.verdicts[page] = verdict;
+    if (verdict != GLA_PAGE_REGULAR)
+      flag_.raise();
+  }
+
+private:
+  gla_pivot_report report_;
+  ErrorFlag flag_;
+};
+
+} // namespace gla::pages

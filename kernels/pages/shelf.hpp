@@ -1,0 +1,157 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Small pages in a block's shared memory, and their way there and back.
+//
+// Sizes are known only at run time, so that one kernel serves all orders. Threads work on quads,
+// four rows of a column. Columns are padded to whole quads with rows that hold anything: kernels
+// compute on those too, but let nothing flow from them into a real row.
+#pragma once
+
+#include <cstdlib> // TUNE
+
+#include "common/view.hpp"
+#include "platform/async_copy.hpp"
+#include "runtime/launch.hpp"
+
+namespace gla::pages {
+
+inline int knob(const char *name, int otherwise) { // TUNE
+  const char *text = std::getenv(name);            // TUNE
+  return text && *text ? std::atoi(text) : otherwise; // TUNE
+} // TUNE
+
+constexpr int most_threads = 256;
+constexpr int quad_rows = 4;
+
+template <typename T>
+struct alignas(16) Quad {
+  GLA_DEVICE T &operator[](int row) { return entries[row]; }
+  GLA_DEVICE T operator[](int row) const { return entries[row]; }
+
+  T entries[quad_rows];
+};
+
+template <typename T>
+GLA_DEVICE Quad<T> &quad_at(T *entry) {
+  return *reinterpret_cast<Quad<T> *>(entry);
+}
+
+// Divides numbers below 2^15 by one multiplication.
+class Divisor {
+public:
+  explicit Divisor(int64_t value)
+      : value_(static_cast<int>(value)), reciprocal_(ceil_div(int64_t{1} << 31, value)) {}
+
+  GLA_INLINE int value() const { return value_; }
+  GLA_DEVICE int quotient(int number) const {
+    return static_cast<int>(uint64_t{2U * number} * reciprocal_ >> 32);
+  }
+  GLA_DEVICE int remainder(int number) const { return number - quotient(number) * value_; }
+
+private:
+  int value_;
+  uint32_t reciprocal_;
+};
+
+// The pages that a block works on.
+struct Batch {
+  GLA_DEVICE Batch(int64_t number, int size, int64_t all)
+      : first(number * size), count(all - first < size ? static_cast<int>(all - first) : size) {}
+
+  int64_t first;
+  int count;
+};
+
+// Where pages lie in shared memory. Strides are odd multiples of 16 bytes, so that threads which
+// read neighbouring columns or pages do not meet in a bank.
+template <typename T>
+struct Layout {
+  Layout(int64_t rows, int64_t cols)
+      : col_stride(cols > quad_rows ? odd(padded(rows)) : padded(rows)),
+        page_stride(cols == 0 ? 0 : odd(col_stride * static_cast<int>(cols))) {}
+
+  int page_bytes() const { return page_stride * int{sizeof(T)}; }
+
+  int col_stride, page_stride;
+
+private:
+  static constexpr int grain = 16 / sizeof(T);
+  static int padded(int64_t rows) { return static_cast<int>(ceil_div(rows, quad_rows)) * quad_rows; }
+  static int odd(int entries) { return (entries / grain | 1) * grain; }
+};
+
+// A batch of a view's pages, or of `width` columns of each, from `offset` bytes into shared memory.
+// Threads move them along whichever direction is contiguous in the view.
+template <typename T>
+class Shelf {
+public:
+  Shelf(const gla_dense &view, int64_t width, int offset)
+      : view_(view), layout_(view.rows, width), offset_(offset),
+        by_rows_(view.row_stride != 1 && width > 1),
+        line_(by_rows_ ? width : view.rows), lines_(by_rows_ ? view.rows : std::max<int64_t>(width, 1)) {}
+
+  int end(int pages) const { return offset_ + pages * layout_.page_bytes(); }
+  GLA_INLINE const Dense<T> &view() const { return view_; }
+
+  GLA_DEVICE int col_stride() const { return layout_.col_stride; }
+  GLA_DEVICE T *column(int page, int col) const {
+    return reinterpret_cast<T *>(dynamic_shared<char>() + offset_) +
+           (page * layout_.page_stride + col * layout_.col_stride);
+  }
+
+  // Must be followed by end_loads.
+  GLA_DEVICE void begin_load(Batch batch, int64_t left = 0) const {
+    for_each(batch, left, [&](T *shared, const T *global) {
+      if (is_complex<T> && view_.conjugate)
+        *shared = conjugate_if(true, *global);
+      else
+        begin_async_copy(shared, global, true);
+    });
+  }
+
+  GLA_DEVICE void store(Batch batch, int64_t left = 0) const {
+    for_each(batch, left, [](const T *shared, T *global) { *global = *shared; });
+  }
+
+private:
+  template <typename Move>
+  GLA_DEVICE void for_each(Batch batch, int64_t left, Move move) const {
+    const int entries = batch.count * lines_.value() * line_.value();
+    const int64_t cols = view_.cols - left;
+#pragma unroll 2
+    for (int entry = static_cast<int>(threadIdx.x); entry < entries; entry += static_cast<int>(blockDim.x)) {
+      const int line = line_.quotient(entry);
+      const int page = lines_.quotient(line);
+      const int row = by_rows_ ? lines_.remainder(line) : line_.remainder(entry);
+      const int col = by_rows_ ? line_.remainder(entry) : lines_.remainder(line);
+      if (col < cols)
+        move(column(page, col) + row, &view_.page(batch.first + page).at(row, left + col));
+    }
+  }
+
+  Dense<T> view_;
+  Layout<T> layout_;
+  int offset_;
+  bool by_rows_;
+  Divisor line_, lines_;
+};
+
+GLA_DEVICE void end_loads() {
+  end_async_copies();
+  __syncthreads();
+}
+
+// How many pages a block takes: no more than its threads can serve, and few enough to leave room for
+// other blocks, whose loads are under way while this one computes.
+inline int batch_size(int page_bytes, int64_t most, int budget) {
+  return static_cast<int>(std::max<int64_t>(1, std::min<int64_t>(budget / page_bytes, most)));
+}
+
+// Starts kernel (job, first) in as many grids as it takes; a block's number is first + blockIdx.x.
+template <typename Job>
+gla_status launch_all(void (*kernel)(Job, int64_t), Grid grid, const Job &job) {
+  for (int64_t first = 0; first < grid.blocks; first += max_blocks)
+    GLA_TRY(launch(kernel, {grid.blocks - first, grid.threads, grid.shared_bytes}, job, first));
+  return GLA_OK;
+}
+
+} // namespace gla::pages

@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Which pages fit in shared memory, and how many of them a block takes.
+#include "pages/cholesky.hpp"
+#include "pages/entries.hpp"
+#include "pages/product.hpp"
+#include "pages/solve.hpp"
+
+namespace gla::pages {
+namespace {
+
+// A thread for each column.
+constexpr int most_columns = 128;
+
+template <typename T>
+int product_bytes(const gla_dense &c, const gla_dense &a) {
+  return Layout<T>(a.rows, a.cols).page_bytes() + Layout<T>(a.cols, c.cols).page_bytes() +
+         Layout<T>(c.rows, c.cols).page_bytes();
+}
+
+template <typename T>
+int solve_bytes(int64_t order, int64_t width) {
+  return Layout<T>(order, order).page_bytes() + Layout<T>(order, width).page_bytes() +
+         static_cast<int>((1 + order) * sizeof(int32_t));
+}
+
+// The columns of B are cut into equal strips that fit beside A.
+template <typename T>
+int64_t strip_width(int64_t order, int64_t cols) {
+  int64_t widest = most_columns;
+  while (solve_bytes<T>(order, std::min(widest, cols)) > max_shared_bytes)
+    widest /= 2;
+  return cols == 0 ? 0 : ceil_div(cols, ceil_div(cols, widest));
+}
+
+} // namespace
+
+bool product_is_small(const gla_dense &c, const gla_dense &a) {
+  constexpr int64_t longest = 4096;
+  int bytes = INT32_MAX;
+  if (std::max({c.rows, c.cols, a.cols}) <= longest)
+    (void)with_float_type(c.type, [&](auto zero) {
+      bytes = product_bytes<decltype(zero)>(c, a);
+      return GLA_OK;
+    });
+  return bytes <= max_shared_bytes;
+}
+
+gla_status multiply_small(const gla_dense &c, const gla_dense &a, const gla_dense &b) {
+  return with_float_type(c.type, [&](auto zero) {
+    using T = decltype(zero);
+    const int size = batch_size(product_bytes<T>(c, a), c.pages.count, knob("PG_MUL_KB", 32) * 1024);
+    const Shelf<T> left(a, a.cols, 0);
+    const Shelf<T> right(b, b.cols, left.end(size));
+    const Shelf<T> result(c, c.cols, right.end(size));
+    return launch_all(product_kernel<T>, {ceil_div(c.pages.count, size), knob("PG_MUL_T", 128), result.end(size)},
+                      {left, right, result, Divisor(ceil_div(c.rows, quad_rows)),
+                       Divisor(ceil_div(c.cols, patch_cols)), size});
+  });
+}
+
+bool is_small(gla_type type, int64_t order) {
+  constexpr int narrowest_strip = 16;
+  int bytes = INT32_MAX;
+  if (order <= knob("PG_ORDER", most_columns))
+    (void)with_float_type(type, [&](auto zero) {
+      bytes = solve_bytes<decltype(zero)>(order, narrowest_strip);
+      return GLA_OK;
+    });
+  return bytes <= max_shared_bytes;
+}
+
+gla_status solve(const gla_dense *x, const gla_dense *a, const gla_dense *b,
+                 gla_pivot_report report, bool *any) {
+  Reporter reporter(report);
+  GLA_TRY(reporter.arm());
+  GLA_TRY(with_float_type(a->type, [&](auto zero) {
+    using T = decltype(zero);
+    const int threads = std::max<int>(knob("PG_SOL_T", 128), std::min<int64_t>(most_columns, std::max(a->rows, x->cols)));
+    const int64_t width = strip_width<T>(a->rows, x->cols);
+    const int64_t strips = width == 0 ? 1 : ceil_div(x->cols, width);
+    const int page_bytes = solve_bytes<T>(a->rows, width);
+    const int size = batch_size(page_bytes, threads / std::max(a->rows, width), knob("PG_SOL_KB", 40) * 1024);
+    const Shelf<T> matrix(*a, a->cols, 0);
+    const Shelf<T> given(*b, width, matrix.end(size));
+    const Shelf<T> unknowns(*x, width, matrix.end(size));
+    return launch_all(solve_kernel<T>, {ceil_div(a->pages.count, size) * strips, threads, size * page_bytes},
+                      {matrix, given, unknowns, Divisor(a->rows), Divisor(std::max<int64_t>(width, 1)),
+                       strips, size, unknowns.end(size), reporter});
+  }));
+  return reporter.wait(any);
+}
+
+gla_status cholesky(const gla_dense *r, const gla_dense *a, int64_t *failures) {
+  return with_float_type(a->type, [&](auto zero) {
+    using T = decltype(zero);
+    const int threads = knob("PG_CHOL_T", 128);
+    const int size = batch_size(Layout<T>(a->rows, a->cols).page_bytes(), threads / a->rows, knob("PG_CHOL_KB", 40) * 1024);
+    const Shelf<T> factor(*r, r->cols, 0);
+    return launch_all(cholesky_kernel<T>, {ceil_div(r->pages.count, size), threads, factor.end(size)},
+                      {Shelf<T>(*a, a->cols, 0), factor, Divisor(a->rows), size, failures});
+  });
+}
+
+} // namespace gla::pages

@@ -1,0 +1,7 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+typedef float _Complex element;
+typedef float real;
+#include "cpu/pages/loops.h"
+
+const gla_page_loops gla_complex_single_loops = {
+    .multiply = multiply, .solve = solve, .cholesky = cholesky};

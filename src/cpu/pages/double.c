@@ -1,0 +1,7 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+typedef double element;
+typedef double real;
+#include "cpu/pages/loops.h"
+
+const gla_page_loops gla_double_loops = {
+    .multiply = multiply, .solve = solve, .cholesky = cholesky};
