@@ -116,7 +116,8 @@ public:
     for (int k = 0; k < per_thread; ++k)
       partials_[k] =
           k < along_.count ? Partial::of(job_, x[k], first + k * along_.step) : Partial::start();
-    const Partial ours = total_only && plan_.lanes == group_size ? total_of_group() : scan_group();
+    constexpr bool is_sum = std::is_same_v<Partial, RunningSum<T>>; // the others are not worth the code
+    const Partial ours = is_sum && total_only && plan_.lanes == group_size ? total_of_group(partials_) : scan_group();
     return plan_.groups == 1 ? ours : scan_block(ours, shared);
   }
 
@@ -124,6 +125,7 @@ public:
   GLA_DEVICE void write_step(Partial earlier, Partial carry) {
     T values[per_thread] = {};
     const Run run = line_.run(along_);
+#pragma unroll
     for (int k = 0; k < per_thread; ++k) {
       if (k >= along_.count)
         continue;
@@ -163,22 +165,30 @@ private:
 
   // The total that scan_group finds, in a third of the exchanges. While a lane has several partial
   // results, it trades half of them with its partner, so that lane k ends up with number k.
-  GLA_DEVICE Partial total_of_group() {
-#pragma unroll
-    for (int half = 1; half < group_size; half *= 2) {
-      const bool is_later = (lane_ & half) != 0;
-      const bool trades = half < per_thread;
-#pragma unroll
-      for (int k = 0; k < (trades ? per_thread / (2 * half) : 1); ++k) {
-        const Partial even = partials_[2 * k], odd = partials_[trades ? 2 * k + 1 : 0];
-        const Partial theirs = shuffle_xor(is_later ? even : odd, half);
-        partials_[k] = joined(is_later ? theirs : even, is_later ? odd : theirs);
-      }
+  template <int count>
+  GLA_DEVICE Partial total_of_group(const Partial (&mine)[count]) const {
+    if constexpr (count > 1) {
+      constexpr int half = per_thread / count;
+      Partial kept[count / 2];
+      for (int k = 0; k < count / 2; ++k)
+        kept[k] = traded(mine[2 * k], mine[2 * k + 1], half);
+      return total_of_group(kept);
+    } else {
+      Partial ours = mine[0];
+      for (int half = per_thread; half < group_size; half *= 2)
+        ours = traded(ours, ours, half);
+      Partial total = Partial::start();
+      for (int k = 0; k < per_thread; ++k)
+        total = joined(total, shuffle(ours, k));
+      return total;
     }
-    Partial total = Partial::start();
-    for (int k = 0; k < per_thread; ++k)
-      total = joined(total, shuffle(partials_[0], k));
-    return total;
+  }
+
+  // The earlier of two partners gets the join of their first results, and the later of their second.
+  GLA_DEVICE Partial traded(Partial first, Partial second, int half) const {
+    const bool is_later = (lane_ & half) != 0;
+    const Partial theirs = shuffle_xor(is_later ? first : second, half);
+    return joined(is_later ? theirs : first, is_later ? second : theirs);
   }
 
   GLA_DEVICE Partial scan_block(Partial ours, Partial *shared) {

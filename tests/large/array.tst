@@ -20,3 +20,26 @@
 %! assert (gather (find (M)), last);
 %! [~, position] = max (M(2:end));
 %! assert (gather (position), 2^31);
+
+%!testif ; canUseGPU () && gpuDevice ().AvailableMemory > 60e9
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! n = 2^31 + 3;
+%! counts = cumsum (true (n, 1, "gpuArray"));
+%! assert (gather (counts([1, 2^31, n])), [1; 2^31; n]);
+%! assert (gather (all (diff (counts) == 1)));
+%! clear counts
+%! ## With offsets of 32 bits, and past them.
+%! for pages = [511, 1025]
+%!   T = false (2048, 2048, pages, "gpuArray");
+%!   T(7, 2048, pages) = true;
+%!   T = permute (T, [3, 1, 2]);
+%!   assert (gather ([nnz(T), T(pages, 7, 2048)]), [1, 1]);
+%! endfor
+
+%!test
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! rand ("state", 1);
+%! X = randi (1e5, 3e6, 2);
+%! assert_on_device ({@(x) all_outputs (2, @sort, x), @(x) all_outputs (3, @unique, x), @cumsum, ...
+%!                    @(x) cumsum (x', 2), @(x) all_outputs (2, @cummax, x), @median, ...
+%!                    @(x) accumarray (x(:,1), x(:,2)), @(x) histc (x, 0:1e3:1e5)}, {X});

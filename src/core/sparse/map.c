@@ -40,7 +40,7 @@ gla_status gla_sparse_map1(gla_call *call, gla_matrix *out, gla_function functio
     GLA_TRY(gla_make_dense(call, &a));
     GLA_TRY(gla_array_map1(call, &full, function, gla_array_of(a)));
     *out = full.matrix;
-    return gla_make_sparse(call, out);
+    return function == GLA_SPACING ? GLA_OK : gla_make_sparse(call, out);
   }
   if (function != GLA_TRUTH)
     GLA_TRY(gla_convert(call, &a, gla_common_type(a.type, a.type)));
