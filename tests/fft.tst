@@ -107,7 +107,7 @@
 %!   endfor
 %! endfor
 %! assert_transform (@fft, ones (2), 0);
-%! assert_transform (@fft2, ones (2), 0, 3);
+%! assert_transform (@fft2, 1, 0, 3);
 
 ## Octave 7 divides by zero here, or finds no plan.
 %!test

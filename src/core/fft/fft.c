@@ -100,8 +100,8 @@ gla_status gla_fft(gla_call *call, gla_array *out, gla_fft_direction direction, 
 gla_status gla_fft2(gla_call *call, gla_array *out, gla_fft_direction direction, gla_array x,
                     int64_t rows, int64_t cols) {
   const gla_dims dims = with_length(with_length(x.dims, 0, rows), 1, cols);
-  const gla_dims no_points = {2, {0, 0}}; // Octave's result, whatever the other sizes
-  return transform(call, out, direction, x, has_zero(&dims, 2) ? no_points : dims, 0, 2);
+  // The size of a result with no points differs between versions of Octave.
+  return has_zero(&dims, 2) ? GLA_UNSUPPORTED : transform(call, out, direction, x, dims, 0, 2);
 }
 
 gla_status gla_fftn(gla_call *call, gla_array *out, gla_fft_direction direction, gla_array x,
