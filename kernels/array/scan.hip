@@ -65,6 +65,9 @@ struct Plan {
 template <typename Partial, typename T, int per_thread>
 class Scanner {
 public:
+  // Not a member: where nvcc left it in memory, it would put a copy of the whole job there too.
+  using Partials = Partial[per_thread];
+
   GLA_DEVICE Scanner(const gla_lines &job, const Plan &plan, int64_t line_block)
       : job_(job), plan_(plan), lane_(static_cast<int>(threadIdx.x) / plan.abreast % plan.lanes),
         group_(static_cast<int>(threadIdx.x) / group_size % plan.groups) {
@@ -107,29 +110,32 @@ public:
   }
 
   // Scans the step that begins at `begin`, and returns its total. All of the block must call it.
-  GLA_DEVICE Partial scan_step(int64_t begin, int64_t end, Partial *shared, bool total_only) {
+  GLA_DEVICE Partial scan_step(Partials &partials, int64_t begin, int64_t end, Partial *shared,
+                               bool total_only) {
     const int64_t first = begin + int64_t{group_} * plan_.lanes * per_thread + lane_;
     const int64_t left = !has_line() ? 0 : end - first < plan_.step ? end - first : plan_.step;
     along_ = {first, plan_.lanes, (static_cast<int>(left) + plan_.lanes - 1) / plan_.lanes};
     T x[per_thread] = {};
     load(x, job_.x, line_.run(along_));
     for (int k = 0; k < per_thread; ++k)
-      partials_[k] =
+      partials[k] =
           k < along_.count ? Partial::of(job_, x[k], first + k * along_.step) : Partial::start();
-    constexpr bool is_sum = std::is_same_v<Partial, RunningSum<T>>; // the others are not worth the code
-    const Partial ours = is_sum && total_only && plan_.lanes == group_size ? total_of_group(partials_) : scan_group();
-    return plan_.groups == 1 ? ours : scan_block(ours, shared);
+    constexpr bool is_sum =
+        std::is_same_v<Partial, RunningSum<T>>; // the others are not worth the code
+    const Partial ours = is_sum && total_only && plan_.lanes == group_size
+                             ? total_of_group(partials)
+                             : scan_group(partials);
+    return plan_.groups == 1 ? ours : scan_block(partials, ours, shared);
   }
 
   // `earlier` is the total of the line's earlier pieces, and `carry` that of this one's steps.
-  GLA_DEVICE void write_step(Partial earlier, Partial carry) {
+  GLA_DEVICE void write_step(const Partials &partials, Partial earlier, Partial carry) {
     T values[per_thread] = {};
     const Run run = line_.run(along_);
-#pragma unroll
     for (int k = 0; k < per_thread; ++k) {
       if (k >= along_.count)
         continue;
-      const Partial partial = joined(earlier, joined(carry, partials_[k]));
+      const Partial partial = joined(earlier, joined(carry, partials[k]));
       values[k] = partial.value(job_, line_);
       if constexpr (std::is_same_v<Partial, Extreme<T>>) {
         if (job_.positions != nullptr)
@@ -145,17 +151,17 @@ private:
                    static_cast<int>(threadIdx.x) % group_size + (lane - lane_) * plan_.abreast);
   }
 
-  GLA_DEVICE Partial scan_group() {
+  GLA_DEVICE Partial scan_group(Partials &partials) const {
 #pragma unroll 1
     for (int half = 1; half < plan_.lanes; half *= 2) {
-      for (Partial &partial : partials_) {
+      for (Partial &partial : partials) {
         const Partial before = from_lane(partial, (lane_ & ~half) | (half - 1));
         if ((lane_ & half) != 0)
           partial = joined(before, partial);
       }
     }
     Partial total = Partial::start();
-    for (Partial &partial : partials_) {
+    for (Partial &partial : partials) {
       const Partial last = from_lane(partial, plan_.lanes - 1);
       partial = joined(total, partial);
       total = joined(total, last);
@@ -184,14 +190,15 @@ private:
     }
   }
 
-  // The earlier of two partners gets the join of their first results, and the later of their second.
+  // The earlier of two partners gets the join of their first results, and the later of their
+  // second.
   GLA_DEVICE Partial traded(Partial first, Partial second, int half) const {
     const bool is_later = (lane_ & half) != 0;
     const Partial theirs = shuffle_xor(is_later ? first : second, half);
     return joined(is_later ? theirs : first, is_later ? second : theirs);
   }
 
-  GLA_DEVICE Partial scan_block(Partial ours, Partial *shared) {
+  GLA_DEVICE Partial scan_block(Partials &partials, Partial ours, Partial *shared) const {
     shared[threadIdx.x] = ours;
     __syncthreads();
     Partial before = Partial::start();
@@ -204,7 +211,7 @@ private:
                                    lane_ * plan_.abreast]);
     }
     __syncthreads();
-    for (Partial &partial : partials_)
+    for (Partial &partial : partials)
       partial = joined(before, partial);
     return total;
   }
@@ -214,7 +221,6 @@ private:
   int lane_, group_;
   Line line_;
   Run along_ = {};
-  Partial partials_[per_thread] = {};
 };
 
 // Writes the totals of the pieces, as lines x pieces, or if `finishing` reads them.
@@ -233,9 +239,10 @@ __global__ void __launch_bounds__(most_threads,
     const int64_t end = limit < job.length ? limit : job.length;
     Partial carry = Partial::start();
     for (int64_t begin = piece * plan.piece_length; begin < end; begin += plan.step) {
-      const Partial total = scanner.scan_step(begin, end, shared, !finishing);
+      Partial partials[per_thread];
+      const Partial total = scanner.scan_step(partials, begin, end, shared, !finishing);
       if (finishing)
-        scanner.write_step(earlier, carry);
+        scanner.write_step(partials, earlier, carry);
       carry = scanner.joined(carry, total);
     }
     if (!finishing && scanner.leads())
