@@ -46,6 +46,12 @@
 %!   assert_every_form (@(A) lu_output (1, 1, A), 1e-14, A{1});
 %! endfor
 
+%!testif ; canUseGPU () # over several blocks, with a pattern that is not symmetric
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! A = gallery ("poisson", 24) + 0.1 * sprand (576, 576, 0.005);
+%! assert_same (ilu (gpuArray (A)), ilu (A), 1e-14);
+%! assert_same (ichol (gpuArray (A)), ichol (A), 1e-14);
+
 %!testif ; canUseGPU () # an entry that cancels is not stored
 %! A = sparse ([1, 1, 1; 1, 2, 1; 1, 1, 2]);
 %! assert_every_form (@ichol, 0, A);

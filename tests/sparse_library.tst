@@ -33,6 +33,7 @@
 %! B = [NaN, Inf, 1:4; 2 * ones(1, 6); 5 * ones(1, 6)];
 %! assert_every_form (@mldivide, 0, L, B);
 %! assert_every_form (@mldivide, 0, L.', B);
+%! assert_every_form (@mldivide, 0, L, B(:,1:3));
 %! assert_every_form (@mtimes, 0, L, sparse (B));
 
 ## A library that cannot be used costs a fallback.
@@ -40,7 +41,7 @@
 ## Each use of the library gives the right answer, but only by falling back.
 %!function assert_falls_back (prefix)
 %!  run_child ({"S = sparse ([2, 0; 1, 4]); G = gpuArray (S); X = ones (2, 6);"
-%!              "for f = {@(A) A * X(:,1), @(A) A * X, @(A) A * A, @(A) A \\ X(:,1), @(A) A \\ X}"
+%!              "for f = {@(A) A * X(:,1), @(A) A * X, @(A) A * A, @(A) A \\ X(:,1:3), @(A) A \\ X}"
 %!              "  warning ('error', 'gpulinalg:host-fallback');"
 %!              "  fail ('f{1} (G)', 'on the host');"
 %!              "  warning ('off', 'gpulinalg:host-fallback');"
@@ -70,10 +71,10 @@
 
 %!testif ; on_emulator () # more rows than its grids can have
 %! run_child ({"S = @(n) spdiags (ones (n, 1) * [1, 2], -1:0, n, n);"
-%!             "assert_every_form (@mldivide, 0, S (10), ones (10, 1));"
+%!             "assert_every_form (@mldivide, 0, S (10), ones (10, 11));"
 %!             "assert_every_form (@mtimes, 0, S (80), S (80));"
 %!             "warning ('off', 'gpulinalg:host-fallback');"
-%!             "assert_same (gpuArray (S (11)) \\ ones (11, 6), S (11) \\ ones (11, 6));"
+%!             "assert_same (gpuArray (S (11)) \\ ones (11, 12), S (11) \\ ones (11, 12));"
 %!             "assert_same (gpuArray (S (81)) * S (81), S (81) * S (81));"},
 %!            "GLA_EMULATOR_LIBRARY_THREADS=640");
 
@@ -81,11 +82,11 @@
 %! run_child ({"G = gpuArray (sparse ([2, 0; 1, 4])); x = gpuArray ([2; 5]);"
 %!             "assert_same (G * x, [4; 22]);"
 %!             "setenv ('GLA_EMULATOR_LIBRARY_LAUNCHES_FAIL', '1');"
-%!             "for code = {'G * x', 'G \\ x', 'G * G'}"
+%!             "for code = {'G * x', 'G \\ [x, x, x]', 'G * G'}"
 %!             "  fail ([code{1}, ';'], 'invalid launch configuration');"
 %!             "endfor"
 %!             "setenv ('GLA_EMULATOR_LIBRARY_LAUNCHES_FAIL', '0');"
-%!             "assert_same (G \\ x, [1; 1]);"});
+%!             "assert_same (G \\ [x, x, x], ones (2, 3));"});
 
 %!testif ; canUseGPU () # no library is loaded before it is needed
 %! run_child ({"gather (gpuArray (speye (2)) + 1);"

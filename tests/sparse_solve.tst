@@ -36,6 +36,29 @@
 %!   assert_same (G * X, Z * X, 1e-13);
 %! endfor
 
+%!test # over several blocks: narrow levels, wide ones, and rows of many entries
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! for T = {tril(gallery ("poisson", 34)), tril(sprandn (1100, 1100, 0.02)) + 9i * speye(1100)}
+%!   X = randn (rows (T{1}), 2);
+%!   assert_same (gpuArray (T{1}) \ X, T{1} \ X, 1e-13);
+%!   assert_same (gpuArray (T{1})' \ X(:,1), T{1}' \ X(:,1), 1e-13);
+%! endfor
+
+%!test # a NaN with all bits set, which is also how an unknown looks before it is known
+%! b = [typecast(intmax ("uint64"), "double"); ones(599, 1)];
+%! T = speye (600) + sparse (600, 1, 1, 600, 600);
+%! assert_same (gpuArray (T) \ b, [NaN; ones(598, 1); NaN]);
+
+%!test # a row long enough for the library, at changing widths
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! for T = {blkdiag(L, L) + sparse(2 * n, 1:2*n, 1), blkdiag(Z, L).' + sparse(1, 1:2*n, 1, 2 * n, 2 * n)}
+%!   G = gpuArray (T{1});
+%!   for k = [1 8 2 5]
+%!     X = randn (2 * n, k);
+%!     assert_same (G \ X, T{1} \ X, 1e-13);
+%!   endfor
+%! endfor
+
 %!test # entries outside the named part never count, a missing unit diagonal included
 %! A = Z + spfun (@(x) NaN (size (x)), triu (sprand (n, n, 0.2), 1));
 %! N = tril (A, -1) + triu (A, 1) + sparse (1, 1, NaN, n, n);

@@ -4,8 +4,7 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{rows} =} sparse_rows (@var{small})
 ## Indexing, assembly and incomplete factors, and arithmetic on the 7-point
-## Laplacian beside Octave's.  The arithmetic has no targets: on a GPU, products
-## and solves are the vendor's library.
+## Laplacian beside Octave's.  The arithmetic has no targets.
 ## @end deftypefn
 
 function rows = sparse_rows (small)
@@ -34,6 +33,9 @@ function rows = sparse_rows (small)
     rows = [rows, bench_row("device", sprintf ("sparse %s, Laplacian on %d^3", each{1}, m),
                             {@sparse_job, each{2}, m})];
   endfor
+  side = merge (small, 4, 300);
+  rows = [rows, bench_row("device", sprintf ("sparse L' \\ (L \\ x), Laplacian on %d^2", side),
+                          {@mesh_solve_job, side})];
   for k = [1 8]
     rows = [rows, bench_row("cpu", sprintf ("sparse solve, Laplacian on %d^3, k = %d", m, k),
                             {@host_solve_job, m, k})];
@@ -79,6 +81,15 @@ endfunction
 function U = upper_factor (A)
 
   [~, U] = ilu (A);
+
+endfunction
+
+function job = mesh_solve_job (side)
+
+  [L, x] = deal (tril (gallery ("poisson", side)), bench_random (side^2, 1));
+  [G, y] = deal (gpuArray (L), gpuArray (x));
+  job.run = @() G' \ (G \ y);
+  job.octave = @() L' \ (L \ x);
 
 endfunction
 

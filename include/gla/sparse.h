@@ -5,6 +5,7 @@
 #define GLA_SPARSE_H
 
 #include "gla/backend.h"
+#include "gla/reorder.h"
 
 // Makes room for a result once its entries have been counted.
 typedef struct gla_csr_maker {
@@ -123,9 +124,13 @@ typedef struct gla_sparse_ops {
   // Optional. x = t.' \ b, for a back end that needs no transposed copy of t.
   gla_status (*substitute_transposed)(const gla_dense *x, const gla_csr *t, gla_shape shape,
                                       const gla_dense *b);
-  // Optional. The factors of a square `a` on its own pattern, which may hold zeros: L of a real
-  // lower triangle, or U and all of L but its unit diagonal. GLA_UNSUPPORTED for a doubtful pivot.
-  gla_status (*factor)(void *values, const gla_csr *a, gla_factoring factoring);
+  // Optional. The rows of a lower triangle, such that those which can be worked on at once are
+  // neighbours, and each comes after all that it depends on. There may be none to be `found`.
+  gla_status (*order_by_level)(const gla_positions *order, const gla_csr *lower, bool *found);
+  // With the last. The factors of a square `a` on its own pattern, which may hold zeros: L of a
+  // real lower triangle, or U and all of L but its unit diagonal. GLA_UNSUPPORTED for a doubtful
+  // pivot.
+  gla_status (*factor)(void *values, const gla_csr *a, gla_factoring factoring, bool is_ordered);
 } gla_sparse_ops;
 
 #endif

@@ -13,8 +13,8 @@
 
 namespace gla::sparse {
 
-// SOLVE_POLICY_USE_LEVEL. rocSPARSE ignores the policy.
-constexpr int by_levels = 1;
+// SOLVE_POLICY_NO_LEVEL and SOLVE_POLICY_USE_LEVEL. rocSPARSE ignores the policy.
+constexpr int row_by_row = 0, by_levels = 1;
 
 struct FactorFunctions : Library {
   using Create = hipsparseStatus_t (*)(void **object);

@@ -2,6 +2,7 @@
 // The entries of gla_sparse_ops, which says what each does.
 #pragma once
 
+#include "gla/reorder.h"
 #include "gla/sparse.h"
 
 namespace gla::sparse {
@@ -41,8 +42,11 @@ gla_status paste(const gla_csr *out, const gla_block *blocks, int count);
 // Forms again the columns of y = a * x in which x starts with Inf or NaN.
 gla_status mend_padded_product(const gla_dense *y, const gla_csr *a, const gla_dense *x);
 
-// library_factor.hip, library_product.hip and library_solve.hip
-gla_status factor(void *values, const gla_csr *a, gla_factoring factoring);
+// levels.hip
+gla_status order_by_level(const gla_positions *order, const gla_csr *lower, bool *found);
+
+// library_factor.hip, library_product.hip and solve.hip
+gla_status factor(void *values, const gla_csr *a, gla_factoring factoring, bool is_ordered);
 gla_status multiply_dense(const gla_dense *y, const gla_csr *a, const gla_dense *x, gla_plan *kept);
 gla_status multiply_sparse(gla_csr_maker *maker, const gla_csr *a, const gla_csr *b);
 gla_status substitute(const gla_dense *x, const gla_csr *t, gla_shape shape, const gla_dense *b,

@@ -8,6 +8,7 @@
 #include "gla/sparse.h"
 #include "platform/sparse_library.hpp"
 #include "runtime/memory.hpp"
+#include "sparse/levels.hpp"
 
 namespace gla::sparse {
 
@@ -73,14 +74,24 @@ struct PreparedPanelSolve : Prepared {
   int64_t width = 0;
 };
 
+// For each entry, the slot of its unknown among those of its row's tile.
+struct Schedule : Levels {
+  Scratch<int16_t> slots;
+};
+
 // A part is entered only once it is complete, so a failure leaves nothing half made.
 struct Plan {
   std::unique_ptr<Prepared> vector_product;
+  std::unique_ptr<Schedule> schedule;
   std::unique_ptr<PreparedVectorSolve> vector_solve;
   std::unique_ptr<PreparedPanelSolve> panel_solve;
 };
 
 gla_status open_plan(Plan **plan, gla_plan *kept);
+
+// For a triangle that has passed check_pivots.
+gla_status substitute_by_library(const gla_dense &x, const gla_csr &t, gla_shape shape,
+                                 const gla_dense &b, Plan &plan);
 
 // No exception may pass through the C core.
 template <typename T>

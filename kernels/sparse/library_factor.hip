@@ -45,7 +45,7 @@ template <auto destroy>
 using Object = Owned<FactorFunctions, void *, destroy>;
 
 gla_status run_stages(hipsparseHandle_t handle, void *values, const gla_csr &a,
-                      gla_factoring factoring) {
+                      gla_factoring factoring, int policy) {
   const FactorFunctions &functions = factor_library();
   const bool is_lu = factoring == GLA_INCOMPLETE_LU;
   const FactorFunctions::Stages &stages = !is_lu                   ? functions.real_cholesky
@@ -69,8 +69,8 @@ gla_status run_stages(hipsparseHandle_t handle, void *values, const gla_csr &a,
                                     hipMemcpyDeviceToDevice, stream())));
   GLA_TRY(call(stages.measure, &bytes));
   GLA_TRY(buffer.allocate(int64_t{bytes} + 1));
-  GLA_TRY(call(stages.analyse, by_levels, buffer.get()));
-  GLA_TRY(call(stages.factor, by_levels, buffer.get()));
+  GLA_TRY(call(stages.analyse, policy, buffer.get()));
+  GLA_TRY(call(stages.factor, policy, buffer.get()));
   return judge_pivots(values, a, factoring);
 }
 
@@ -84,7 +84,7 @@ gla_status check_size(const gla_csr &a) {
 
 } // namespace
 
-gla_status factor(void *values, const gla_csr *a, gla_factoring factoring) {
+gla_status factor(void *values, const gla_csr *a, gla_factoring factoring, bool is_ordered) {
   constexpr int threads_per_row = 64;
   GLA_TRY(check_size(*a));
   GLA_TRY(check_grid(a->rows, threads_per_row));
@@ -94,7 +94,7 @@ gla_status factor(void *values, const gla_csr *a, gla_factoring factoring) {
     GLA_TRY(open_library(&handle));
     GLA_TRY(factor_library().open([] { return GLA_OK; }));
     GLA_TRY(make_room_for_code());
-    return run_stages(handle, values, *a, factoring);
+    return run_stages(handle, values, *a, factoring, is_ordered ? row_by_row : by_levels);
   });
 }
 

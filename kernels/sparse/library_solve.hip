@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "runtime/pool.hpp"
-#include "sparse/entries.hpp"
 #include "sparse/library.hpp"
 
 namespace gla::sparse {
@@ -18,9 +17,7 @@ struct System {
   const gla_dense &b;
 };
 
-// The libraries multiply by reciprocals, and rocSPARSE reads a missing one from stale memory.
 gla_status create_triangle(SparseMatrix &descriptor, const System &system) {
-  GLA_TRY(check_pivots(&system.t));
   GLA_TRY(create(descriptor, system.t));
   auto fill = system.shape == GLA_LOWER ? HIPSPARSE_FILL_MODE_LOWER : HIPSPARSE_FILL_MODE_UPPER;
   auto pivots = HIPSPARSE_DIAG_TYPE_NON_UNIT;
@@ -89,21 +86,18 @@ gla_status solve_panel(const System &system, Plan &plan, int64_t first, int64_t 
               *plan.panel_solve);
 }
 
-gla_status try_substitution(const gla_dense *x, const gla_csr *t, gla_shape shape,
-                            const gla_dense *b, gla_plan *kept) {
+gla_status try_substitution(System system, Plan &plan) {
   constexpr int threads_per_row = 64;
-  GLA_TRY(check_grid(t->rows, threads_per_row));
-  System system = {nullptr, *x, *t, shape, *b};
-  Plan *plan = nullptr;
+  const gla_dense &b = system.b;
+  GLA_TRY(check_grid(system.t.rows, threads_per_row));
   GLA_TRY(open_library(&system.handle));
-  GLA_TRY(open_plan(&plan, kept));
-  GLA_TRY(clear(*x));
+  GLA_TRY(clear(system.x));
 
   // The last panel overlaps the one before, so that it too has the analysed width.
-  const int64_t width = b->cols <= few_columns ? 1 : panel_width(b->rows, b->cols);
-  for (int64_t first = 0; first < b->cols; first += width) {
-    GLA_TRY(width == 1 ? solve_column(system, *plan, first)
-                       : solve_panel(system, *plan, std::min(first, b->cols - width), width));
+  const int64_t width = b.cols <= few_columns ? 1 : panel_width(b.rows, b.cols);
+  for (int64_t first = 0; first < b.cols; first += width) {
+    GLA_TRY(width == 1 ? solve_column(system, plan, first)
+                       : solve_panel(system, plan, std::min(first, b.cols - width), width));
     GLA_TRY(gla_poll());
   }
   return GLA_OK;
@@ -111,9 +105,10 @@ gla_status try_substitution(const gla_dense *x, const gla_csr *t, gla_shape shap
 
 } // namespace
 
-gla_status substitute(const gla_dense *x, const gla_csr *t, gla_shape shape, const gla_dense *b,
-                      gla_plan *kept) {
-  return retry_with_room([&] { return try_substitution(x, t, shape, b, kept); });
+// The libraries multiply by reciprocals, and rocSPARSE reads a missing one from stale memory.
+gla_status substitute_by_library(const gla_dense &x, const gla_csr &t, gla_shape shape,
+                                 const gla_dense &b, Plan &plan) {
+  return retry_with_room([&] { return try_substitution({nullptr, x, t, shape, b}, plan); });
 }
 
 } // namespace gla::sparse

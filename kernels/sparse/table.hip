@@ -25,6 +25,7 @@ gla_sparse_ops sparse_ops = {
     .multiply_sparse = sparse::multiply_sparse,
     .substitute = sparse::substitute,
     .substitute_transposed = nullptr,
+    .order_by_level = sparse::order_by_level,
     .factor = sparse::factor,
 };
 

@@ -8,15 +8,54 @@ static gla_status check_matrix(const gla_call *call, gla_matrix a) {
              : GLA_UNSUPPORTED;
 }
 
+// An order by level in which no entry changes sides, so that the factors of a(order, order) are
+// those of `a`, reordered.
+static gla_status find_order(gla_call *call, gla_matrix *order, bool *found, gla_matrix a,
+                             gla_factoring factoring) {
+  if (factoring == GLA_INCOMPLETE_LU) {
+    GLA_TRY(gla_sparse_ones(call, &a, a, GLA_DOUBLE));
+    GLA_TRY(gla_sparse_merge(call, &a, GLA_MERGE_PLUS, a, gla_transposed(a)));
+    GLA_TRY(
+        gla_sparse_band(call, &a, gla_transposed_if(a.transposed, a), (gla_band){-INT64_MAX, 0}));
+  }
+  GLA_TRY(gla_new_permutation(call, order, a.rows));
+  const gla_positions positions = gla_positions_view(*order);
+  const gla_csr lower = gla_csr_view(a);
+  return call->backend->sparse->order_by_level(&positions, &lower, found);
+}
+
+// a = p * a * p', for an `a` with entries that is compressed by rows.
+static gla_status reorder(gla_call *call, gla_matrix *a, gla_matrix p) {
+  gla_matrix inverse = p;
+  GLA_TRY(gla_orient(call, &p, false));
+  GLA_TRY(gla_orient(call, &inverse, true));
+  const gla_positions rows = gla_positions_view(p), new_cols = gla_positions_view(inverse);
+  const gla_csr from = gla_csr_view(*a);
+  GLA_TRY(gla_new_sparse(call, a, from.type, from.rows, from.cols, from.nnz));
+  const gla_csr to = gla_csr_view(*a);
+  return call->backend->reorder->sparse(&to, &from, &rows, &new_cols);
+}
+
 // The factors of conj (a) are the conjugates of a's.
 static gla_status factor(gla_call *call, gla_matrix *out, gla_matrix a, gla_factoring factoring) {
+  const bool conjugate = a.conjugate;
+  gla_matrix order;
+  bool is_ordered = false;
   GLA_TRY(gla_require_finite(call, &a));
   GLA_TRY(gla_orient(call, &a, false));
   GLA_TRY(gla_convert(call, &a, gla_common_type(a.type, a.type)));
+  GLA_TRY(find_order(call, &order, &is_ordered, a, factoring));
+  if (is_ordered)
+    GLA_TRY(reorder(call, &a, order));
   const gla_csr stored = gla_csr_view(a);
   GLA_TRY(gla_new_like(call, out, a, a.type));
-  GLA_TRY(call->backend->sparse->factor(gla_values_view(*out).data, &stored, factoring));
-  out->conjugate = a.conjugate;
+  GLA_TRY(
+      call->backend->sparse->factor(gla_values_view(*out).data, &stored, factoring, is_ordered));
+  if (is_ordered)
+    GLA_TRY(reorder(call, out, gla_transposed(order)));
+  out->conjugate = conjugate;
+  if (factoring == GLA_INCOMPLETE_CHOLESKY)
+    out->shape = GLA_LOWER;
   return gla_finish_sparse(call, out);
 }
 

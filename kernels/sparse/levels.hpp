@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The rows of a sparse triangle, by level: each is one level above the highest that it depends on.
+#pragma once
+
+#include "gla/sparse.h"
+#include "runtime/launch.hpp"
+#include "runtime/memory.hpp"
+
+namespace gla::sparse {
+
+// Has 32-bit indices, a whole diagonal, and no entries outside its shape.
+struct Triangle {
+  // A row's entries beside its pivot, from the farthest to the nearest.
+  struct Row {
+    GLA_DEVICE int entry(int k) const { return pivot + (k - count) * step; }
+    int pivot, count, step;
+  };
+
+  Triangle(const gla_csr &t, gla_shape shape)
+      : offsets(static_cast<const int *>(t.offsets)), indices(static_cast<const int *>(t.indices)),
+        order(static_cast<int>(t.rows)), is_lower(shape == GLA_LOWER) {}
+
+  GLA_DEVICE Row row(int i) const {
+    const int first = offsets[i], last = offsets[i + 1] - 1;
+    return is_lower ? Row{last, last - first, 1} : Row{first, last - first, -1};
+  }
+
+  const int *offsets, *indices;
+  int order;
+  bool is_lower;
+};
+
+// A block for up to `most_threads` rows.
+inline int threads_for(int64_t rows, int most_threads) {
+  return static_cast<int>(std::min<int64_t>(ceil_div(rows, group_size) * group_size, most_threads));
+}
+
+// At place p stands row rows[p], of level levels[p]. The levels ascend.
+struct Levels {
+  // Finds nothing if a row is too long for the one thread that it would get.
+  gla_status find(const gla_csr &t, gla_shape shape);
+  bool found() const { return rows.get() != nullptr; }
+
+  Scratch<uint32_t> rows, levels;
+};
+
+} // namespace gla::sparse
