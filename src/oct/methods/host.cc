@@ -15,7 +15,8 @@ const Fallbacks array_functions(
     "NA accumdim arrayfun compan hankel logspace nchoosek perms realmax realmin repelems resize "
     "matrix_type typecast vander vech "
     // Sums, statistics and sorting
-    "corrcoef cplxpair del2 hist iqr kendall kurtosis mad mode moment movfun movmad movmax movmean "
+    "corrcoef cplxpair del2 gradient hist iqr kendall kurtosis mad mode moment movfun movmad "
+    "movmax movmean "
     "movmedian movmin movprod movstd movsum movvar normalize ranks rescale setxor skewness "
     "spearman uniquetol "
     // Linear algebra

@@ -144,8 +144,7 @@ const Methods reductions = {
     {"var", spread(GLA_VARIANCE, GLA_BIASED_VARIANCE)},
 };
 
-const OctaveFiles
-    reducing_files("bounds center corr cov cross cumtrapz gradient range trapz zscore");
+const OctaveFiles reducing_files("bounds center corr cov cross cumtrapz range trapz zscore");
 
 } // namespace
 } // namespace gla::oct
