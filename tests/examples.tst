@@ -15,3 +15,4 @@
 %!test run_example ("open_quantum_system.m", "levels = 4;");
 %!test run_example ("gaussian_process.m", "samples = 100;");
 %!test run_example ("reordered_solve.m", "side = 5;");
+%!test run_example ("kalman_bank.m", "filters = 10;");

@@ -165,6 +165,11 @@
 %! assert (istril (X(:,:,2)) && istriu (X(:,:,3)));
 %! assert (on_device (@(A) pagefun (@det, A), A), by_loop (@det, A), -1e-11);
 
+%!testif ; has_vendor_solver () || ! canUseGPU () # few pages of a high order are factored in turn
+%! restore = strict ();
+%! [A, b] = deal (mixed_pages (182, 1)(:,:,1:2), randn (182, 1));
+%! assert_solves (A, on_device (@pagemldivide, A, b), b);
+
 %!test # singular pages and NaN spoil no other, and the first singular one is named
 %! restore = strict ();
 %! for n = [3, 53](1:1 + (has_vendor_gemm () || ! canUseGPU ()))

@@ -31,7 +31,11 @@ GLA_EVERYWHERE int64_t gla_page_number(const gla_dims *own, const gla_dims *dims
 }
 
 // Stored as one byte for each page.
-typedef enum gla_verdict { GLA_PAGE_REGULAR, GLA_PAGE_NEARLY_SINGULAR, GLA_PAGE_SINGULAR } gla_verdict;
+typedef enum gla_verdict {
+  GLA_PAGE_REGULAR,
+  GLA_PAGE_NEARLY_SINGULAR,
+  GLA_PAGE_SINGULAR
+} gla_verdict;
 
 // From the smallest and the largest size of a pivot.
 GLA_EVERYWHERE gla_verdict gla_verdict_on(double smallest, double largest, bool is_single) {
@@ -60,12 +64,13 @@ typedef struct gla_page_copy {
 typedef struct gla_large_page_ops {
   // Its multiply, solve_leaf and cholesky_leaf take pages, the last with a failure for each.
   const gla_dense_ops *dense;
-  // GLA_NONZERO_ABOVE and GLA_NONZERO_BELOW, set in the zeroed `findings` of each page and in *all.
+  // GLA_NONZERO_ABOVE and GLA_NONZERO_BELOW, set in the zeroed `findings` of each page and in *all,
+  // which also gets GLA_NOT_FINITE.
   gla_status (*survey)(const gla_dense *a, unsigned *findings, unsigned *all);
   // Overwrites `factors`, a plain copy of A, with P * A = L * U, where P = I for a triangle. Step i
   // exchanged rows i and swaps[i] - 1, and row i of P * A is row sources[i] of A.
   gla_status (*lu)(const gla_dense *factors, const gla_dense *a, const unsigned *findings,
-                   int32_t *swaps, int32_t *sources);
+                   bool finite, int32_t *swaps, int32_t *sources);
   // Reports on the diagonal of U, and `swaps` unless null. *any is as for `solve`.
   gla_status (*judge)(const gla_dense *u, const int32_t *swaps, gla_pivot_report report, bool *any);
 } gla_large_page_ops;
@@ -90,8 +95,8 @@ typedef struct gla_pages_ops {
   // R' * R = A, from the upper triangle of A. A page's failure is its first pivot, from 1, that is
   // not positive, or else 0.
   gla_status (*cholesky)(const gla_dense *r, const gla_dense *a, int64_t *failures);
-  // Fills the failed pages of a plain R with NaN, and gives the failures as Octave's p. Unless `any`
-  // is null, it waits and sets that if a page has failed.
+  // Fills the failed pages of a plain R with NaN, and gives the failures as Octave's p. Unless
+  // `any` is null, it waits and sets that if a page has failed.
   gla_status (*mark_failures)(const gla_dense *r, const int64_t *failures, double *p, bool *any);
 
   const gla_large_page_ops *large; // null if all pages count as small

@@ -14,4 +14,7 @@ gla_status solve(const gla_dense *x, const gla_dense *a, const gla_dense *b,
                  gla_pivot_report report, bool *any);
 gla_status cholesky(const gla_dense *r, const gla_dense *a, int64_t *failures);
 
+// large.hip
+extern gla_large_page_ops large_ops;
+
 } // namespace gla::pages

@@ -14,8 +14,8 @@
 
 namespace gla::pages {
 
-inline int knob(const char *name, int otherwise) { // TUNE
-  const char *text = std::getenv(name);            // TUNE
+inline int knob(const char *name, int otherwise) {    // TUNE
+  const char *text = std::getenv(name);               // TUNE
   return text && *text ? std::atoi(text) : otherwise; // TUNE
 } // TUNE
 
@@ -75,19 +75,28 @@ struct Layout {
 
 private:
   static constexpr int grain = 16 / sizeof(T);
-  static int padded(int64_t rows) { return static_cast<int>(ceil_div(rows, quad_rows)) * quad_rows; }
+  static int padded(int64_t rows) {
+    return static_cast<int>(ceil_div(rows, quad_rows)) * quad_rows;
+  }
   static int odd(int entries) { return (entries / grain | 1) * grain; }
 };
 
+// The most that one access moves.
+struct alignas(16) Run {
+  uint32_t words[4];
+};
+
 // A batch of a view's pages, or of `width` columns of each, from `offset` bytes into shared memory.
-// Threads move them along whichever direction is contiguous in the view.
+// Threads move them line by line, where a line is a column or row, whichever is contiguous.
 template <typename T>
 class Shelf {
 public:
   Shelf(const gla_dense &view, int64_t width, int offset)
-      : view_(view), layout_(view.rows, width), offset_(offset),
-        by_rows_(view.row_stride != 1 && width > 1),
-        line_(by_rows_ ? width : view.rows), lines_(by_rows_ ? view.rows : std::max<int64_t>(width, 1)) {}
+      : view_(view), layout_(view.rows, width), offset_(offset), by_rows_(view.row_stride != 1),
+        pace_(pace_for(view, width)), step_(pace_ == Pace::runs ? sizeof(Run) / sizeof(T) : 1),
+        line_(std::max<int64_t>(by_rows_ ? width : view.rows / step_, 1)),
+        lines_(std::max<int64_t>(by_rows_ ? view.rows : width, 1)),
+        entries_(static_cast<int>(view.rows * width)) {}
 
   int end(int pages) const { return offset_ + pages * layout_.page_bytes(); }
   GLA_INLINE const Dense<T> &view() const { return view_; }
@@ -100,31 +109,84 @@ public:
 
   // Must be followed by end_loads.
   GLA_DEVICE void begin_load(Batch batch, int64_t left = 0) const {
-    for_each(batch, left, [&](T *shared, const T *global) {
-      if (is_complex<T> && view_.conjugate)
-        *shared = conjugate_if(true, *global);
-      else
-        begin_async_copy(shared, global, true);
-    });
+    if (pace_ == Pace::slow)
+      for_each_entry(batch, left, [&](T &shared, const T &global) {
+        if (is_complex<T> && view_.conjugate)
+          shared = conjugate_if(true, global);
+        else
+          begin_async_copy(&shared, &global, true);
+      });
+    else
+      move(batch, left,
+           [](auto *shared, const auto *global) { begin_async_copy(shared, global, true); });
   }
 
   GLA_DEVICE void store(Batch batch, int64_t left = 0) const {
-    for_each(batch, left, [](const T *shared, T *global) { *global = *shared; });
+    if (pace_ == Pace::slow)
+      for_each_entry(batch, left, [](const T &shared, T &global) { global = shared; });
+    else
+      move(batch, left, [](const auto *shared, auto *global) { *global = *shared; });
   }
 
 private:
+  // All but the slow pace need what is moved of a page to be one piece, and the pages evenly
+  // spaced.
+  enum class Pace { slow, entries, runs };
+
+  static Pace pace_for(const gla_dense &view, int64_t width) {
+    constexpr int64_t farthest_page = INT32_MAX / (max_shared_bytes / 16);
+    const bool by_rows = view.row_stride != 1;
+    const bool in_one_piece =
+        by_rows ? view.row_stride == width : width == 1 || view.col_stride == view.rows;
+    if (!in_one_piece || width == 0 || view.cols % width != 0 || view.conjugate ||
+        view.pages.numbers != nullptr || view.pages.stride > farthest_page)
+      return Pace::slow;
+    const auto starts =
+        reinterpret_cast<uintptr_t>(view.data) | (view.rows | view.pages.stride) * sizeof(T);
+    return !by_rows && starts % sizeof(Run) == 0 ? Pace::runs : Pace::entries;
+  }
+
   template <typename Move>
-  GLA_DEVICE void for_each(Batch batch, int64_t left, Move move) const {
-    const int entries = batch.count * lines_.value() * line_.value();
-    const int64_t cols = view_.cols - left;
-#pragma unroll 2
-    for (int entry = static_cast<int>(threadIdx.x); entry < entries; entry += static_cast<int>(blockDim.x)) {
+  GLA_DEVICE void move(Batch batch, int64_t left, Move move_one) const {
+    if (pace_ == Pace::runs)
+      move_as<Run>(batch, left, move_one);
+    else
+      move_as<T>(batch, left, move_one);
+  }
+
+  // Each address is linear in the numbers of the item, its line and its page, all within the batch.
+  template <typename Item, typename Move>
+  GLA_DEVICE void move_as(Batch batch, int64_t left, Move move_one) const {
+    constexpr int step = sizeof(Item) / sizeof(T);
+    const int along = by_rows_ ? layout_.col_stride : step;
+    const int across = by_rows_ ? 1 : layout_.col_stride;
+    const int line_gap = across - line_.value() * along;
+    const int page_gap = layout_.page_stride - lines_.value() * across;
+    const int global_gap = static_cast<int>(view_.pages.stride) - entries_;
+    T *const global = &view_.at(0, left) + batch.first * view_.pages.stride;
+    const int items = batch.count * entries_ / step;
+#pragma unroll 4
+    for (int item = static_cast<int>(threadIdx.x); item < items;
+         item += static_cast<int>(blockDim.x)) {
+      const int line = line_.quotient(item);
+      const int page = lines_.quotient(line);
+      move_one(reinterpret_cast<Item *>(column(0, 0) +
+                                        (item * along + line * line_gap + page * page_gap)),
+               reinterpret_cast<Item *>(global + (item * step + page * global_gap)));
+    }
+  }
+
+  template <typename Visit>
+  GLA_DEVICE void for_each_entry(Batch batch, int64_t left, Visit visit) const {
+#pragma unroll 1
+    for (int entry = static_cast<int>(threadIdx.x); entry < batch.count * entries_;
+         entry += static_cast<int>(blockDim.x)) {
       const int line = line_.quotient(entry);
       const int page = lines_.quotient(line);
       const int row = by_rows_ ? lines_.remainder(line) : line_.remainder(entry);
       const int col = by_rows_ ? line_.remainder(entry) : lines_.remainder(line);
-      if (col < cols)
-        move(column(page, col) + row, &view_.page(batch.first + page).at(row, left + col));
+      if (left + col < view_.cols)
+        visit(column(page, col)[row], view_.page(batch.first + page).at(row, left + col));
     }
   }
 
@@ -132,7 +194,10 @@ private:
   Layout<T> layout_;
   int offset_;
   bool by_rows_;
+  Pace pace_;
+  int step_; // entries in an item
   Divisor line_, lines_;
+  int entries_; // of a page
 };
 
 GLA_DEVICE void end_loads() {
@@ -140,8 +205,8 @@ GLA_DEVICE void end_loads() {
   __syncthreads();
 }
 
-// How many pages a block takes: no more than its threads can serve, and few enough to leave room for
-// other blocks, whose loads are under way while this one computes.
+// How many pages a block takes: no more than its threads can serve, and few enough to leave room
+// for other blocks, whose loads are under way while this one computes.
 inline int batch_size(int page_bytes, int64_t most, int budget) {
   return static_cast<int>(std::max<int64_t>(1, std::min<int64_t>(budget / page_bytes, most)));
 }

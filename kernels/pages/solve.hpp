@@ -16,9 +16,12 @@ template <typename T>
 struct SmallSolve {
   // The state of a page, and then its swaps.
   GLA_DEVICE unsigned &state(int page) const {
-    return reinterpret_cast<unsigned *>(dynamic_shared<char>() + notes_offset)[page * (1 + order.value())];
+    return reinterpret_cast<unsigned *>(dynamic_shared<char>() +
+                                        notes_offset)[page * (1 + order.value())];
   }
-  GLA_DEVICE int32_t *swaps(int page) const { return reinterpret_cast<int32_t *>(&state(page) + 1); }
+  GLA_DEVICE int32_t *swaps(int page) const {
+    return reinterpret_cast<int32_t *>(&state(page) + 1);
+  }
 
   Shelf<T> a, b, x; // the last two in one place
   Divisor order, width;
@@ -87,7 +90,8 @@ GLA_DEVICE void eliminate(const SmallSolve<T> &job, int page, int col, bool acti
         Quad<T> quad = quad_at(mine + top);
 #pragma unroll
         for (int i = 0; i < quad_rows; ++i)
-          quad[i] = top + i > k ? multiply_add(multipliers[i], factor, quad[i]) : quad[i];
+          if (top + i > k)
+            quad[i] = multiply_add(multipliers[i], factor, quad[i]);
         quad_at(mine + top) = quad;
       }
     }
@@ -125,7 +129,9 @@ struct Substitution {
     }
   }
 
-  GLA_DEVICE Quad<T> entries(int top, int col) const { return quad_at(a + col * col_stride + top); }
+  GLA_DEVICE Quad<T> entries(int top, int col) const {
+    return quad_at(a + col * col_stride + top);
+  }
 
   static GLA_DEVICE void subtract(Quad<T> &sums, Quad<T> column, T unknown, int first, int end) {
 #pragma unroll
@@ -152,7 +158,8 @@ struct Substitution {
 
 template <typename T>
 GLA_DEVICE void solve_column(const SmallSolve<T> &job, int page, T *x) {
-  const Substitution<T> substitution = {job.a.column(page, 0), x, job.a.col_stride(), job.order.value()};
+  const Substitution<T> substitution = {job.a.column(page, 0), x, job.a.col_stride(),
+                                        job.order.value()};
   const unsigned state = job.state(page);
   const bool is_general = (state & general) == general;
   const bool is_lower = (state & general) == GLA_NONZERO_BELOW;
@@ -160,7 +167,8 @@ GLA_DEVICE void solve_column(const SmallSolve<T> &job, int page, T *x) {
     for (int k = 0; k < job.order.value(); ++k)
       exchange(x, k, job.swaps(page)[k] - 1);
   if (is_general || (is_lower && (state & inverted)))
-    substitution.template run<true>([&](T sum, T reciprocal) { return is_general ? sum : sum * reciprocal; });
+    substitution.template run<true>(
+        [&](T sum, T reciprocal) { return is_general ? sum : sum * reciprocal; });
   if (!(state & inverted))
     substitution.run_with_division(is_lower);
   else if (!is_lower)
@@ -187,7 +195,8 @@ GLA_DEVICE void prepare(const SmallSolve<T> &job, Batch batch, bool reports) {
     const Pivots<T> pivots = {job.a.column(thread, 0), job.a.col_stride() + 1, order};
     const gla_diagonal_range range = pivots.range();
     if (reports)
-      job.reporter.report(batch.first + thread, pivots, range, job.state(thread) == general ? job.swaps(thread) : nullptr);
+      job.reporter.report(batch.first + thread, pivots, range,
+                          job.state(thread) == general ? job.swaps(thread) : nullptr);
     if (range.smallest > 1 / limit && range.largest < limit)
       job.state(thread) |= inverted;
   }

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Solves, inverses and determinants of pages. Small pages take one entry of the back end. Large ones
-// are factored, unless all are triangles of one kind, and then go through the dense recursion.
+// Solves, inverses and determinants of pages. Small pages take one entry of the back end. Large
+// ones are factored, unless all are triangles of one kind, and then go through the dense recursion.
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -33,11 +33,12 @@ static gla_status factor_large_pages(gla_call *call, page_factors *f, gla_dense 
   GLA_TRY(gla_new_scratch(call, &f->swaps, count * a.rows, sizeof(int32_t)));
   GLA_TRY(gla_new_scratch(call, &f->sources, count * a.rows, sizeof(int32_t)));
   GLA_TRY(gla_copy_pages(call, f->packed, a, GLA_FULL));
-  return ops->lu(&f->packed, &a, findings, f->swaps, f->sources);
+  return ops->lu(&f->packed, &a, findings, !(all & GLA_NOT_FINITE), f->swaps, f->sources);
 }
 
 // X = U \ (L \ (P * B)), where `repeats` says which page of A serves each of X.
-static gla_status substitute(gla_call *call, const page_factors *f, gla_paging repeats, gla_dense x, gla_dense b) {
+static gla_status substitute(gla_call *call, const page_factors *f, gla_paging repeats, gla_dense x,
+                             gla_dense b) {
   gla_backend backend;
   gla_call paged = gla_paged_call(call, &backend);
   gla_page_copy copy = {x, b, INT64_MIN, INT64_MAX, f->sources, repeats};
@@ -56,12 +57,14 @@ static gla_status substitute(gla_call *call, const page_factors *f, gla_paging r
 }
 
 // The verdicts are on the pages of an array with `judged` dimensions, to which A was broadcast.
-static gla_status warn_of_first(gla_call *call, const void *verdicts, const gla_dims *judged, const gla_dims *own) {
+static gla_status warn_of_first(gla_call *call, const void *verdicts, const gla_dims *judged,
+                                const gla_dims *own) {
   const int64_t count = gla_page_count(judged);
   const void *fetched = NULL;
   GLA_TRY(gla_fetch_items(call, &fetched, verdicts, count, 1));
   const char *const singular = memchr(fetched, GLA_PAGE_SINGULAR, (size_t)count);
-  const char *const first = singular ? singular : memchr(fetched, GLA_PAGE_NEARLY_SINGULAR, (size_t)count);
+  const char *const first =
+      singular ? singular : memchr(fetched, GLA_PAGE_NEARLY_SINGULAR, (size_t)count);
   static char text[96];
   (void)snprintf(text, sizeof text, "matrix singular to machine precision, first on page %" PRId64,
                  gla_page_number(own, judged, first - (const char *)fetched) + 1);
@@ -118,7 +121,8 @@ gla_status gla_page_divide(gla_call *call, gla_array *out, gla_array a, gla_arra
   gla_dims dims = {0};
   GLA_TRY(gla_broadcast_pages(&dims, &a.dims, &b.dims));
   if (order != 1)
-    return solve_pages(call, out, gla_with_pages(dims, rows, cols), a, &b, right ? GLA_TRANSPOSE : GLA_AS_IT_IS);
+    return solve_pages(call, out, gla_with_pages(dims, rows, cols), a, &b,
+                       right ? GLA_TRANSPOSE : GLA_AS_IT_IS);
 
   // A scalar divides a page of any size, which is read as a row.
   GLA_TRY(gla_reshape_pages(call, &b, 1, rows * cols));
