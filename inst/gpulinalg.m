@@ -18,6 +18,11 @@
 ## @item gpuperm
 ## @itemx gpuinvperm
 ## Permutations of rows and columns.
+##
+## @item pagemtimes
+## @itemx pagemldivide
+## @itemx pagefun
+## Products, solves and factors of many small matrices at once.
 ## @end table
 ##
 ## @code{gpuArray} puts an array on the device, where operators and functions
@@ -41,7 +46,7 @@
 
 function gpulinalg ()
 
-  files = glob (fullfile (fileparts (mfilename ("fullpath")), "[a-z]*.m"));
+  files = glob (fullfile (fileparts (mfilename ("fullpath")), {"", "pages"}, "[a-z]*.m"));
   [~, names] = cellfun (@fileparts, files, "UniformOutput", false);
   puts (list_in_columns (names));
 
