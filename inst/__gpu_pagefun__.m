@@ -8,7 +8,7 @@
 
 function varargout = __gpu_pagefun__ (f, varargin)
 
-  paged = find (cellfun (@(x) ndims (x) > 2 && (isnumeric (x) || islogical (x)), varargin));
+  paged = find (cellfun ("ndims", varargin) > 2);
 
   ## Broadcasting the page numbers gives each operand's page for each result's.
   numbers = cellfun (@page_numbers, varargin(paged), "UniformOutput", false);

@@ -37,12 +37,14 @@ typedef enum gla_verdict {
   GLA_PAGE_SINGULAR
 } gla_verdict;
 
-// From the smallest and the largest size of a pivot.
-GLA_EVERYWHERE gla_verdict gla_verdict_on(double smallest, double largest, bool is_single) {
-  if (smallest == 0)
+// From the smallest and the largest size of a pivot, with the tolerance of Octave's rank.
+GLA_EVERYWHERE gla_verdict gla_verdict_on(gla_diagonal_range pivots, int64_t order,
+                                          bool is_single) {
+  if (pivots.smallest == 0)
     return GLA_PAGE_SINGULAR;
-  return smallest / largest <= (is_single ? FLT_EPSILON : DBL_EPSILON) ? GLA_PAGE_NEARLY_SINGULAR
-                                                                       : GLA_PAGE_REGULAR;
+  const double tolerance = (double)order * (is_single ? FLT_EPSILON : DBL_EPSILON);
+  return pivots.smallest / pivots.largest <= tolerance ? GLA_PAGE_NEARLY_SINGULAR
+                                                       : GLA_PAGE_REGULAR;
 }
 
 // What is to be kept of the pivots of each page: one of the two.
@@ -52,7 +54,8 @@ typedef struct gla_pivot_report {
 } gla_pivot_report;
 
 // to(i, j) = from(i, j) where lowest <= j - i <= highest, and 0 elsewhere. Of the flags only
-// from.conjugate is read. Null data in `from` stands for the identity.
+// from.conjugate is read. `to` is plain or its transpose; null data in `from` stands for the
+// identity.
 typedef struct gla_page_copy {
   gla_dense to, from;
   int64_t lowest, highest;
@@ -80,10 +83,10 @@ typedef struct gla_pages_ops {
   gla_status (*number)(int64_t *numbers, int64_t count, const gla_dims *own, const gla_dims *dims);
   // Also for logical entries.
   gla_status (*copy)(const gla_page_copy *copy);
-  // C = A * B, for full pages of any size.
-  gla_status (*multiply)(const gla_dense *c, const gla_dense *a, const gla_dense *b);
-  // As in gla_dense_ops, for plain pages.
-  gla_status (*mirror)(const gla_dense *a, bool hermitian);
+  // C = A * B, for full pages of any size and a plain C. If `symmetric`, B is A.' or A', and C must
+  // be exactly symmetric or Hermitian.
+  gla_status (*multiply)(const gla_dense *c, const gla_dense *a, const gla_dense *b,
+                         bool symmetric);
 
   // Whether the next two take pages of this order.
   bool (*is_small)(gla_type type, int64_t order);

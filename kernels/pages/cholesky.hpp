@@ -61,7 +61,9 @@ __global__ void __launch_bounds__(most_threads)
   int failure = 0;
   for (int top = 0; top < order; top += quad_rows) {
     const bool active = page < batch.count && col >= top;
-    const auto corner_column = [&](int j) { return job.r.column(page, top + j < order ? top + j : top); };
+    const auto corner_column = [&](int j) {
+      return job.r.column(page, top + j < order ? top + j : top);
+    };
     Quad<T> sums = {};
     if (active) {
       sums = quad_at(mine + top);

@@ -136,11 +136,19 @@ gla_status lu(const gla_dense *factors, const gla_dense *a, const unsigned *find
   });
 }
 
+// A group for each page.
 template <typename T>
 __global__ void judge_kernel(const Dense<T> u, const int32_t *swaps, const Reporter reporter) {
-  for (int64_t page = thread_in_grid(); page < u.pages.count; page += threads_in_grid()) {
+  const int lane = static_cast<int>(threadIdx.x) % group_size;
+  for (int64_t page = thread_in_grid() / group_size; page < u.pages.count;
+       page += threads_in_grid() / group_size) {
     const Pivots<T> pivots = {&u.page(page).at(0, 0), u.rows + 1, static_cast<int>(u.rows)};
-    reporter.report(page, pivots, pivots.range(), swaps ? swaps + page * u.rows : nullptr);
+    const gla_diagonal_range range =
+        combine_in_group(pivots.range(lane, group_size), [](auto a, auto b) {
+          return gla_diagonal_range{fmin(a.smallest, b.smallest), fmax(a.largest, b.largest)};
+        });
+    if (lane == 0)
+      reporter.report(page, pivots, range, swaps ? swaps + page * u.rows : nullptr);
   }
 }
 
@@ -148,8 +156,8 @@ gla_status judge(const gla_dense *u, const int32_t *swaps, gla_pivot_report repo
   Reporter reporter(report);
   GLA_TRY(reporter.arm());
   GLA_TRY(with_float_type(u->type, [&](auto zero) {
-    return launch(judge_kernel<decltype(zero)>, {ceil_div(u->pages.count, group_size), group_size},
-                  *u, swaps, reporter);
+    return launch(judge_kernel<decltype(zero)>, item_grid(u->pages.count * group_size), *u, swaps,
+                  reporter);
   }));
   return reporter.wait(any);
 }

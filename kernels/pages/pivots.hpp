@@ -42,11 +42,11 @@ struct Pivots {
     return times_power(product, exponent) + T{}; // never -0
   }
 
-  // NaN is left out.
-  GLA_DEVICE gla_diagonal_range range() const {
+  // Of every `step`th pivot from `start` on. NaN is left out.
+  GLA_DEVICE gla_diagonal_range range(int start = 0, int step = 1) const {
     gla_diagonal_range range = {INFINITY, 0};
 #pragma unroll 4
-    for (int k = 0; k < order; ++k) {
+    for (int k = start; k < order; k += step) {
       const double size = size_of(first[k * stride]);
       range.smallest = size < range.smallest ? size : range.smallest;
       range.largest = size > range.largest ? size : range.largest;
@@ -68,12 +68,13 @@ public:
   gla_status wait(bool *any) const { return report_.verdicts ? flag_.wait(any) : GLA_OK; }
 
   template <typename T>
-  GLA_DEVICE void report(int64_t page, const Pivots<T> &pivots, gla_diagonal_range range, const int32_t *swaps) const {
+  GLA_DEVICE void report(int64_t page, const Pivots<T> &pivots, gla_diagonal_range range,
+                         const int32_t *swaps) const {
     if (report_.verdicts == nullptr) {
       static_cast<T *>(report_.determinants)[page] = pivots.determinant(swaps);
       return;
     }
-    const gla_verdict verdict = gla_verdict_on(range.smallest, range.largest, std::is_same_v<Real<T>, float>);
+    const gla_verdict verdict = gla_verdict_on(range, pivots.order, std::is_same_v<Real<T>, float>);
     report_.verdicts[page] = verdict;
     if (verdict != GLA_PAGE_REGULAR)
       flag_.raise();

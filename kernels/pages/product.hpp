@@ -50,7 +50,8 @@ __global__ void __launch_bounds__(most_threads)
   job.b.begin_load(batch);
   end_loads();
   const int patches = batch.count * job.down.value() * job.across.value();
-  for (int patch = static_cast<int>(threadIdx.x); patch < patches; patch += static_cast<int>(blockDim.x)) {
+  for (int patch = static_cast<int>(threadIdx.x); patch < patches;
+       patch += static_cast<int>(blockDim.x)) {
     const int band = job.across.quotient(patch);
     multiply_patch(job, job.down.quotient(band), job.down.remainder(band) * quad_rows,
                    job.across.remainder(patch));

@@ -19,7 +19,7 @@ inline int knob(const char *name, int otherwise) {    // TUNE
   return text && *text ? std::atoi(text) : otherwise; // TUNE
 } // TUNE
 
-constexpr int most_threads = 256;
+constexpr int most_threads = 256; // TUNE
 constexpr int quad_rows = 4;
 
 template <typename T>
@@ -86,8 +86,9 @@ struct alignas(16) Run {
   uint32_t words[4];
 };
 
-// A batch of a view's pages, or of `width` columns of each, from `offset` bytes into shared memory.
-// Threads move them line by line, where a line is a column or row, whichever is contiguous.
+// A batch of a view's pages, from `offset` bytes into shared memory. Or `width` columns of each,
+// and then the batch is one page. Threads move them line by line, where a line is a column or row,
+// whichever is contiguous.
 template <typename T>
 class Shelf {
 public:
@@ -98,17 +99,26 @@ public:
         lines_(std::max<int64_t>(by_rows_ ? view.rows : width, 1)),
         entries_(static_cast<int>(view.rows * width)) {}
 
-  int end(int pages) const { return offset_ + pages * layout_.page_bytes(); }
+  // For an operand that is only read: a page that is repeated is held once.
+  static Shelf to_read(const gla_dense &view, int offset) {
+    Shelf shelf(view, view.cols, offset);
+    shelf.holds_one_ = view.pages.stride == 0;
+    return shelf;
+  }
+
+  int end(int pages) const { return offset_ + (holds_one_ ? 1 : pages) * layout_.page_bytes(); }
   GLA_INLINE const Dense<T> &view() const { return view_; }
 
   GLA_DEVICE int col_stride() const { return layout_.col_stride; }
   GLA_DEVICE T *column(int page, int col) const {
     return reinterpret_cast<T *>(dynamic_shared<char>() + offset_) +
-           (page * layout_.page_stride + col * layout_.col_stride);
+           ((holds_one_ ? 0 : page) * layout_.page_stride + col * layout_.col_stride);
   }
 
   // Must be followed by end_loads.
   GLA_DEVICE void begin_load(Batch batch, int64_t left = 0) const {
+    if (holds_one_)
+      batch.count = 1;
     if (pace_ == Pace::slow)
       for_each_entry(batch, left, [&](T &shared, const T &global) {
         if (is_complex<T> && view_.conjugate)
@@ -138,8 +148,8 @@ private:
     const bool by_rows = view.row_stride != 1;
     const bool in_one_piece =
         by_rows ? view.row_stride == width : width == 1 || view.col_stride == view.rows;
-    if (!in_one_piece || width == 0 || view.cols % width != 0 || view.conjugate ||
-        view.pages.numbers != nullptr || view.pages.stride > farthest_page)
+    if (!in_one_piece || width == 0 || view.conjugate || view.pages.numbers != nullptr ||
+        view.pages.stride > farthest_page)
       return Pace::slow;
     const auto starts =
         reinterpret_cast<uintptr_t>(view.data) | (view.rows | view.pages.stride) * sizeof(T);
@@ -164,7 +174,9 @@ private:
     const int page_gap = layout_.page_stride - lines_.value() * across;
     const int global_gap = static_cast<int>(view_.pages.stride) - entries_;
     T *const global = &view_.at(0, left) + batch.first * view_.pages.stride;
-    const int items = batch.count * entries_ / step;
+    const int64_t remaining = view_.rows * (view_.cols - left);
+    const int items =
+        batch.count * (remaining < entries_ ? static_cast<int>(remaining) : entries_) / step;
 #pragma unroll 4
     for (int item = static_cast<int>(threadIdx.x); item < items;
          item += static_cast<int>(blockDim.x)) {
@@ -193,7 +205,7 @@ private:
   Dense<T> view_;
   Layout<T> layout_;
   int offset_;
-  bool by_rows_;
+  bool by_rows_, holds_one_ = false;
   Pace pace_;
   int step_; // entries in an item
   Divisor line_, lines_;

@@ -6,6 +6,7 @@
 #include "dense/own_product.hpp"
 #include "pages/entries.hpp"
 #include "runtime/error_flag.hpp"
+#include "runtime/launch_and_read.hpp"
 
 namespace gla::pages {
 namespace {
@@ -20,38 +21,53 @@ gla_status number(int64_t *numbers, int64_t count, const gla_dims *own, const gl
   return launch(number_kernel, item_grid(count), numbers, count, *own, *dims);
 }
 
-// Sweeps the pages of `to` side by side, or if it is a transposed view, those of its transpose.
+template <typename T>
+GLA_DEVICE T copied_entry(const gla_page_copy &copy, const Dense<T> &from, int64_t page,
+                          int64_t row, int64_t col) {
+  if (col - row < copy.lowest || col - row > copy.highest)
+    return T{};
+  const int64_t source =
+      copy.sources ? copy.sources[gla_page_start(copy.source_pages, page) + row] : row;
+  return from.data ? conjugate_if(from.conjugate, from.page(page).at(source, col))
+                   : convert<T>(source == col ? 1 : 0);
+}
+
+// Sweeps the pages of the result side by side as they are stored, which is by rows if `turned`.
 template <typename T>
 __global__ void __launch_bounds__(Sweep::threads)
-    copy_kernel(const Dense<T> to, const Dense<T> from, const gla_page_copy copy,
+    copy_kernel(const Dense<T> stored, bool turned, const Dense<T> from, const gla_page_copy copy,
                 const Sweep sweep) {
-  const bool turned = to.row_stride != 1;
-  const int64_t length = turned ? to.cols : to.rows, lines = turned ? to.rows : to.cols;
+  constexpr int under_way = 4;
+  const auto exists = [&](Sweep::Position at) {
+    return at.row < stored.rows && at.col < stored.cols * stored.pages.count;
+  };
   for (int64_t patch = blockIdx.x; patch < sweep.patches(); patch += gridDim.x) {
     const Sweep::Position corner = sweep.corner(patch);
 #pragma unroll 1
-    for (int item = 0; item < Sweep::per_thread; ++item) {
-      const Sweep::Position at = sweep.position(corner, item);
-      const int64_t page = at.col / lines, line = at.col - page * lines;
-      if (at.row >= length || page >= to.pages.count)
-        continue;
-      const int64_t row = turned ? line : at.row, col = turned ? at.row : line;
-      const int64_t source =
-          copy.sources ? copy.sources[gla_page_start(copy.source_pages, page) + row] : row;
-      T value{};
-      if (copy.lowest <= col - row && col - row <= copy.highest)
-        value = from.data ? conjugate_if(from.conjugate, from.page(page).at(source, col))
-                          : convert<T>(source == col ? 1 : 0);
-      to.page(page).at(row, col) = value;
+    for (int first = 0; first < Sweep::per_thread; first += under_way) {
+      T values[under_way] = {};
+#pragma unroll
+      for (int item = 0; item < under_way; ++item)
+        if (const Sweep::Position at = sweep.position(corner, first + item); exists(at)) {
+          const int64_t page = at.col / stored.cols, line = at.col - page * stored.cols;
+          values[item] =
+              copied_entry(copy, from, page, turned ? line : at.row, turned ? at.row : line);
+        }
+#pragma unroll
+      for (int item = 0; item < under_way; ++item)
+        if (const Sweep::Position at = sweep.position(corner, first + item); exists(at))
+          static_cast<T *>(stored.data)[at.row + at.col * stored.rows] = values[item];
     }
   }
 }
 
 gla_status copy_pages(const gla_page_copy *copy) {
-  const gla_dense stored = copy->to.row_stride == 1 ? copy->to : gla_dense_transposed(copy->to);
+  const bool turned = copy->to.row_stride != 1;
+  const gla_dense stored = turned ? gla_dense_transposed(copy->to) : copy->to;
   const Sweep sweep(stored.rows, stored.cols * stored.pages.count);
   return with_type(stored.type, [&](auto zero) {
-    return launch(copy_kernel<decltype(zero)>, sweep.grid(), copy->to, copy->from, *copy, sweep);
+    return launch(copy_kernel<decltype(zero)>, sweep.grid(), stored, turned, copy->from, *copy,
+                  sweep);
   });
 }
 
@@ -65,9 +81,7 @@ bool is_best_page_by_page(const gla_dense &c, const gla_dense &a) {
          (tiles * c.pages.count < multiprocessor_count() && a.cols >= long_sum * c.pages.count / 8);
 }
 
-gla_status multiply_pages(const gla_dense *c, const gla_dense *a, const gla_dense *b) {
-  if (product_is_small(*c, *a))
-    return multiply_small(*c, *a, *b);
+gla_status multiply_large(const gla_dense *c, const gla_dense *a, const gla_dense *b) {
   if (a->pages.numbers || b->pages.numbers || !is_best_page_by_page(*c, *a))
     return own_multiply(c, a, b, GLA_ASSIGN);
   for (int64_t page = 0; page < c->pages.count; ++page) {
@@ -89,25 +103,35 @@ __global__ void mirror_kernel(T *entries, int64_t order, int64_t count, bool her
   }
 }
 
-gla_status mirror_pages(const gla_dense *a, bool hermitian) {
-  const int64_t count = a->rows * a->cols * a->pages.count;
-  return with_float_type(a->type, [&](auto zero) {
-    return launch(mirror_kernel<decltype(zero)>, item_grid(count), a->data, a->rows, count,
-                  hermitian);
+gla_status multiply_pages(const gla_dense *c, const gla_dense *a, const gla_dense *b,
+                          bool symmetric) {
+  const bool small = product_is_small(*c, *a);
+  GLA_TRY(small ? multiply_small(*c, *a, *b) : multiply_large(c, a, b));
+  if (!symmetric || (small && !gla_is_complex(c->type))) // its two triangles are rounded alike
+    return GLA_OK;
+  const int64_t count = c->rows * c->cols * c->pages.count;
+  return with_float_type(c->type, [&](auto zero) {
+    return launch(mirror_kernel<decltype(zero)>, item_grid(count), c->data, c->rows, count,
+                  a->conjugate != b->conjugate);
   });
 }
 
+// A thread looks at a page, and its whole group fills one that has failed.
 template <typename R>
 __global__ void mark_kernel(R *parts, int64_t page_parts, int64_t count, const int64_t *failures,
                             double *p, const ErrorFlag flag) {
-  for (int64_t page = thread_in_grid(); page < count; page += threads_in_grid()) {
-    p[page] = static_cast<double>(failures[page]);
-    if (failures[page] == 0)
-      continue;
-    for (int64_t at = 0; at < page_parts; ++at)
-      parts[page * page_parts + at] = NAN;
-    if (flag.is_armed())
+  const int lane = static_cast<int>(threadIdx.x) % group_size;
+  for (int64_t first = thread_in_grid() - lane; first < count; first += threads_in_grid()) {
+    const int64_t failure = first + lane < count ? failures[first + lane] : 0;
+    if (first + lane < count)
+      p[first + lane] = static_cast<double>(failure);
+    const unsigned failed = sum_in_group(failure != 0 ? 1U << lane : 0);
+    if (failed != 0 && lane == 0 && flag.is_armed())
       flag.raise();
+    for (int page = 0; page < group_size && failed >> page != 0; ++page)
+      if (failed >> page & 1)
+        for (int64_t at = lane; at < page_parts; at += group_size)
+          parts[(first + page) * page_parts + at] = NAN;
   }
 }
 
@@ -132,7 +156,6 @@ gla_pages_ops pages_ops = {
     .number = pages::number,
     .copy = pages::copy_pages,
     .multiply = pages::multiply_pages,
-    .mirror = pages::mirror_pages,
     .is_small = pages::is_small,
     .solve = pages::solve,
     .cholesky = pages::cholesky,

@@ -23,7 +23,8 @@ static gla_status name_first_failure(gla_call *call, const int64_t *failures, in
   return GLA_FAIL(GLA_INVALID_ARGUMENT, "page %" PRId64 " is not positive definite", page + 1);
 }
 
-gla_status gla_page_cholesky(gla_call *call, gla_array *out, gla_array *p, gla_array a, gla_shape side) {
+gla_status gla_page_cholesky(gla_call *call, gla_array *out, gla_array *p, gla_array a,
+                             gla_shape side) {
   const gla_pages_ops *ops = call->backend->pages;
   const gla_type type = gla_common_type(a.matrix.type, a.matrix.type);
   GLA_TRY(gla_require_square_pages(a));
@@ -43,9 +44,9 @@ gla_status gla_page_cholesky(gla_call *call, gla_array *out, gla_array *p, gla_a
   const gla_transposition to_upper = side == GLA_UPPER ? GLA_AS_IT_IS : GLA_TRANSPOSE;
   const gla_dense r = gla_pages_turned(factor, to_upper);
   given = gla_pages_turned(given, to_upper);
-  GLA_TRY(ops->is_small(type, r.rows)
-              ? ops->cholesky(&r, &given, failures)
-              : factor_large_pages(call, gla_dense_transposed(r), gla_dense_transposed(given), failures));
+  GLA_TRY(ops->is_small(type, r.rows) ? ops->cholesky(&r, &given, failures)
+                                      : factor_large_pages(call, gla_dense_transposed(r),
+                                                           gla_dense_transposed(given), failures));
   bool failed = false;
   GLA_TRY(ops->mark_failures(&factor, failures, gla_pages_of(numbers).data, p ? NULL : &failed));
   if (p)

@@ -19,7 +19,8 @@ gla_status gla_page_transpose(gla_call *call, gla_array *out, gla_array a, gla_t
       order.size[d] = d < 2 ? 2 - d : d + 1;
     return gla_permute_dims(call, out, a, order, false);
   }
-  GLA_TRY(gla_new_array(call, out, a.matrix.type, gla_with_pages(a.dims, a.dims.size[1], a.dims.size[0])));
+  GLA_TRY(gla_new_array(call, out, a.matrix.type,
+                        gla_with_pages(a.dims, a.dims.size[1], a.dims.size[0])));
   if (gla_is_empty(a.matrix))
     return GLA_OK;
   gla_dense from;
@@ -27,7 +28,8 @@ gla_status gla_page_transpose(gla_call *call, gla_array *out, gla_array a, gla_t
   return gla_copy_pages(call, gla_pages_of(*out), gla_dense_transposed(from), GLA_FULL);
 }
 
-gla_status gla_page_triangle(gla_call *call, gla_array *out, gla_array a, gla_shape side, int64_t k) {
+gla_status gla_page_triangle(gla_call *call, gla_array *out, gla_array a, gla_shape side,
+                             int64_t k) {
   GLA_TRY(gla_new_array(call, out, a.matrix.type, a.dims));
   if (gla_is_empty(a.matrix))
     return GLA_OK;

@@ -31,6 +31,7 @@ gla_status gla_page_cholesky(gla_call *call, gla_array *out, gla_array *p, gla_a
 
 gla_status gla_page_transpose(gla_call *call, gla_array *out, gla_array a, gla_transposition how);
 // tril (page, k) or triu (page, k)
-gla_status gla_page_triangle(gla_call *call, gla_array *out, gla_array a, gla_shape side, int64_t k);
+gla_status gla_page_triangle(gla_call *call, gla_array *out, gla_array a, gla_shape side,
+                             int64_t k);
 
 #endif

@@ -15,7 +15,8 @@ gla_status gla_broadcast_pages(gla_dims *dims, const gla_dims *a, const gla_dims
     const int64_t in_a = gla_size(a, d), in_b = gla_size(b, d);
     if (in_a != in_b && in_a != 1 && in_b != 1)
       return GLA_FAIL(GLA_NONCONFORMANT,
-                      "nonconformant arguments (dimension %d is %" PRId64 " in A and %" PRId64 " in B)",
+                      "nonconformant arguments (dimension %d is %" PRId64 " in A and %" PRId64
+                      " in B)",
                       d + 1, in_a, in_b);
     dims->size[d] = in_a == 1 ? in_b : in_a;
   }
@@ -25,13 +26,15 @@ gla_status gla_broadcast_pages(gla_dims *dims, const gla_dims *a, const gla_dims
 gla_status gla_require_square_pages(gla_array a) {
   return a.dims.size[0] == a.dims.size[1]
              ? GLA_OK
-             : GLA_FAIL(GLA_INVALID_ARGUMENT, "the pages of A must be square, not %" PRId64 "x%" PRId64,
-                        a.dims.size[0], a.dims.size[1]);
+             : GLA_FAIL(GLA_INVALID_ARGUMENT,
+                        "the pages of A must be square, not %" PRId64 "x%" PRId64, a.dims.size[0],
+                        a.dims.size[1]);
 }
 
 gla_status gla_pages_do_not_conform(int64_t rows1, int64_t cols1, int64_t rows2, int64_t cols2) {
   return GLA_FAIL(GLA_NONCONFORMANT,
-                  "nonconformant arguments (op1 is %" PRId64 "x%" PRId64 ", op2 is %" PRId64 "x%" PRId64 ")",
+                  "nonconformant arguments (op1 is %" PRId64 "x%" PRId64 ", op2 is %" PRId64
+                  "x%" PRId64 ")",
                   rows1, cols1, rows2, cols2);
 }
 
@@ -58,7 +61,8 @@ gla_status gla_take_pages(gla_call *call, gla_dense *view, gla_array a, gla_type
   return GLA_OK;
 }
 
-gla_status gla_repeat_pages(gla_call *call, gla_paging *pages, const gla_dims *own, const gla_dims *dims) {
+gla_status gla_repeat_pages(gla_call *call, gla_paging *pages, const gla_dims *own,
+                            const gla_dims *dims) {
   const int64_t count = gla_page_count(dims);
   if (pages->count == 1) {
     pages->stride = 0;
@@ -103,7 +107,8 @@ gla_call gla_paged_call(const gla_call *call, gla_backend *backend) {
   return (gla_call){.backend = backend, .host = call->host};
 }
 
-gla_status gla_fetch_items(gla_call *call, const void **host, const void *items, int64_t count, int64_t size) {
+gla_status gla_fetch_items(gla_call *call, const void **host, const void *items, int64_t count,
+                           int64_t size) {
   const gla_backend *const backend = call->backend;
   void *copy = NULL;
   call->backend = call->host;

@@ -30,7 +30,8 @@ gla_dense gla_pages_of(gla_array a);
 // The pages of any array that is not empty, in the call's back end and the given type.
 gla_status gla_take_pages(gla_call *call, gla_dense *view, gla_array a, gla_type type);
 // Makes the pages of an operand with dimensions `own` one for each page of a result with `dims`.
-gla_status gla_repeat_pages(gla_call *call, gla_paging *pages, const gla_dims *own, const gla_dims *dims);
+gla_status gla_repeat_pages(gla_call *call, gla_paging *pages, const gla_dims *own,
+                            const gla_dims *dims);
 gla_dense gla_pages_turned(gla_dense a, gla_transposition how);
 // If A has a single page, those of B and X can lie side by side as one matrix, when they are plain.
 void gla_join_pages(gla_dense *x, gla_dense *a, gla_dense *b);
@@ -41,6 +42,7 @@ gla_status gla_copy_pages(gla_call *call, gla_dense to, gla_dense from, gla_shap
 // must allocate nothing.
 gla_call gla_paged_call(const gla_call *call, gla_backend *backend);
 // A copy in the host's memory of an array in the back end's, which lasts as long as the call.
-gla_status gla_fetch_items(gla_call *call, const void **host, const void *items, int64_t count, int64_t size);
+gla_status gla_fetch_items(gla_call *call, const void **host, const void *items, int64_t count,
+                           int64_t size);
 
 #endif

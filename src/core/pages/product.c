@@ -10,7 +10,8 @@ static gla_dims turned_dims(gla_dims dims, gla_transposition how) {
 static bool is_symmetric_product(const gla_dense *a, const gla_dense *b) {
   return a->data == b->data && a->rows == b->cols && a->pages.stride == b->pages.stride &&
          !a->pages.numbers && !b->pages.numbers &&
-         (a->rows == 1 || a->row_stride == b->col_stride) && (a->cols == 1 || a->col_stride == b->row_stride);
+         (a->rows == 1 || a->row_stride == b->col_stride) &&
+         (a->cols == 1 || a->col_stride == b->row_stride);
 }
 
 static gla_status multiply_pages(gla_call *call, gla_array *out, gla_dims dims, gla_array a,
@@ -30,14 +31,11 @@ static gla_status multiply_pages(gla_call *call, gla_array *out, gla_dims dims, 
   GLA_TRY(gla_repeat_pages(call, &right.pages, &b.dims, &dims));
   left = gla_pages_turned(left, of_a);
   right = gla_pages_turned(right, of_b);
-  const gla_pages_ops *ops = call->backend->pages;
-  if (is_symmetric_product(&left, &right)) { // rounding would make the two triangles differ
-    GLA_TRY(ops->multiply(&c, &left, &right));
-    return ops->mirror(&c, left.conjugate != right.conjugate);
-  }
-  if (left.rows * left.cols > GLA_TILE_ORDER * GLA_TILE_ORDER / 4)
+  const bool symmetric = is_symmetric_product(&left, &right);
+  if (left.rows * left.cols >
+      GLA_TILE_ORDER * GLA_TILE_ORDER / 4) // too large to read for each page
     gla_join_pages(&c, &left, &right);
-  return ops->multiply(&c, &left, &right);
+  return call->backend->pages->multiply(&c, &left, &right, symmetric);
 }
 
 // Without element-wise functions, a page is read as a row, which the scalar multiplies.
@@ -52,7 +50,8 @@ static gla_status scale_pages(gla_call *call, gla_array *out, gla_dims dims, gla
     return gla_array_map2(call, out, GLA_TIMES, scalars, a);
   const int64_t rows = a.dims.size[0], cols = a.dims.size[1];
   GLA_TRY(gla_reshape_pages(call, &a, 1, rows * cols));
-  GLA_TRY(multiply_pages(call, out, gla_with_pages(dims, 1, rows * cols), scalars, GLA_AS_IT_IS, a, GLA_AS_IT_IS));
+  GLA_TRY(multiply_pages(call, out, gla_with_pages(dims, 1, rows * cols), scalars, GLA_AS_IT_IS, a,
+                         GLA_AS_IT_IS));
   return gla_reshape_pages(call, out, rows, cols);
 }
 
@@ -79,12 +78,14 @@ gla_status gla_page_product(gla_call *call, gla_array *out, gla_array a, gla_tra
     return gla_has_scalar_pages(a) ? scale_pages(call, out, dims, a, of_a, b, of_b)
                                    : scale_pages(call, out, dims, b, of_b, a, of_a);
   GLA_TRY(share_if_same(call, &a, &b));
-  return multiply_pages(call, out, gla_with_pages(dims, left.size[0], right.size[1]), a, of_a, b, of_b);
+  return multiply_pages(call, out, gla_with_pages(dims, left.size[0], right.size[1]), a, of_a, b,
+                        of_b);
 }
 
 gla_status gla_block_product(gla_call *call, gla_array *out, gla_array a, gla_array b) {
   const gla_dims conforming = gla_with_pages(a.dims, a.dims.size[1], b.dims.size[1]);
-  if (!gla_same_dims(&conforming, &b.dims) || a.matrix.type == GLA_LOGICAL || b.matrix.type == GLA_LOGICAL)
+  if (!gla_same_dims(&conforming, &b.dims) || a.matrix.type == GLA_LOGICAL ||
+      b.matrix.type == GLA_LOGICAL)
     return GLA_UNSUPPORTED;
   return gla_page_product(call, out, a, GLA_AS_IT_IS, b, GLA_AS_IT_IS);
 }

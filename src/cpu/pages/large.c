@@ -42,7 +42,9 @@ static gla_status factor_page(gla_dense *a, void *room, int64_t *swaps) {
   bool singular = false;
   GLA_TRY(gla_cpu_pack(a, room));
   GLA_TRY(gla_cpu_survey(a, &findings));
-  a->shape = !(findings & GLA_NONZERO_BELOW) ? GLA_UPPER : findings & GLA_NONZERO_ABOVE ? GLA_FULL : GLA_LOWER;
+  a->shape = !(findings & GLA_NONZERO_BELOW) ? GLA_UPPER
+             : findings & GLA_NONZERO_ABOVE  ? GLA_FULL
+                                             : GLA_LOWER;
   return a->shape == GLA_FULL ? gla_cpu_solver.lu(a, swaps, &singular) : GLA_OK;
 }
 
@@ -50,7 +52,8 @@ static gla_status solve_pages(const gla_page_job *job, void *room, int64_t *swap
   gla_dense factors = {0};
   for (int64_t page = 0; page < job->a->pages.count; ++page) {
     GLA_TRY(gla_poll());
-    if (page == 0 || gla_page_start(job->a->pages, page) != gla_page_start(job->a->pages, page - 1)) {
+    if (page == 0 ||
+        gla_page_start(job->a->pages, page) != gla_page_start(job->a->pages, page - 1)) {
       factors = gla_page(*job->a, page);
       GLA_TRY(factor_page(&factors, room, swaps));
     }
@@ -93,8 +96,10 @@ static int64_t first_failure(const gla_dense *r, int64_t reported) {
 }
 
 gla_status gla_cpu_factor_large_pages(const gla_page_job *job) {
-  static potrf_routine *const potrf[] = {[GLA_SINGLE] = spotrf_, [GLA_DOUBLE] = dpotrf_,
-                                         [GLA_COMPLEX_SINGLE] = cpotrf_, [GLA_COMPLEX_DOUBLE] = zpotrf_};
+  static potrf_routine *const potrf[] = {[GLA_SINGLE] = spotrf_,
+                                         [GLA_DOUBLE] = dpotrf_,
+                                         [GLA_COMPLEX_SINGLE] = cpotrf_,
+                                         [GLA_COMPLEX_DOUBLE] = zpotrf_};
   const gla_blas_int n = (gla_blas_int)job->a->rows;
   GLA_TRY(gla_blas_check_size(job->a));
   for (int64_t page = 0; page < job->a->pages.count; ++page) {

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The loops for small pages. A file for each type defines `element` and `real`, and includes this.
+//
+// At the lowest orders a loop's upkeep costs more than its arithmetic. So the work is inlined for
+// each of those with the order as a constant, which unrolls it.
 #include <complex.h>
 #include <math.h>
 
@@ -39,11 +42,12 @@ ALWAYS_INLINE element entry_of(const gla_dense *a, const element *page, int64_t 
   return conjugate_if(a->conjugate, page[row * a->row_stride + col * a->col_stride]);
 }
 
-ALWAYS_INLINE void pack(element *restrict to, const gla_dense *a, int64_t page) {
+ALWAYS_INLINE void pack(element *restrict to, const gla_dense *a, int64_t page, int64_t rows,
+                        int64_t cols) {
   const element *from = page_of(a, page);
-  for (int64_t col = 0; col < a->cols; ++col)
-    for (int64_t row = 0; row < a->rows; ++row)
-      *to++ = entry_of(a, from, row, col);
+  for (int64_t col = 0; col < cols; ++col)
+    for (int64_t row = 0; row < rows; ++row)
+      to[row + col * rows] = entry_of(a, from, row, col);
 }
 
 ALWAYS_INLINE void subtract(element *restrict x, const element *restrict column, element factor,
@@ -89,6 +93,22 @@ ALWAYS_INLINE void multiply_strip(element *c, const element *a, int64_t rows, co
     multiply_patch(c + top, a + top, rows, b, b_view, 1, width);
 }
 
+static void mirror(element *c, int64_t n, bool hermitian) {
+  for (int64_t col = 0; col < n; ++col) {
+    for (int64_t row = 0; row < col; ++row)
+      c[row + col * n] = conjugate_if(hermitian, c[col + row * n]);
+    if (hermitian)
+      c[col + col * n] = (real)creal(c[col + col * n]);
+  }
+}
+
+// The columns of a page of two or three rows, one at a time.
+ALWAYS_INLINE void multiply_low(element *c, const element *a, const element *b,
+                                const gla_dense *b_view, int rows) {
+  for (int64_t col = 0; col < b_view->cols; ++col)
+    multiply_patch(c + col * rows, a, rows, b + col * b_view->col_stride, b_view, rows, 1);
+}
+
 ALSO_FOR_AVX2 static void multiply(void *context, int64_t begin, int64_t end) {
   const gla_page_job *job = context;
   const gla_dense c = *job->to, a = *job->a, b = *job->b;
@@ -96,21 +116,29 @@ ALSO_FOR_AVX2 static void multiply(void *context, int64_t begin, int64_t end) {
   element packed[ORDER * ORDER];
   for (int64_t page = begin; page < end; ++page) {
     if (!is_plain)
-      pack(packed, &a, page);
+      pack(packed, &a, page, a.rows, a.cols);
     const element *left = is_plain ? page_of(&a, page) : packed;
     const element *right = page_of(&b, page);
     element *result = page_of(&c, page);
-    int64_t col = 0;
-    for (; !IS_COMPLEX && col + 4 <= c.cols; col += 4)
-      multiply_strip(result + col * c.rows, left, c.rows, right + col * b.col_stride, &b, 4);
-    for (; col < c.cols; ++col)
-      multiply_strip(result + col * c.rows, left, c.rows, right + col * b.col_stride, &b, 1);
+    if (c.rows == 2) {
+      multiply_low(result, left, right, &b, 2);
+    } else if (c.rows == 3) {
+      multiply_low(result, left, right, &b, 3);
+    } else {
+      int64_t col = 0;
+      for (; !IS_COMPLEX && col + 4 <= c.cols; col += 4)
+        multiply_strip(result + col * c.rows, left, c.rows, right + col * b.col_stride, &b, 4);
+      for (; col < c.cols; ++col)
+        multiply_strip(result + col * c.rows, left, c.rows, right + col * b.col_stride, &b, 1);
+    }
+    if (job->symmetric)
+      mirror(result, c.rows, a.conjugate != b.conjugate);
   }
 }
 
 // Solves
 
-static gla_shape shape_of(const element *a, int64_t n) {
+ALWAYS_INLINE gla_shape shape_of(const element *a, int64_t n) {
   bool above = false, below = false;
   for (int64_t col = 0; col < n && !(above && below); ++col)
     for (int64_t row = 0; row < n; ++row) {
@@ -120,7 +148,7 @@ static gla_shape shape_of(const element *a, int64_t n) {
   return !below ? GLA_UPPER : above ? GLA_FULL : GLA_LOWER;
 }
 
-static void eliminate(element *a, int64_t n, int64_t *swaps) {
+ALWAYS_INLINE void eliminate(element *a, int64_t n, int64_t *swaps) {
   for (int64_t k = 0; k < n; ++k) {
     element *const leading = a + k * n;
     int64_t pivot_row = k;
@@ -138,8 +166,8 @@ static void eliminate(element *a, int64_t n, int64_t *swaps) {
   }
 }
 
-static void substitute(element *x, const element *a, int64_t n, gla_shape shape,
-                       const int64_t *swaps) {
+ALWAYS_INLINE void substitute(element *x, const element *a, int64_t n, gla_shape shape,
+                              const int64_t *swaps) {
   for (int64_t k = 0; k < n && shape == GLA_FULL; ++k)
     exchange(x, k, swaps[k] - 1);
   for (int64_t k = 0; k < n && shape != GLA_UPPER; ++k) {
@@ -153,20 +181,27 @@ static void substitute(element *x, const element *a, int64_t n, gla_shape shape,
   }
 }
 
-static void solve(void *context, int64_t begin, int64_t end) {
-  const gla_page_job *job = context;
-  const gla_dense x = *job->to, b = *job->b;
-  const int64_t n = job->a->rows;
+ALWAYS_INLINE void solve_strips(const gla_page_job *job, int64_t begin, int64_t end, int64_t n) {
+  const gla_dense x = *job->to, b = *job->b, given = *job->a;
   element a[ORDER * ORDER], column[ORDER];
   int64_t swaps[ORDER];
   const gla_dense factors = gla_column_major(a, x.type, n, n);
-  for (int64_t page = begin; page < end; ++page) {
-    pack(a, job->a, page);
-    const gla_shape shape = shape_of(a, n);
-    if (shape == GLA_FULL)
-      eliminate(a, n, swaps);
-    gla_cpu_report_pivots(job->report, page, &factors, shape == GLA_FULL ? swaps : NULL);
-    for (int64_t col = 0; col < x.cols; ++col) {
+  const element *factored = NULL;
+  gla_shape shape = GLA_FULL;
+  for (int64_t item = begin; item < end; ++item) {
+    const int64_t page = item / job->strips, strip = item % job->strips;
+    if (factored != page_of(&given, page)) {
+      factored = page_of(&given, page);
+      pack(a, &given, page, n, n);
+      shape = shape_of(a, n);
+      if (shape == GLA_FULL)
+        eliminate(a, n, swaps);
+    }
+    if (strip == 0)
+      gla_cpu_report_pivots(job->report, page, &factors, shape == GLA_FULL ? swaps : NULL);
+    const int64_t left = strip * GLA_CPU_STRIP;
+    for (int64_t col = left; col < (strip + 1 < job->strips ? left + GLA_CPU_STRIP : x.cols);
+         ++col) {
       for (int64_t row = 0; row < n; ++row)
         column[row] = b.data ? entry_of(&b, page_of(&b, page), row, col) : (element)(row == col);
       substitute(column, a, n, shape, swaps);
@@ -176,10 +211,20 @@ static void solve(void *context, int64_t begin, int64_t end) {
   }
 }
 
+static void solve(void *context, int64_t begin, int64_t end) {
+  const gla_page_job *job = context;
+  switch (IS_COMPLEX ? 0 : job->a->rows) {
+    case 2: solve_strips(job, begin, end, 2); break;
+    case 3: solve_strips(job, begin, end, 3); break;
+    case 4: solve_strips(job, begin, end, 4); break;
+    default: solve_strips(job, begin, end, job->a->rows);
+  }
+}
+
 // Cholesky factors
 
 // A = L * L' in the lower triangle. Returns the failure.
-static int64_t factor(element *a, int64_t n) {
+ALWAYS_INLINE int64_t factor(element *a, int64_t n) {
   for (int64_t k = 0; k < n; ++k) {
     element *const leading = a + k * n;
     if (!(creal(leading[k]) > 0))
@@ -194,17 +239,25 @@ static int64_t factor(element *a, int64_t n) {
   return 0;
 }
 
-static void cholesky(void *context, int64_t begin, int64_t end) {
-  const gla_page_job *job = context;
+ALWAYS_INLINE void factor_pages(const gla_page_job *job, int64_t begin, int64_t end, int64_t n) {
   const gla_dense l = gla_dense_transposed(*job->to), given = gla_dense_transposed(*job->a);
-  const int64_t n = l.rows;
   element a[ORDER * ORDER];
   for (int64_t page = begin; page < end; ++page) {
-    pack(a, &given, page);
+    pack(a, &given, page, n, n);
     job->failures[page] = factor(a, n);
     element *const to = page_of(&l, page);
     for (int64_t col = 0; col < n; ++col)
       for (int64_t row = 0; row < n; ++row)
         to[row * l.row_stride + col * l.col_stride] = row < col ? 0 : a[row + col * n];
+  }
+}
+
+static void cholesky(void *context, int64_t begin, int64_t end) {
+  const gla_page_job *job = context;
+  switch (IS_COMPLEX ? 0 : job->a->rows) {
+    case 2: factor_pages(job, begin, end, 2); break;
+    case 3: factor_pages(job, begin, end, 3); break;
+    case 4: factor_pages(job, begin, end, 4); break;
+    default: factor_pages(job, begin, end, job->a->rows);
   }
 }

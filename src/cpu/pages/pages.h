@@ -9,15 +9,19 @@
 
 // A small page of A has at most the square of this many entries.
 enum { GLA_CPU_SMALL_ORDER = 32 };
+// A thread solves for at least this many columns of a page, if there are as many.
+enum { GLA_CPU_STRIP = 256 };
 
 // The arguments of an entry of gla_pages_ops, of which `to` is the result.
 typedef struct gla_page_job {
   const gla_dense *to, *a, *b;
   gla_pivot_report report;
   int64_t *failures;
+  bool symmetric;
+  int64_t strips; // of each page of a solve
 } gla_page_job;
 
-// For a range of the small pages of a gla_page_job, in one type (loops.h).
+// For a range of the small pages of a gla_page_job, or of their strips, in one type (loops.h).
 typedef struct gla_page_loops {
   gla_range_body multiply, solve, cholesky;
 } gla_page_loops;
@@ -30,6 +34,7 @@ gla_status gla_cpu_solve_large_pages(const gla_page_job *job);
 gla_status gla_cpu_factor_large_pages(const gla_page_job *job);
 
 // Reports on the diagonal of a plain U, and on `swaps` unless null (report.c).
-void gla_cpu_report_pivots(gla_pivot_report report, int64_t page, const gla_dense *u, const int64_t *swaps);
+void gla_cpu_report_pivots(gla_pivot_report report, int64_t page, const gla_dense *u,
+                           const int64_t *swaps);
 
 #endif

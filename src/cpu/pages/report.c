@@ -25,24 +25,26 @@ static double complex determinant(const gla_dense *u, const int64_t *swaps) {
   int exponent = 0;
   for (int64_t k = 0; k < u->rows; ++k) {
     const double complex pivot = normalised(gla_get(u, k, k), &exponent);
-    product = normalised(gla_is_complex(u->type) ? product * pivot : creal(product) * creal(pivot), &exponent);
+    product = normalised(gla_is_complex(u->type) ? product * pivot : creal(product) * creal(pivot),
+                         &exponent);
     if (swaps && swaps[k] != k + 1)
       product = -product;
   }
   return (exponent == 0 ? product : times_power(product, exponent)) + CMPLX(0, 0); // never -0
 }
 
-void gla_cpu_report_pivots(gla_pivot_report report, int64_t page, const gla_dense *u, const int64_t *swaps) {
+void gla_cpu_report_pivots(gla_pivot_report report, int64_t page, const gla_dense *u,
+                           const int64_t *swaps) {
   if (!report.verdicts) {
     gla_store(report.determinants, u->type, page, determinant(u, swaps));
     return;
   }
-  double smallest = INFINITY, largest = 0;
+  gla_diagonal_range range = {INFINITY, 0};
   for (int64_t k = 0; k < u->rows; ++k) {
     const double complex pivot = gla_get(u, k, k);
     const double size = fabs(creal(pivot)) + fabs(cimag(pivot));
-    smallest = size < smallest ? size : smallest;
-    largest = size > largest ? size : largest;
+    range.smallest = size < range.smallest ? size : range.smallest;
+    range.largest = size > range.largest ? size : range.largest;
   }
-  report.verdicts[page] = gla_verdict_on(smallest, largest, gla_is_single(u->type));
+  report.verdicts[page] = gla_verdict_on(range, u->rows, gla_is_single(u->type));
 }

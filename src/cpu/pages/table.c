@@ -13,7 +13,8 @@ static const gla_page_loops *const loops[] = {
     [GLA_COMPLEX_DOUBLE] = &gla_complex_double_loops,
 };
 
-static gla_status number(int64_t *numbers, int64_t count, const gla_dims *own, const gla_dims *dims) {
+static gla_status number(int64_t *numbers, int64_t count, const gla_dims *own,
+                         const gla_dims *dims) {
   for (int64_t page = 0; page < count; ++page)
     numbers[page] = gla_page_number(own, dims, page);
   return GLA_OK;
@@ -27,7 +28,8 @@ static void copy_range(void *context, int64_t begin, int64_t end) {
     for (int64_t col = 0; col < to.cols; ++col)
       for (int64_t row = 0; row < to.rows; ++row) {
         const bool kept = copy.lowest <= col - row && col - row <= copy.highest;
-        gla_set(&to, row, col, kept ? gla_conjugate_if(from.conjugate, gla_get(&from, row, col)) : 0);
+        gla_set(&to, row, col,
+                kept ? gla_conjugate_if(from.conjugate, gla_get(&from, row, col)) : 0);
       }
   }
 }
@@ -42,21 +44,17 @@ static gla_status for_small_pages(gla_page_job job, gla_range_body body) {
   return gla_for_ranges(job.a->pages.count, entries, body, &job);
 }
 
-static gla_status multiply(const gla_dense *c, const gla_dense *a, const gla_dense *b) {
+static gla_status multiply(const gla_dense *c, const gla_dense *a, const gla_dense *b,
+                           bool symmetric) {
   if (a->rows * a->cols <= GLA_CPU_SMALL_ORDER * GLA_CPU_SMALL_ORDER)
-    return for_small_pages((gla_page_job){.to = c, .a = a, .b = b}, loops[c->type]->multiply);
+    return for_small_pages((gla_page_job){.to = c, .a = a, .b = b, .symmetric = symmetric},
+                           loops[c->type]->multiply);
   for (int64_t page = 0; page < c->pages.count; ++page) {
     const gla_dense views[] = {gla_page(*c, page), gla_page(*a, page), gla_page(*b, page)};
     GLA_TRY(gla_poll());
     GLA_TRY(gla_cpu_multiply(&views[0], &views[1], &views[2], GLA_ASSIGN));
-  }
-  return GLA_OK;
-}
-
-static gla_status mirror(const gla_dense *a, bool hermitian) {
-  for (int64_t page = 0; page < a->pages.count; ++page) {
-    const gla_dense one = gla_page(*a, page);
-    GLA_TRY(gla_cpu_mirror(&one, hermitian));
+    if (symmetric)
+      GLA_TRY(gla_cpu_mirror(&views[0], a->conjugate != b->conjugate));
   }
   return GLA_OK;
 }
@@ -68,10 +66,14 @@ static bool is_small(gla_type type, int64_t order) {
   return true;
 }
 
-static gla_status solve(const gla_dense *x, const gla_dense *a, const gla_dense *b, gla_pivot_report report, bool *any) {
-  const gla_page_job job = {.to = x, .a = a, .b = b, .report = report};
-  GLA_TRY(a->rows <= GLA_CPU_SMALL_ORDER ? for_small_pages(job, loops[a->type]->solve)
-                                         : gla_cpu_solve_large_pages(&job));
+static gla_status solve(const gla_dense *x, const gla_dense *a, const gla_dense *b,
+                        gla_pivot_report report, bool *any) {
+  const int64_t strips = gla_max(1, x->cols / GLA_CPU_STRIP);
+  gla_page_job job = {.to = x, .a = a, .b = b, .report = report, .strips = strips};
+  GLA_TRY(a->rows <= GLA_CPU_SMALL_ORDER
+              ? gla_for_ranges(a->pages.count * strips, a->rows * (a->cols + x->cols / strips),
+                               loops[a->type]->solve, &job)
+              : gla_cpu_solve_large_pages(&job));
   for (int64_t page = 0; report.verdicts && page < a->pages.count; ++page)
     *any |= report.verdicts[page] != GLA_PAGE_REGULAR;
   return GLA_OK;
@@ -98,7 +100,6 @@ const gla_pages_ops gla_cpu_pages = {
     .number = number,
     .copy = copy_pages,
     .multiply = multiply,
-    .mirror = mirror,
     .is_small = is_small,
     .solve = solve,
     .cholesky = cholesky,

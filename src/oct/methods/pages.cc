@@ -23,7 +23,8 @@ void require_call(const Call &call, bool is_valid) {
 gla_array pages_operand(Call &call, const octave_value &value, const char *role) {
   const dim_vector dims = value.dims();
   if (dims.ndims() > GLA_MAX_RANK)
-    error_with_id("gpulinalg:too-large", "%s: %s has more than %d dimensions", call.name(), role, GLA_MAX_RANK);
+    error_with_id("gpulinalg:too-large", "%s: %s has more than %d dimensions", call.name(), role,
+                  GLA_MAX_RANK);
   gla_array array = {call.operand(value, role), {static_cast<int>(dims.ndims()), {}}};
   for (int d = 0; d < array.dims.rank; ++d)
     array.dims.size[d] = dims(d);
@@ -58,7 +59,8 @@ Handler page_division(bool right) {
 }
 
 template <typename... Options>
-Handler of_one_array(gla_status (*operation)(gla_call *, gla_array *, gla_array, Options...), Options... options) {
+Handler of_one_array(gla_status (*operation)(gla_call *, gla_array *, gla_array, Options...),
+                     Options... options) {
   return [=](Call &call, Arguments args, int nargout) {
     require_call(call, args.length() == 1 && nargout <= 1);
     return answer(call, operation, pages_operand(call, args(0), "A"), options...);
@@ -70,13 +72,15 @@ Answer page_cholesky(Call &call, Arguments args, int nargout) {
   const bool lower = args.length() == 2 && is_word(args(1), "lower");
   if (args.length() == 2 && !lower && !is_word(args(1), "upper"))
     refuse(call, R"(the option of chol must be "lower" or "upper")");
-  return answers(call, nargout, gla_page_cholesky, pages_operand(call, args(0), "A"), lower ? GLA_LOWER : GLA_UPPER);
+  return answers(call, nargout, gla_page_cholesky, pages_operand(call, args(0), "A"),
+                 lower ? GLA_LOWER : GLA_UPPER);
 }
 
 Handler page_triangle(gla_shape side) {
   return [side](Call &call, Arguments args, int nargout) {
     require_call(call, has_count(args, 1, 2) && nargout <= 1);
-    return answer(call, gla_page_triangle, pages_operand(call, args(0), "A"), side, diagonal_argument(args));
+    return answer(call, gla_page_triangle, pages_operand(call, args(0), "A"), side,
+                  diagonal_argument(args));
   };
 }
 
@@ -96,7 +100,8 @@ const std::map<std::string, Handler> in_one_pass = {
 
 Answer loop_on_host(const Call &call, Arguments args, int nargout) {
   const Fallback fallback(call.name(), args, "it has no device version of this function");
-  octave_value_list results = octave::feval("__gpu_pagefun__", gather_all(call.name(), args), std::max(nargout, 1));
+  octave_value_list results =
+      octave::feval("__gpu_pagefun__", gather_all(call.name(), args), std::max(nargout, 1));
   if (!has_gpu_array(args))
     return results;
   results = put_back(call.name(), results);
@@ -109,17 +114,23 @@ Answer page_function(Call &call, Arguments args, int nargout) {
   const bool is_name = args(0).is_string() && args(0).rows() == 1;
   if (!is_name && !args(0).is_function_handle())
     refuse(call, "F must be a function handle or name");
-  const std::string name = is_name ? args(0).string_value() : args(0).fcn_handle_value()->fcn_name();
+  const std::string name =
+      is_name ? args(0).string_value() : args(0).fcn_handle_value()->fcn_name();
   const auto found = in_one_pass.find(name);
-  // These give a condition number too, which only Octave's own can.
+  // Only Octave's own functions give a condition number, or keep such a class as int8 or cell.
   const bool wants_rcond = nargout == 2 && name != "chol";
-  if (found == in_one_pass.end() || wants_rcond || (name == "mtimes" && args.length() > 3))
+  const bool only_moves =
+      name == "tril" || name == "triu" || name == "transpose" || name == "ctranspose";
+  const bool keeps_class = only_moves && !is_gpu_array(args(1)) && !fits_gpu_array(args(1));
+  if (found == in_one_pass.end() || wants_rcond || keeps_class ||
+      (name == "mtimes" && args.length() > 3))
     return loop_on_host(call, args, nargout);
   return found->second(call, arguments_from(args, 1), nargout);
 }
 
 Answer block_product(Call &call, Arguments args, int) {
-  return args.length() == 2 ? answer(call, gla_block_product, array_operand(call, args(0)), array_operand(call, args(1)))
+  return args.length() == 2 ? answer(call, gla_block_product, array_operand(call, args(0)),
+                                     array_operand(call, args(1)))
                             : Answer();
 }
 
