@@ -84,9 +84,10 @@ const Intercepts method_help(
         return {};
       const Entry &entry = entry_of(topic.c_str() + folder.size());
       const Row &row = entry.row;
-      if (row.name.empty() || entry.role != Role::method)
+      const bool is_ours = entry.role == Role::function_and_method;
+      if (row.name.empty() || (entry.role != Role::method && !is_ours))
         return {};
-      return ovl(" Octave's " + row.name + " for gpuArrays" +
+      return ovl((is_ours ? " " : " Octave's ") + row.name + " for gpuArrays" +
                      (row.handler || entry.command ? "" : ", computed on the host") +
                      ".\n See \"help " + row.name + "\" for its arguments.\n " + row.help + "\n",
                  "plain text");
