@@ -12,6 +12,7 @@ extern gla_memory_ops memory_ops;
 extern gla_dense_ops dense_ops;
 extern gla_pages_ops pages_ops;
 extern gla_kron_ops kron_ops;
+extern gla_kronop_ops kronop_ops;
 extern gla_reorder_ops reorder_ops;
 extern gla_sparse_ops sparse_ops;
 extern gla_array_ops array_ops;
@@ -31,6 +32,7 @@ const gla_backend *gla_gpu_backend() {
       .dense = &dense_ops,
       .pages = &pages_ops,
       .kron = &kron_ops,
+      .kronop = &kronop_ops,
       .reorder = &reorder_ops,
       .sparse = &sparse_ops,
       .array = &array_ops,

@@ -55,6 +55,7 @@ typedef struct gla_backend {
   const struct gla_dense_ops *dense;
   const struct gla_pages_ops *pages;
   const struct gla_kron_ops *kron;
+  const struct gla_kronop_ops *kronop;
   const struct gla_reorder_ops *reorder;
   const struct gla_sparse_ops *sparse;
   const struct gla_array_ops *array;   // optional

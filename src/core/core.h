@@ -9,6 +9,7 @@ extern "C" {
 
 #include "core/fft/fft.h"
 #include "core/kron/kron.h"
+#include "core/kronop/kronop.h"
 #include "core/matfun/matfun.h"
 #include "core/operators/functions.h"
 #include "core/operators/operators.h"

@@ -9,6 +9,7 @@ extern const gla_memory_ops gla_cpu_memory;
 extern const struct gla_dense_ops gla_cpu_dense;
 extern const struct gla_pages_ops gla_cpu_pages;
 extern const struct gla_kron_ops gla_cpu_kron;
+extern const struct gla_kronop_ops gla_cpu_kronop;
 extern const struct gla_reorder_ops gla_cpu_reorder;
 extern const struct gla_sparse_ops gla_cpu_sparse;
 extern const struct gla_solver_ops gla_cpu_solver;
@@ -22,6 +23,7 @@ const gla_backend *gla_cpu_backend(gla_host_allocator allocator) {
       .dense = &gla_cpu_dense,
       .pages = &gla_cpu_pages,
       .kron = &gla_cpu_kron,
+      .kronop = &gla_cpu_kronop,
       .reorder = &gla_cpu_reorder,
       .sparse = &gla_cpu_sparse,
       .solver = &gla_cpu_solver,

@@ -4,6 +4,7 @@
 
 #include <octave/interpreter.h>
 
+#include "oct/methods/kronop.hpp"
 #include "oct/type/gpu_array.hpp"
 #include "oct/type/intercepts.hpp"
 #include "oct/type/operators.hpp"
@@ -24,6 +25,7 @@ void install_gpu_array(octave::interpreter &interpreter) {
   // With an object in them, brackets call these for each row, and so for the 1, 2 of [1, 2; G].
   gla::oct::make_method_of_built_in_classes(interpreter, "horzcat");
   gla::oct::make_method_of_built_in_classes(interpreter, "vertcat");
+  gla::oct::install_kronop_refusals(interpreter);
 }
 
 } // namespace

@@ -51,6 +51,7 @@ typedef struct gla_cache {
   bool located;
   gla_shape stored_shape; // the tightest that holds a sparse pattern, if `located`
   gla_plan plan;          // a sparse library's analyses, or a dense matrix's factors
+  gla_plan notes;         // what Octave code has worked out, which only the glue can read
   gla_origin origin;
   uint64_t plain_serials[2][2]; // of the plain copies of its views, by `transposed` and `conjugate`
 } gla_cache;

@@ -35,6 +35,8 @@ static gla_buffer *share_buffer(gla_buffer *buffer) {
 static void drop_cache(gla_cache *cache) {
   if (cache->plan.data)
     cache->plan.destroy(cache->plan.data);
+  if (cache->notes.data)
+    cache->notes.destroy(cache->notes.data);
   gla_release(cache->transpose);
   *cache = (gla_cache){0};
 }

@@ -1,0 +1,95 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## -*- texinfo -*-
+## @deftypefn {} {@var{K} =} gpukronop (@var{A}, @var{B}, @dots{})
+## An operator that stands for @code{kron (@var{A}, @var{B}, @dots{})}, which is
+## never formed.
+##
+## The factors may be full, sparse, diagonal or permutation matrices, or
+## operators themselves.  If any is a @code{gpuArray}, the operator counts as
+## one.  In general it is a sum of scaled Kronecker products.
+##
+## @table @asis
+## @item @code{K * X}, @code{X * K}
+## give a full matrix.
+##
+## @item @code{K'}, @code{a * K}, @code{K1 + K2}, @code{K + s * eye (n)}, @code{K1 * K2}
+## give an operator.
+##
+## @item @code{K \ B}, @code{B / K}, @code{det}, @code{gpulogdet}, @code{eig}
+## work for one product, and for a product or a Kronecker sum of Hermitian
+## factors plus a multiple of the identity.
+##
+## @item @code{chol}, @code{inv}; @code{expm}
+## give an operator, for one product and for a Kronecker sum.
+##
+## @item @code{pcg}, @code{gmres}, @code{bicgstab}, @code{eigs}
+## work for all, as do @code{size}, @code{trace}, @code{diag}, @code{K(i,j)},
+## @code{norm (K, "fro")}, @code{full}, @code{sparse}, @code{save} and
+## @code{load}.
+## @end table
+##
+## Anything else raises @qcode{"gpulinalg:not-structured"}.
+##
+## @example
+## @group
+## K = gpukronop ([2, 1; 1, 2], [1, 0; 1, 1]);
+## K \ (K * [1; 2; 3; 4])
+##   @result{} [1; 2; 3; 4]
+## @end group
+## @end example
+## @seealso{gpukronsum, gpulogdet, gpukron}
+## @end deftypefn
+
+## Term t is  scales(t) * kron (factors{t}{:}),  where an int64 stands for the
+## identity of that order.  The scales are on the host, and are single if the
+## operator is.  With on_device, the other factors are all gpuArrays.
+##
+## What is worked out about the operator is kept with `notes`, and about its
+## host factors on `shelf`, which it shares with its multiples and shifts.
+
+function K = gpukronop (varargin)
+
+  ## Octave's load calls this with no arguments, to learn the fields.
+  K = class (struct ("scales", 1, "factors", {{{[]}}}, "dims", [0, 0], "on_device", false,
+                     "notes", [], "shelf", []), "gpukronop");
+  if (nargin == 0)
+    return;
+  endif
+
+  scales = 1;
+  factors = {{}};
+  for k = 1:nargin
+    A = varargin{k};
+    K.on_device |= isgpuarray (A);
+    if (isa (A, "gpukronop"))
+      scales = kron (scales, A.scales);
+      [right, left] = ndgrid (1:numel (A.factors), 1:numel (factors));
+      factors = cellfun (@horzcat, factors(left(:)'), A.factors(right(:)'), "UniformOutput", false);
+    else
+      [A, one] = as_factor ("gpukronop", A, k);
+      scales *= one;
+      for t = 1:numel (factors)
+        factors{t}{end+1} = A;
+      endfor
+    endif
+  endfor
+  K = with_terms (K, scales, placed (factors, K.on_device));
+
+endfunction
+
+%!demo
+%! ## A million unknowns.  The matrix would take eight terabytes.
+%! A = gpuArray (gallery ("kms", 100, 0.5));
+%! K = gpukronop (A, A, A)
+%! b = ones (1e6, 1);
+%! residual = norm (K * (K \ b) - b)
+
+%!assert (gpukronop ([1, 2; 3, 4], [1; 10]) * [1; 1], [3; 30; 7; 70])
+%!assert (full (gpukronop (1:2, [1; -1], 1:3)), kron (1:2, [1; -1], 1:3))
+%!assert (isgpuarray (gpukronop (gpuArray (eye (2)), 3) * [1; 2]))
+
+%!error <gpukronop: argument 2 must be numeric or logical, not cell> gpukronop (1, {2})
+%!error id=gpulinalg:too-large gpukronop (sparse (2^40, 1), sparse (2^40, 1))
+%!error id=gpulinalg:not-structured gpukronop (magic (3), magic (3)) + 1

@@ -1,0 +1,25 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## -*- texinfo -*-
+## @deftypefn {} {@var{K} =} with_terms (@var{K}, @var{scales}, @var{factors}, @var{keeps_shelf})
+## An operator with these terms, in the place of @var{K}.  It shares the shelf
+## only if it has the same factors.
+## @end deftypefn
+
+function K = with_terms (K, scales, factors, keeps_shelf = false)
+
+  K.scales = scales;
+  K.factors = factors;
+  K.notes = __gpulinalg__ ("new_shelf");
+  if (! keeps_shelf)
+    K.shelf = __gpulinalg__ ("new_shelf");
+    sizes = factor_sizes (factors{1});
+    K.dims = merge (all (sizes, 2), prod (sizes, 2), 0)';
+    if (any (K.dims > sizemax ()) || any (K.dims >= 2^63))
+      error ("gpulinalg:too-large", "gpukronop: a size of %g x %g overflows the index type",
+             K.dims);
+    endif
+  endif
+
+endfunction

@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// A pass's tiles: where they lie in the vector, and where their entries lie in shared memory.
+#pragma once
+
+#include "common/scalar.hpp"
+#include "gla/kronop.h"
+#include "runtime/launch.hpp"
+
+namespace gla::kronop {
+
+// Division of numbers below 2^15 by one that is known before the launch.
+class Divisor {
+public:
+  Divisor() = default;
+  explicit Divisor(int value)
+      : value_(value), reciprocal_(static_cast<unsigned>(ceil_div(int64_t{1} << 31, value))) {}
+
+  GLA_INLINE int value() const { return value_; }
+  GLA_DEVICE int quotient(int number) const {
+    return static_cast<int>(uint64_t{2U * number} * reciprocal_ >> 32);
+  }
+
+private:
+  int value_ = 1;
+  unsigned reciprocal_ = 0;
+};
+
+// A place in a tile, as a sum of parts that are worked out apart. The micro-kernel takes four
+// neighbouring fibres at four neighbouring k. Where strides are powers of two these would meet in
+// a bank, so bits 2 and 3 are flipped by a hash of the bits above. The parts then have no bit in
+// common, and the hash of their sum comes from the hashes of each.
+struct Place {
+  int offset, flip;
+
+  // `mask` is 12, or 0 for no flips.
+  GLA_DEVICE Place(int entry, int mask) : offset(entry) {
+    const int folded = entry ^ entry >> 4;
+    flip = (folded >> 2 ^ folded >> 4) & mask;
+  }
+  Place() = default;
+
+  GLA_DEVICE int operator+(Place other) const { return (offset + other.offset) ^ flip ^ other.flip; }
+};
+
+// A tile is run x window x slices entries of inner x window x outer, and has more than one slice
+// only if its run is all of inner.
+class Tiling {
+public:
+  // The part of x or of y that one tile covers.
+  struct Region {
+    int64_t start;
+    int entries, run;
+  };
+
+  explicit Tiling(const gla_pass &pass) : inner_(pass.along.inner), outer_(pass.along.outer) {
+    bool has_powers_of_two = true;
+    for (int i = 0; i < pass.steps; ++i)
+      for (const int size : {pass.step[i].rows, pass.step[i].cols, pass.step[i].stride})
+        has_powers_of_two &= is_power_of_two(size);
+    const int room = gla_tile_entries(pass.along.type) / gla_widest_window(&pass);
+    int run = static_cast<int>(std::min<int64_t>(inner_, room));
+    if (run == inner_) {
+      slices_ = static_cast<int>(std::min<int64_t>(room / run, outer_));
+    } else {
+      run -= run % 4; // whole sectors of memory
+      if (run % 16 == 0 && !(has_powers_of_two && is_power_of_two(run)))
+        run -= 4; // keeps the banks apart where no flips do
+    }
+    run_ = Divisor(run);
+    runs_ = ceil_div(inner_, run);
+    flip_mask_ = has_powers_of_two && is_power_of_two(run) ? 12 : 0;
+  }
+
+  GLA_INLINE int64_t tiles() const { return runs_ * ceil_div(outer_, slices_); }
+  int run() const { return run_.value(); }
+  int slices() const { return slices_; }
+  GLA_DEVICE Place place(int entry) const { return {entry, flip_mask_}; }
+
+  GLA_DEVICE Region region(int64_t tile, int window) const {
+    const int64_t layer = tile / runs_;
+    const int64_t first = (tile - layer * runs_) * run_.value();
+    const int64_t slice = layer * slices_;
+    const auto at_most = [](int most, int64_t left) {
+      return left < most ? static_cast<int>(left) : most;
+    };
+    return {first + slice * window * inner_,
+            run_.value() * window * at_most(slices_, outer_ - slice),
+            at_most(run_.value(), inner_ - first)};
+  }
+
+  // Whether an entry of the tile is one of the vector, and how far from the region's start.
+  GLA_DEVICE bool locate(int64_t *distance, const Region &region, int entry) const {
+    const int line = run_.quotient(entry);
+    const int along = entry - line * run_.value();
+    *distance = static_cast<unsigned>(line) * inner_ + static_cast<unsigned>(along);
+    return entry < region.entries && along < region.run;
+  }
+
+private:
+  static bool is_power_of_two(int size) { return (size & (size - 1)) == 0; }
+
+  int64_t inner_, outer_, runs_;
+  Divisor run_;
+  int slices_ = 1;
+  int flip_mask_;
+};
+
+} // namespace gla::kronop

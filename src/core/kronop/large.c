@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// One large factor along its mode.
+#include "core/dense/dense.h"
+#include "core/kronop/parts.h"
+
+// With fewer inner entries than this, a product for each outer one would leave its tiles empty.
+enum { LEAST_INNER = 32 };
+
+static gla_status apply_sparse(gla_call *call, const gla_mode_product *along, gla_matrix a,
+                               double re, double im) {
+  GLA_TRY(gla_make_sparse(call, &a));
+  GLA_TRY(gla_orient(call, &a, false));
+  GLA_TRY(gla_convert(call, &a, along->type));
+  GLA_TRY(gla_make_plain(call, &a));
+  const gla_csr rows = gla_csr_view(a);
+  return call->backend->kronop->sparse(along, &rows, re, im);
+}
+
+// A product has no scale, so the factor gets it, by a pass with no steps.
+static gla_status scale_factor(gla_call *call, gla_matrix *a, double re, double im) {
+  if (re == 1 && im == 0)
+    return GLA_OK;
+  gla_pass pass;
+  gla_begin_pass(&pass, a->type, 1);
+  pass.re = re;
+  pass.im = a->conjugate ? -im : im;
+  pass.along.x = a->storage->values->data;
+  pass.along.outer = a->rows * a->cols;
+  gla_matrix scaled;
+  GLA_TRY(gla_new_like(call, &scaled, *a, a->type));
+  pass.along.y = scaled.storage->values->data;
+  a->storage = scaled.storage;
+  return call->backend->kronop->pass(&pass);
+}
+
+// Y = A * X, with the fibres as columns.
+static gla_status multiply_fibres(gla_call *call, void *y, gla_dense a, void *x, int64_t fibres,
+                                  gla_update update) {
+  const gla_dense to = gla_column_major(y, a.type, a.rows, fibres);
+  const gla_dense from = gla_column_major(x, a.type, a.cols, fibres);
+  return call->backend->dense->multiply(&to, &a, &from, update);
+}
+
+// Y(:, :, k) = X(:, :, k) * A.'
+static gla_status multiply_slices(gla_call *call, const gla_mode_product *along, gla_dense a,
+                                  gla_update update) {
+  const int64_t size = gla_type_size(a.type);
+  const gla_dense at = gla_dense_transposed(a);
+  for (int64_t k = 0; k < along->outer; k++) {
+    const gla_dense y = gla_column_major((char *)along->y + k * along->inner * a.rows * size, a.type,
+                                         along->inner, a.rows);
+    const gla_dense x = gla_column_major((char *)along->x + k * along->inner * a.cols * size, a.type,
+                                         along->inner, a.cols);
+    GLA_TRY(call->backend->dense->multiply(&y, &x, &at, update));
+  }
+  return GLA_OK;
+}
+
+// Moves the few inner entries to the outside and back, an eighth of the outer ones at a time.
+static gla_status multiply_turned(gla_call *call, const gla_mode_product *along, gla_dense a,
+                                  gla_update update) {
+  const int64_t inner = along->inner;
+  const int64_t share = along->outer / 8 + 1;
+  const gla_dense x = gla_column_major((void *)along->x, a.type, inner, a.cols * along->outer);
+  const gla_dense y = gla_column_major(along->y, a.type, inner, a.rows * along->outer);
+  gla_matrix x_room;
+  gla_matrix y_room;
+  GLA_TRY(gla_new_dense(call, &x_room, a.type, a.cols * share, inner));
+  GLA_TRY(gla_new_dense(call, &y_room, a.type, a.rows * share, inner));
+  for (int64_t first = 0; first < along->outer; first += share) {
+    const int64_t slices = gla_min(share, along->outer - first);
+    const gla_dense x_part = gla_dense_block(x, 0, first * a.cols, inner, slices * a.cols);
+    const gla_dense y_part = gla_dense_block(y, 0, first * a.rows, inner, slices * a.rows);
+    const gla_dense from = gla_column_major(gla_dense_view(x_room).data, a.type, x_part.cols, inner);
+    const gla_dense to = gla_column_major(gla_dense_view(y_room).data, a.type, y_part.cols, inner);
+    GLA_TRY(gla_copy(call, from, gla_dense_transposed(x_part)));
+    if (update == GLA_SUBTRACT)
+      GLA_TRY(gla_copy(call, to, gla_dense_transposed(y_part)));
+    GLA_TRY(multiply_fibres(call, to.data, a, from.data, slices * inner, update));
+    GLA_TRY(gla_copy(call, y_part, gla_dense_transposed(to)));
+  }
+  return GLA_OK;
+}
+
+static gla_status apply_dense(gla_call *call, const gla_mode_product *along, gla_matrix a,
+                              double re, double im) {
+  const double sign = along->accumulate ? -1 : 1;
+  const gla_update update = along->accumulate ? GLA_SUBTRACT : GLA_ASSIGN;
+  gla_masked masked;
+  GLA_TRY(gla_mask(call, &masked, a, gla_any_triangle, along->type));
+  GLA_TRY(scale_factor(call, &masked.matrix, sign * re, sign * im));
+  const gla_dense view = gla_masked_view(masked);
+  if (along->inner == 1)
+    return multiply_fibres(call, along->y, view, (void *)along->x, along->outer, update);
+  if (along->inner >= LEAST_INNER || along->outer == 1)
+    return multiply_slices(call, along, view, update);
+  return multiply_turned(call, along, view, update);
+}
+
+gla_status gla_apply_large(gla_call *call, gla_mode_product along, gla_matrix factor, double re,
+                           double im) {
+  GLA_TRY(gla_poll());
+  const struct gla_held *mark = call->held;
+  GLA_TRY((factor.kind == GLA_KIND_DENSE ? apply_dense : apply_sparse)(call, &along, factor, re, im));
+  gla_discard_since(call, mark);
+  return GLA_OK;
+}

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Filling in a pass, and handing it to the back end.
+#include "core/kronop/parts.h"
+
+void gla_begin_pass(gla_pass *pass, gla_type type, int64_t inner) {
+  *pass = (gla_pass){.along = {.type = type, .inner = inner, .rows = 1, .cols = 1}, .re = 1};
+}
+
+int64_t gla_window_room(const gla_pass *pass) {
+  const gla_type type = pass->along.type;
+  return gla_tile_entries(type) / gla_min(pass->along.inner, gla_least_run(type));
+}
+
+gla_step *gla_add_step(gla_pass *pass, int64_t stride) {
+  gla_step *step = &pass->step[pass->steps++];
+  *step = (gla_step){.rows = 1, .cols = 1, .stride = (int)stride, .first_summand = pass->summands};
+  return step;
+}
+
+void gla_add_summand(gla_pass *pass, double re, double im) {
+  pass->step[pass->steps - 1].summands++;
+  pass->summand[pass->summands++] = (gla_summand){.re = re, .im = im, .first_piece = pass->pieces};
+}
+
+gla_status gla_add_piece(gla_call *call, gla_pass *pass, gla_matrix factor, int64_t gap) {
+  const bool diagonal = factor.kind == GLA_KIND_DIAGONAL;
+  GLA_TRY((diagonal ? gla_to_backend : gla_make_dense)(call, &factor));
+  const gla_dense view = diagonal ? gla_values_view(factor) : gla_dense_view(factor);
+  pass->summand[pass->summands - 1].pieces++;
+  pass->piece[pass->pieces++] = (gla_piece){.data = view.data,
+                                            .rows = (int)factor.rows,
+                                            .cols = (int)factor.cols,
+                                            .row_stride = (int)view.row_stride,
+                                            .col_stride = diagonal ? 0 : (int)view.col_stride,
+                                            .gap = (int)gap,
+                                            .type = factor.type,
+                                            .diagonal = diagonal,
+                                            .conjugate = factor.conjugate};
+  return GLA_OK;
+}
+
+gla_status gla_run_pass(gla_call *call, gla_kron_sum *sum, gla_pass *pass) {
+  GLA_TRY(gla_poll());
+  pass->backwards = sum->passes++ % 2;
+  return call->backend->kronop->pass(pass);
+}
+
+gla_status gla_aim_at_sum(gla_call *call, gla_mode_product *along, gla_kron_sum *sum) {
+  if (!sum->has_begun)
+    GLA_TRY(gla_new_dense(call, &sum->y, sum->x.type, sum->y.rows, sum->y.cols));
+  along->y = sum->y.storage->values->data;
+  along->accumulate = sum->has_begun;
+  sum->has_begun = true;
+  return GLA_OK;
+}

@@ -1,0 +1,203 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// One Kronecker product, applied in stages. A stage is a pass for a run of small factors, or one
+// large factor. Identities are skipped, and diagonals ride along with a pass.
+#include <stdlib.h>
+
+#include "core/kron/kron.h"
+#include "core/kronop/parts.h"
+
+// Neighbouring diagonals are multiplied out up to this order, which the caches still hold.
+enum { MERGED_DIAGONAL_ORDER = 1 << 16 };
+
+typedef struct mode {
+  gla_matrix factor;
+  bool is_pending;
+} mode;
+
+typedef struct product {
+  gla_kron_sum *sum;
+  const gla_kron_term *term;
+  mode *modes; // the fastest first
+  gla_matrix so_far;
+} product;
+
+static int64_t extent(mode m) {
+  return m.is_pending ? m.factor.cols : m.factor.rows;
+}
+
+static bool is_weight(gla_matrix a) {
+  return a.kind == GLA_KIND_DIAGONAL && a.rows == a.cols;
+}
+
+static int64_t stride_of(const product *p, int at) {
+  int64_t stride = p->sum->inner;
+  for (int i = 0; i < at; i++)
+    stride *= extent(p->modes[i]);
+  return stride;
+}
+
+// An m x n factor costs m operations for each entry, and leaves m / n as many. Exchanging two shows
+// that the work is least if this key ascends.
+static double growth(gla_matrix a) {
+  return 1 / (double)a.cols - 1 / (double)a.rows;
+}
+
+// The mode with which the next stage begins, or -1 if at most diagonals are left.
+static int next_leader(const product *p) {
+  int best = -1;
+  for (int i = 0; i < p->term->count; i++) {
+    const mode m = p->modes[i];
+    if (m.is_pending && !is_weight(m.factor) &&
+        (best < 0 || growth(m.factor) < growth(p->modes[best].factor)))
+      best = i;
+  }
+  return best;
+}
+
+static bool has_pending(const product *p) {
+  for (int i = 0; i < p->term->count; i++)
+    if (p->modes[i].is_pending)
+      return true;
+  return false;
+}
+
+// Takes the leader into the pass, and as many of the slower factors as fit. `gap` is the order of
+// the modes that have been passed over since the last one taken.
+static gla_status take_steps(gla_call *call, product *p, gla_pass *pass, int leader) {
+  const bool may_grow = growth(p->modes[leader].factor) > 0;
+  const int64_t room = gla_window_room(pass);
+  gla_step *step = NULL;
+  int64_t widest = 1;
+  int64_t gap = 1;
+  int64_t gap_in_step = 1;
+  for (mode *m = &p->modes[leader]; m < p->modes + p->term->count && gap <= room; m++) {
+    const gla_matrix a = m->factor;
+    if (!m->is_pending || !gla_is_small(a) || (growth(a) > 0 && !may_grow)) {
+      gap *= extent(*m);
+      continue;
+    }
+    widest *= gap * gla_max(a.rows, a.cols);
+    const bool merges = step && step->rows * gap * a.rows <= GLA_MERGED_ORDER &&
+                        step->cols * gap * a.cols <= GLA_MERGED_ORDER;
+    if (widest > room || pass->pieces == GLA_MAX_PIECES ||
+        (!merges && pass->steps == GLA_MAX_STEPS))
+      break;
+    if (!merges) {
+      step = gla_add_step(pass, pass->along.rows * gap);
+      gla_add_summand(pass, 1, 0);
+    }
+    gap_in_step = merges ? gap_in_step * gap : 1;
+    GLA_TRY(gla_add_piece(call, pass, a, gap_in_step));
+    step->rows *= (int)((merges ? gap : 1) * a.rows);
+    step->cols *= (int)((merges ? gap : 1) * a.cols);
+    pass->along.rows *= gap * a.rows;
+    pass->along.cols *= gap * a.cols;
+    m->is_pending = false;
+    gap = 1;
+  }
+  return GLA_OK;
+}
+
+static bool has_small_leader(const product *p) {
+  for (const mode *m = p->modes; m < p->modes + p->term->count; m++)
+    if (m->is_pending && !is_weight(m->factor) && gla_is_small(m->factor))
+      return true;
+  return false;
+}
+
+// Weights act on a pass's x, whose modes from `leader` on are not as the steps have left them.
+static gla_status take_weights(gla_call *call, product *p, gla_pass *pass, int leader) {
+  const gla_type type = pass->along.type;
+  const int count = p->term->count;
+  const int64_t window_end = pass->along.inner * pass->along.rows;
+  for (int i = 0; i < count && pass->weights < GLA_MAX_WEIGHTS; i++) {
+    gla_matrix d = p->modes[i].factor;
+    const int64_t stride = stride_of(p, i);
+    const bool is_beyond = i > leader && stride >= window_end;
+    if (!p->modes[i].is_pending || !is_weight(d) || (i > leader && !is_beyond))
+      continue;
+    p->modes[i].is_pending = false;
+    while (i + 1 < count && p->modes[i + 1].is_pending && is_weight(p->modes[i + 1].factor) &&
+           d.rows * p->modes[i + 1].factor.rows <= MERGED_DIAGONAL_ORDER) {
+      const gla_matrix pair[] = {p->modes[++i].factor, d};
+      GLA_TRY(gla_kron(call, &d, pair, 2));
+      p->modes[i].is_pending = false;
+    }
+    GLA_TRY(gla_convert(call, &d, type));
+    GLA_TRY(gla_make_plain(call, &d));
+    pass->weight[pass->weights++] =
+        (gla_weight){gla_values_view(d).data,
+                     is_beyond ? stride / pass->along.rows * pass->along.cols : stride, d.rows};
+  }
+  return GLA_OK;
+}
+
+// Finds the stage's x and y. The last stage writes to the sum, or becomes it.
+static gla_status connect(gla_call *call, product *p, gla_mode_product *along, bool in_place) {
+  gla_kron_sum *sum = p->sum;
+  const bool is_last = !has_pending(p);
+  along->x = p->so_far.storage->values->data;
+  along->outer = p->so_far.rows * p->so_far.cols / along->inner / along->cols;
+  in_place = in_place && along->rows == along->cols && p->so_far.storage != sum->x.storage;
+  if (is_last && (sum->has_begun || !in_place))
+    return gla_aim_at_sum(call, along, sum);
+  if (!in_place)
+    GLA_TRY(gla_new_dense(call, &p->so_far, along->type, along->inner * along->outer, along->rows));
+  along->y = p->so_far.storage->values->data;
+  if (is_last) {
+    GLA_TRY(gla_reshape(call, &p->so_far, sum->y.rows, sum->y.cols));
+    sum->y = p->so_far;
+    sum->has_begun = true;
+  }
+  return GLA_OK;
+}
+
+static gla_status run_stage(gla_call *call, product *p, double re, double im) {
+  const int leader = next_leader(p);
+  gla_pass pass;
+  gla_begin_pass(&pass, p->so_far.type, leader < 0 ? 1 : stride_of(p, leader));
+  if (leader >= 0 && !gla_is_small(p->modes[leader].factor)) {
+    const gla_matrix a = p->modes[leader].factor;
+    p->modes[leader].is_pending = false;
+    pass.along.rows = a.rows;
+    pass.along.cols = a.cols;
+    GLA_TRY(connect(call, p, &pass.along, false));
+    const bool is_last = !has_pending(p);
+    return gla_apply_large(call, pass.along, a, is_last ? re : 1, is_last ? im : 0);
+  }
+  if (leader >= 0)
+    GLA_TRY(take_steps(call, p, &pass, leader));
+  if (!has_small_leader(p))
+    GLA_TRY(take_weights(call, p, &pass, leader));
+  GLA_TRY(connect(call, p, &pass.along, true));
+  if (!has_pending(p)) {
+    pass.re = re;
+    pass.im = im;
+  }
+  return gla_run_pass(call, p->sum, &pass);
+}
+
+static gla_status run_stages(gla_call *call, product *p) {
+  const gla_kron_sum *sum = p->sum;
+  do {
+    const gla_matrix before = p->so_far;
+    GLA_TRY(run_stage(call, p, p->term->re, p->term->im));
+    const bool is_spent = !has_pending(p) || before.storage != p->so_far.storage;
+    if (is_spent && before.storage != sum->x.storage && before.storage != sum->y.storage)
+      gla_discard(call, before);
+  } while (has_pending(p));
+  return GLA_OK;
+}
+
+gla_status gla_add_product(gla_call *call, gla_kron_sum *sum, const gla_kron_term *term) {
+  product p = {sum, term, calloc((size_t)term->count + 1, sizeof(mode)), sum->x};
+  if (!p.modes)
+    return GLA_FAIL(GLA_OUT_OF_MEMORY, "out of memory");
+  for (int i = 0; i < term->count; i++) {
+    const gla_matrix factor = term->factors[term->count - 1 - i];
+    p.modes[i] = (mode){factor, !gla_is_identity(factor)};
+  }
+  const gla_status status = run_stages(call, &p);
+  free(p.modes);
+  return status;
+}
