@@ -9,7 +9,8 @@
 #include "gla/backend.h"
 
 enum {
-  GLA_MERGED_ORDER = 16, // neighbours are merged up to this order, which costs no more than any less
+  GLA_MERGED_ORDER =
+      16, // neighbours are merged up to this order, which costs no more than any less
   GLA_SMALL_ORDER = 128, // the most rows or columns of a step
   GLA_MAX_STEPS = 8,     // these four are for one pass, and keep it within a kernel's arguments
   GLA_MAX_SUMMANDS = 24,

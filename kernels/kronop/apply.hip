@@ -41,7 +41,7 @@ GLA_DEVICE void for_each_entry(const Tiling &tiling, const Tiling::Region &regio
 }
 
 GLA_DEVICE int place_of(const Tiling &tiling, int item) {
-  return tiling.place(static_cast<int>(threadIdx.x)) + tiling.place(item * pass_threads);
+  return tiling.place(static_cast<int>(threadIdx.x)) ^ tiling.place(item * pass_threads);
 }
 
 template <typename T, typename Wide>
@@ -116,8 +116,11 @@ __global__ void __launch_bounds__(pass_threads, registers_are_scarce ? 2 : 3)
 // Also counts the entries of the packed matrices.
 TilePass in_tiles(const gla_pass &pass, int *packed) {
   const Tiling tiling(pass);
-  TilePass result = {pass.along,     {pass.re, pass.im}, tiling,       tiling.tiles(), pass.is_sum,
-                     pass.backwards, pass.steps,         pass.weights, {},             {}};
+  TilePass result = {pass.along,  {pass.re, pass.im},
+                     tiling,      tiling.tiles(),
+                     pass.is_sum, pass.backwards,
+                     pass.steps,  pass.weights,
+                     {},          {}};
   if (std::getenv("KRONOP_FORWARD") && *std::getenv("KRONOP_FORWARD")) // TUNE
     result.backwards = false;                                          // TUNE
   if (std::getenv("KRONOP_NOSTEPS") && *std::getenv("KRONOP_NOSTEPS")) // TUNE

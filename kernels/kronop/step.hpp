@@ -60,7 +60,8 @@ private:
   using Number = typename Micro::Number;
   static constexpr int parts = is_complex<Wide> ? 2 : 1;
   static constexpr int my_fibres = 2 * fragments;
-  static constexpr int turns = Micro::depth == 1 ? 1 : padded_depth / Micro::depth;
+  static constexpr int turns =
+      Micro::depth == 1 || is_complex<Wide> ? 1 : padded_depth / Micro::depth;
 
   struct alignas(std::min<size_t>(16, Micro::b_columns * sizeof(Wide))) PanelRun {
     Wide entry[Micro::b_columns];
@@ -74,14 +75,14 @@ private:
   GLA_DEVICE int fibre(int mine) const { return first_fibre_ + mine * (Micro::rows / 2); }
 
   // The start of one of this thread's fibres, in a tile where they have that length.
-  GLA_DEVICE Place start_of(int mine, int length) const {
+  GLA_DEVICE int start_of(int mine, int length) const {
     const int number = fibre(mine) < step_.fibres ? fibre(mine) : 0;
     return tiling_.place(number +
                          step_.stride.quotient(number) * step_.stride.value() * (length - 1));
   }
 
   GLA_DEVICE void multiply(const Wide *from, const Wide *panel) {
-    Place start[my_fibres];
+    int start[my_fibres];
 #pragma unroll
     for (int mine = 0; mine < my_fibres; ++mine)
       start[mine] = start_of(mine, step_.cols);
@@ -93,12 +94,12 @@ private:
 #pragma unroll
       for (int turn = 0; turn < turns; ++turn) {
         const int k = first_k + turn * Micro::depth + Micro::my_k(lane());
-        const Place along = tiling_.place(k * step_.stride.value());
+        const Shift along = tiling_.shift(k * step_.stride.value());
         b[turn] = *reinterpret_cast<const PanelRun *>(panel);
         panel += Micro::depth * panel_rows;
 #pragma unroll
         for (int mine = 0; mine < my_fibres; ++mine)
-          a[turn][mine] = k < step_.cols ? from[start[mine] + along] : Wide{};
+          a[turn][mine] = k < step_.cols ? from[along.from(start[mine])] : Wide{};
       }
 #pragma unroll
       for (int turn = 0; turn < turns; ++turn)
@@ -128,20 +129,20 @@ private:
   }
 
   GLA_DEVICE void store(Wide *to, int first_row, bool adds) const {
-    Place start[my_fibres];
+    int start[my_fibres];
 #pragma unroll
     for (int mine = 0; mine < my_fibres; ++mine)
       start[mine] = start_of(mine, step_.rows);
 #pragma unroll
     for (int col = 0; col < 4; ++col) {
       const int row = first_row + Micro::my_left(lane()) / 4 + 4 * col;
-      const Place along = tiling_.place(row * step_.stride.value());
+      const Shift along = tiling_.shift(row * step_.stride.value());
 #pragma unroll
       for (int mine = 0; mine < my_fibres; ++mine)
         if (row < step_.rows && fibre(mine) < step_.fibres) {
           const Wide sum = convert<Wide>(Complex<Number>{sum_[0][mine / 2][mine % 2][col],
                                                          sum_[parts - 1][mine / 2][mine % 2][col]});
-          Wide &result = to[start[mine] + along];
+          Wide &result = to[along.from(start[mine])];
           result = adds ? result + sum : sum;
         }
     }

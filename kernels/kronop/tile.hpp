@@ -25,21 +25,14 @@ private:
   unsigned reciprocal_ = 0;
 };
 
-// A place in a tile, as a sum of parts that are worked out apart. The micro-kernel takes four
-// neighbouring fibres at four neighbouring k. Where strides are powers of two these would meet in
-// a bank, so bits 2 and 3 are flipped by a hash of the bits above. The parts then have no bit in
-// common, and the hash of their sum comes from the hashes of each.
-struct Place {
-  int offset, flip;
+// The micro-kernel takes four neighbouring fibres at four neighbouring k. Where strides are powers
+// of two these would meet in a bank, so an entry's place is its number with bits 2 and 3 flipped by
+// a hash of the bits above. A fibre's start and a shift along it then have no bit in common, and
+// their places combine by exclusive or. With other strides nothing is flipped, and they add up.
+struct Shift {
+  int added, flipped;
 
-  // `mask` is 12, or 0 for no flips.
-  GLA_DEVICE Place(int entry, int mask) : offset(entry) {
-    const int folded = entry ^ entry >> 4;
-    flip = (folded >> 2 ^ folded >> 4) & mask;
-  }
-  Place() = default;
-
-  GLA_DEVICE int operator+(Place other) const { return (offset + other.offset) ^ flip ^ other.flip; }
+  GLA_DEVICE int from(int place) const { return (place + added) ^ flipped; }
 };
 
 // A tile is run x window x slices entries of inner x window x outer, and has more than one slice
@@ -74,7 +67,15 @@ public:
   GLA_INLINE int64_t tiles() const { return runs_ * ceil_div(outer_, slices_); }
   int run() const { return run_.value(); }
   int slices() const { return slices_; }
-  GLA_DEVICE Place place(int entry) const { return {entry, flip_mask_}; }
+
+  GLA_DEVICE int place(int entry) const {
+    const int folded = entry ^ entry >> 4;
+    return entry ^ ((folded >> 2 ^ folded >> 4) & flip_mask_);
+  }
+
+  GLA_DEVICE Shift shift(int entries) const {
+    return flip_mask_ != 0 ? Shift{0, place(entries)} : Shift{entries, 0};
+  }
 
   GLA_DEVICE Region region(int64_t tile, int window) const {
     const int64_t layer = tile / runs_;

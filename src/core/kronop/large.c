@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // One large factor along its mode.
+#include <stddef.h>
+
 #include "core/dense/dense.h"
 #include "core/kronop/parts.h"
+#include "gla/pages.h"
 
 // With fewer inner entries than this, a product for each outer one would leave its tiles empty.
 enum { LEAST_INNER = 32 };
@@ -44,14 +47,19 @@ static gla_status multiply_fibres(gla_call *call, void *y, gla_dense a, void *x,
 // Y(:, :, k) = X(:, :, k) * A.'
 static gla_status multiply_slices(gla_call *call, const gla_mode_product *along, gla_dense a,
                                   gla_update update) {
-  const int64_t size = gla_type_size(a.type);
-  const gla_dense at = gla_dense_transposed(a);
+  gla_dense y = gla_column_major(along->y, a.type, along->inner, a.rows);
+  gla_dense x = gla_column_major((void *)along->x, a.type, along->inner, a.cols);
+  gla_dense at = gla_dense_transposed(a);
+  y.pages = (gla_paging){along->outer, y.rows * y.cols, NULL};
+  x.pages = (gla_paging){along->outer, x.rows * x.cols, NULL};
+  at.pages = (gla_paging){along->outer, 0, NULL};
+  const gla_large_page_ops *all_at_once = call->backend->pages->large;
+  if (all_at_once && along->outer > 1)
+    return all_at_once->dense->multiply(&y, &x, &at, update);
   for (int64_t k = 0; k < along->outer; k++) {
-    const gla_dense y = gla_column_major((char *)along->y + k * along->inner * a.rows * size, a.type,
-                                         along->inner, a.rows);
-    const gla_dense x = gla_column_major((char *)along->x + k * along->inner * a.cols * size, a.type,
-                                         along->inner, a.cols);
-    GLA_TRY(call->backend->dense->multiply(&y, &x, &at, update));
+    const gla_dense views[] = {gla_page(y, k), gla_page(x, k), gla_page(at, k)};
+    GLA_TRY(gla_poll());
+    GLA_TRY(call->backend->dense->multiply(&views[0], &views[1], &views[2], update));
   }
   return GLA_OK;
 }
@@ -71,7 +79,8 @@ static gla_status multiply_turned(gla_call *call, const gla_mode_product *along,
     const int64_t slices = gla_min(share, along->outer - first);
     const gla_dense x_part = gla_dense_block(x, 0, first * a.cols, inner, slices * a.cols);
     const gla_dense y_part = gla_dense_block(y, 0, first * a.rows, inner, slices * a.rows);
-    const gla_dense from = gla_column_major(gla_dense_view(x_room).data, a.type, x_part.cols, inner);
+    const gla_dense from =
+        gla_column_major(gla_dense_view(x_room).data, a.type, x_part.cols, inner);
     const gla_dense to = gla_column_major(gla_dense_view(y_room).data, a.type, y_part.cols, inner);
     GLA_TRY(gla_copy(call, from, gla_dense_transposed(x_part)));
     if (update == GLA_SUBTRACT)
@@ -101,7 +110,8 @@ gla_status gla_apply_large(gla_call *call, gla_mode_product along, gla_matrix fa
                            double im) {
   GLA_TRY(gla_poll());
   const struct gla_held *mark = call->held;
-  GLA_TRY((factor.kind == GLA_KIND_DENSE ? apply_dense : apply_sparse)(call, &along, factor, re, im));
+  GLA_TRY(
+      (factor.kind == GLA_KIND_DENSE ? apply_dense : apply_sparse)(call, &along, factor, re, im));
   gla_discard_since(call, mark);
   return GLA_OK;
 }

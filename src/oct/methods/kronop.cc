@@ -41,7 +41,8 @@ Answer apply_terms(Call &call, Arguments args, int) {
   }
   const gla_matrix x = gla_transposed_if(transposed, call.operand(args(2), "X"));
   gla_matrix y;
-  call.check(gla_apply_kron_terms(call.core(), &y, terms.data(), static_cast<int>(terms.size()), x));
+  call.check(
+      gla_apply_kron_terms(call.core(), &y, terms.data(), static_cast<int>(terms.size()), x));
   return ovl(call.result(gla_transposed_if(transposed, y)));
 }
 

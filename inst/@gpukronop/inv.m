@@ -1,0 +1,18 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## -*- texinfo -*-
+## @deftypefn {} {@var{K} =} inv (@var{K})
+## The inverse of one Kronecker product of square factors, as an operator.
+## @seealso{gpukronop}
+## @end deftypefn
+
+function K = inv (K)
+
+  [product, scale] = square_product ("inv", K);
+  if (scale == 0)
+    warning ("Octave:singular-matrix", "matrix singular to machine precision");
+  endif
+  K = with_terms (K, 1 / scale, map_factors (@inv, {product}));
+
+endfunction

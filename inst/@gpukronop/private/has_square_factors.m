@@ -1,0 +1,14 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## -*- texinfo -*-
+## @deftypefn {} {@var{tf} =} has_square_factors (@var{product})
+## Whether a cell holds factors, all of them square.
+## @end deftypefn
+
+function tf = has_square_factors (product)
+
+  sizes = factor_sizes (product);
+  tf = ! isempty (product) && all (sizes(1,:) == sizes(2,:));
+
+endfunction
