@@ -9,13 +9,16 @@
 #include "gla/backend.h"
 
 enum {
-  GLA_MERGED_ORDER =
-      16, // neighbours are merged up to this order, which costs no more than any less
-  GLA_SMALL_ORDER = 128, // the most rows or columns of a step
-  GLA_MAX_STEPS = 8,     // these four are for one pass, and keep it within a kernel's arguments
+  // Neighbouring factors are merged up to this order, which costs no more than any smaller one.
+  GLA_MERGED_ORDER = 16,
+  // The most rows or columns of a step.
+  GLA_SMALL_ORDER = 128,
+  // The rest are for one pass, and keep it within a kernel's arguments.
+  GLA_MAX_STEPS = 8,
   GLA_MAX_SUMMANDS = 24,
   GLA_MAX_PIECES = 36,
   GLA_MAX_WEIGHTS = 4,
+  GLA_MAX_SPARSE_TERMS = 8,
 };
 
 // A window of modes must fit in a tile of this many entries, together with a run of inner ones.
@@ -49,38 +52,60 @@ typedef struct gla_step {
   int first_summand, summands;
 } gla_step;
 
-// A diagonal factor of the pass's type: entry e of x is multiplied by data[e / stride % order].
+// A diagonal factor: entry e of a vector is multiplied by data[e / stride % order].
 typedef struct gla_weight {
   const void *data;
   int64_t stride, order;
 } gla_weight;
 
-// y = M * x, or y += M * x, along the middle of inner x cols x outer. Arrays are contiguous.
-typedef struct gla_mode_product {
+// Each pass computes some M * x, multiplies that by re + i * im and by the weights, and assigns or
+// adds it to y. All these arrays are contiguous, and of one type.
+typedef struct gla_vectors {
   void *y;
   const void *x;
   gla_type type;
-  int64_t inner, rows, cols, outer;
   bool accumulate;
-} gla_mode_product;
-
-// One such product, whose M is re + i * im times the steps times the weights. For a square M, y may
-// be x.
-typedef struct gla_pass {
-  gla_mode_product along;
   double re, im;
-  bool is_sum;    // M is the sum of the steps, which are square, and not their product
+  int weights;
+  gla_weight weight[GLA_MAX_WEIGHTS];
+} gla_vectors;
+
+// Where a matrix acts: x is inner x cols x outer, and y is inner x rows x outer.
+typedef struct gla_mode {
+  int64_t inner, rows, cols, outer;
+} gla_mode;
+
+// M is the product of the steps, within one window of modes. If it is square, y may be x.
+typedef struct gla_pass {
+  gla_vectors vectors;
+  gla_mode window;
+  bool is_sum;    // M is the sum of the steps instead, which are square
   bool backwards; // a hint to start at the end, which the pass before has left in the cache
-  int steps, summands, pieces, weights;
+  int steps, summands, pieces;
   gla_step step[GLA_MAX_STEPS];
   gla_summand summand[GLA_MAX_SUMMANDS];
   gla_piece piece[GLA_MAX_PIECES];
-  gla_weight weight[GLA_MAX_WEIGHTS];
 } gla_pass;
+
+// (re + i * im) * A, along the fibres of stride `inner`. A has the type of the vectors. With null
+// offsets it is the diagonal of its values, and if those are null too, the identity.
+typedef struct gla_sparse_term {
+  gla_csr a;
+  int64_t inner;
+  double re, im;
+} gla_sparse_term;
+
+// M is the sum of the terms, each on a mode of its own choosing.
+typedef struct gla_sparse_pass {
+  gla_vectors vectors;
+  int64_t entries; // of y
+  int terms;
+  gla_sparse_term term[GLA_MAX_SPARSE_TERMS];
+} gla_sparse_pass;
 
 // The largest order that the window has on its way through the steps.
 static inline int gla_widest_window(const gla_pass *pass) {
-  int64_t window = pass->along.cols;
+  int64_t window = pass->window.cols;
   int64_t widest = window;
   for (int i = 0; i < pass->steps; i++) {
     window = window / pass->step[i].cols * pass->step[i].rows;
@@ -91,8 +116,7 @@ static inline int gla_widest_window(const gla_pass *pass) {
 
 typedef struct gla_kronop_ops {
   gla_status (*pass)(const gla_pass *pass);
-  // M is (re + i * im) * a, whose values have the product's type.
-  gla_status (*sparse)(const gla_mode_product *along, const gla_csr *a, double re, double im);
+  gla_status (*sparse_pass)(const gla_sparse_pass *pass);
 } gla_kronop_ops;
 
 #endif

@@ -3,10 +3,9 @@
 #pragma once
 
 #include "kronop/step.hpp"
+#include "kronop/vectors.hpp"
 
 namespace gla::kronop {
-
-using Exact = Complex<double>; // holds an entry of any type
 
 GLA_DEVICE Exact entry_of(const gla_piece &piece, int row, int col) {
   const int at = row * piece.row_stride + col * piece.col_stride;

@@ -4,26 +4,10 @@
 
 #include "common/scalar.hpp"
 #include "gla/kronop.h"
+#include "kronop/divisor.hpp"
 #include "runtime/launch.hpp"
 
 namespace gla::kronop {
-
-// Division of numbers below 2^15 by one that is known before the launch.
-class Divisor {
-public:
-  Divisor() = default;
-  explicit Divisor(int value)
-      : value_(value), reciprocal_(static_cast<unsigned>(ceil_div(int64_t{1} << 31, value))) {}
-
-  GLA_INLINE int value() const { return value_; }
-  GLA_DEVICE int quotient(int number) const {
-    return static_cast<int>(uint64_t{2U * number} * reciprocal_ >> 32);
-  }
-
-private:
-  int value_ = 1;
-  unsigned reciprocal_ = 0;
-};
 
 // The micro-kernel takes four neighbouring fibres at four neighbouring k. Where strides are powers
 // of two these would meet in a bank, so an entry's place is its number with bits 2 and 3 flipped by
@@ -45,12 +29,12 @@ public:
     int entries, run;
   };
 
-  explicit Tiling(const gla_pass &pass) : inner_(pass.along.inner), outer_(pass.along.outer) {
+  explicit Tiling(const gla_pass &pass) : inner_(pass.window.inner), outer_(pass.window.outer) {
     bool has_powers_of_two = true;
     for (int i = 0; i < pass.steps; ++i)
       for (const int size : {pass.step[i].rows, pass.step[i].cols, pass.step[i].stride})
         has_powers_of_two &= is_power_of_two(size);
-    const int room = gla_tile_entries(pass.along.type) / gla_widest_window(&pass);
+    const int room = gla_tile_entries(pass.vectors.type) / gla_widest_window(&pass);
     int run = static_cast<int>(std::min<int64_t>(inner_, room));
     if (run == inner_) {
       slices_ = static_cast<int>(std::min<int64_t>(room / run, outer_));

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// One large factor along its mode.
+// One large dense factor along its mode, by matrix products.
 #include <stddef.h>
 
 #include "core/dense/dense.h"
@@ -9,29 +9,19 @@
 // With fewer inner entries than this, a product for each outer one would leave its tiles empty.
 enum { LEAST_INNER = 32 };
 
-static gla_status apply_sparse(gla_call *call, const gla_mode_product *along, gla_matrix a,
-                               double re, double im) {
-  GLA_TRY(gla_make_sparse(call, &a));
-  GLA_TRY(gla_orient(call, &a, false));
-  GLA_TRY(gla_convert(call, &a, along->type));
-  GLA_TRY(gla_make_plain(call, &a));
-  const gla_csr rows = gla_csr_view(a);
-  return call->backend->kronop->sparse(along, &rows, re, im);
-}
-
 // A product has no scale, so the factor gets it, by a pass with no steps.
 static gla_status scale_factor(gla_call *call, gla_matrix *a, double re, double im) {
   if (re == 1 && im == 0)
     return GLA_OK;
   gla_pass pass;
   gla_begin_pass(&pass, a->type, 1);
-  pass.re = re;
-  pass.im = a->conjugate ? -im : im;
-  pass.along.x = a->storage->values->data;
-  pass.along.outer = a->rows * a->cols;
+  pass.vectors.re = re;
+  pass.vectors.im = a->conjugate ? -im : im;
+  pass.vectors.x = a->storage->values->data;
+  pass.window.outer = a->rows * a->cols;
   gla_matrix scaled;
   GLA_TRY(gla_new_like(call, &scaled, *a, a->type));
-  pass.along.y = scaled.storage->values->data;
+  pass.vectors.y = scaled.storage->values->data;
   a->storage = scaled.storage;
   return call->backend->kronop->pass(&pass);
 }
@@ -45,18 +35,18 @@ static gla_status multiply_fibres(gla_call *call, void *y, gla_dense a, void *x,
 }
 
 // Y(:, :, k) = X(:, :, k) * A.'
-static gla_status multiply_slices(gla_call *call, const gla_mode_product *along, gla_dense a,
-                                  gla_update update) {
-  gla_dense y = gla_column_major(along->y, a.type, along->inner, a.rows);
-  gla_dense x = gla_column_major((void *)along->x, a.type, along->inner, a.cols);
+static gla_status multiply_slices(gla_call *call, const gla_vectors *vectors, gla_mode mode,
+                                  gla_dense a, gla_update update) {
+  gla_dense y = gla_column_major(vectors->y, a.type, mode.inner, a.rows);
+  gla_dense x = gla_column_major((void *)vectors->x, a.type, mode.inner, a.cols);
   gla_dense at = gla_dense_transposed(a);
-  y.pages = (gla_paging){along->outer, y.rows * y.cols, NULL};
-  x.pages = (gla_paging){along->outer, x.rows * x.cols, NULL};
-  at.pages = (gla_paging){along->outer, 0, NULL};
+  y.pages = (gla_paging){mode.outer, y.rows * y.cols, NULL};
+  x.pages = (gla_paging){mode.outer, x.rows * x.cols, NULL};
+  at.pages = (gla_paging){mode.outer, 0, NULL};
   const gla_large_page_ops *all_at_once = call->backend->pages->large;
-  if (all_at_once && along->outer > 1)
+  if (all_at_once && mode.outer > 1)
     return all_at_once->dense->multiply(&y, &x, &at, update);
-  for (int64_t k = 0; k < along->outer; k++) {
+  for (int64_t k = 0; k < mode.outer; k++) {
     const gla_dense views[] = {gla_page(y, k), gla_page(x, k), gla_page(at, k)};
     GLA_TRY(gla_poll());
     GLA_TRY(call->backend->dense->multiply(&views[0], &views[1], &views[2], update));
@@ -65,18 +55,18 @@ static gla_status multiply_slices(gla_call *call, const gla_mode_product *along,
 }
 
 // Moves the few inner entries to the outside and back, an eighth of the outer ones at a time.
-static gla_status multiply_turned(gla_call *call, const gla_mode_product *along, gla_dense a,
-                                  gla_update update) {
-  const int64_t inner = along->inner;
-  const int64_t share = along->outer / 8 + 1;
-  const gla_dense x = gla_column_major((void *)along->x, a.type, inner, a.cols * along->outer);
-  const gla_dense y = gla_column_major(along->y, a.type, inner, a.rows * along->outer);
+static gla_status multiply_turned(gla_call *call, const gla_vectors *vectors, gla_mode mode,
+                                  gla_dense a, gla_update update) {
+  const int64_t inner = mode.inner;
+  const int64_t share = mode.outer / 8 + 1;
+  const gla_dense x = gla_column_major((void *)vectors->x, a.type, inner, a.cols * mode.outer);
+  const gla_dense y = gla_column_major(vectors->y, a.type, inner, a.rows * mode.outer);
   gla_matrix x_room;
   gla_matrix y_room;
   GLA_TRY(gla_new_dense(call, &x_room, a.type, a.cols * share, inner));
   GLA_TRY(gla_new_dense(call, &y_room, a.type, a.rows * share, inner));
-  for (int64_t first = 0; first < along->outer; first += share) {
-    const int64_t slices = gla_min(share, along->outer - first);
+  for (int64_t first = 0; first < mode.outer; first += share) {
+    const int64_t slices = gla_min(share, mode.outer - first);
     const gla_dense x_part = gla_dense_block(x, 0, first * a.cols, inner, slices * a.cols);
     const gla_dense y_part = gla_dense_block(y, 0, first * a.rows, inner, slices * a.rows);
     const gla_dense from =
@@ -91,27 +81,26 @@ static gla_status multiply_turned(gla_call *call, const gla_mode_product *along,
   return GLA_OK;
 }
 
-static gla_status apply_dense(gla_call *call, const gla_mode_product *along, gla_matrix a,
-                              double re, double im) {
-  const double sign = along->accumulate ? -1 : 1;
-  const gla_update update = along->accumulate ? GLA_SUBTRACT : GLA_ASSIGN;
+static gla_status multiply(gla_call *call, const gla_vectors *vectors, gla_mode mode,
+                           gla_matrix a) {
+  const double sign = vectors->accumulate ? -1 : 1;
+  const gla_update update = vectors->accumulate ? GLA_SUBTRACT : GLA_ASSIGN;
   gla_masked masked;
-  GLA_TRY(gla_mask(call, &masked, a, gla_any_triangle, along->type));
-  GLA_TRY(scale_factor(call, &masked.matrix, sign * re, sign * im));
+  GLA_TRY(gla_mask(call, &masked, a, gla_any_triangle, vectors->type));
+  GLA_TRY(scale_factor(call, &masked.matrix, sign * vectors->re, sign * vectors->im));
   const gla_dense view = gla_masked_view(masked);
-  if (along->inner == 1)
-    return multiply_fibres(call, along->y, view, (void *)along->x, along->outer, update);
-  if (along->inner >= LEAST_INNER || along->outer == 1)
-    return multiply_slices(call, along, view, update);
-  return multiply_turned(call, along, view, update);
+  if (mode.inner == 1)
+    return multiply_fibres(call, vectors->y, view, (void *)vectors->x, mode.outer, update);
+  if (mode.inner >= LEAST_INNER || mode.outer == 1)
+    return multiply_slices(call, vectors, mode, view, update);
+  return multiply_turned(call, vectors, mode, view, update);
 }
 
-gla_status gla_apply_large(gla_call *call, gla_mode_product along, gla_matrix factor, double re,
-                           double im) {
+gla_status gla_apply_large(gla_call *call, const gla_vectors *vectors, gla_mode mode,
+                           gla_matrix a) {
   GLA_TRY(gla_poll());
   const struct gla_held *mark = call->held;
-  GLA_TRY(
-      (factor.kind == GLA_KIND_DENSE ? apply_dense : apply_sparse)(call, &along, factor, re, im));
+  GLA_TRY(multiply(call, vectors, mode, a));
   gla_discard_since(call, mark);
   return GLA_OK;
 }

@@ -19,9 +19,10 @@ static inline bool gla_is_identity(gla_matrix factor) {
   return !factor.storage;
 }
 
-// Whether a factor can be a step of a pass.
+// Whether a factor can be a step of a pass, for which it is made full.
 static inline bool gla_is_small(gla_matrix factor) {
-  return gla_max(factor.rows, factor.cols) <= GLA_SMALL_ORDER;
+  const int order = factor.kind == GLA_KIND_DENSE ? GLA_SMALL_ORDER : 2 * GLA_MERGED_ORDER;
+  return gla_max(factor.rows, factor.cols) <= order;
 }
 
 // Building and running a pass (pass.c)
@@ -35,19 +36,22 @@ gla_step *gla_add_step(gla_pass *pass, int64_t stride);
 void gla_add_summand(gla_pass *pass, double re, double im);
 gla_status gla_add_piece(gla_call *call, gla_pass *pass, gla_matrix factor, int64_t gap);
 gla_status gla_run_pass(gla_call *call, gla_kron_sum *sum, gla_pass *pass);
-// Makes the sum's y the product's, to be added to unless this is the first that it gets.
-gla_status gla_aim_at_sum(gla_call *call, gla_mode_product *along, gla_kron_sum *sum);
+// The factor is of any kind but dense, or an identity.
+gla_status gla_add_sparse_term(gla_call *call, gla_sparse_pass *pass, gla_matrix a, int64_t inner,
+                               double re, double im);
+gla_status gla_run_sparse_pass(gla_call *call, const gla_sparse_pass *pass);
+// Makes the sum's y that of a pass, which adds to it unless it is the first.
+gla_status gla_aim_at_sum(gla_call *call, gla_vectors *vectors, gla_kron_sum *sum);
 
-// One factor that is not small, times re + i * im (large.c)
+// What a pass without weights would do, for a dense factor that is not small (large.c)
 
-gla_status gla_apply_large(gla_call *call, gla_mode_product along, gla_matrix factor, double re,
-                           double im);
+gla_status gla_apply_large(gla_call *call, const gla_vectors *vectors, gla_mode mode, gla_matrix a);
 
 // Adding terms to the sum
 
 // Any one term, in as many passes as it takes (product.c).
 gla_status gla_add_product(gla_call *call, gla_kron_sum *sum, const gla_kron_term *term);
-// All of them, with those that act on a few neighbouring modes sharing their passes (sum.c).
+// All of them, in passes that they share where they can (sum.c).
 gla_status gla_add_terms(gla_call *call, gla_kron_sum *sum, const gla_kron_term *terms, int count);
 
 #endif

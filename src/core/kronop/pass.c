@@ -3,12 +3,16 @@
 #include "core/kronop/parts.h"
 
 void gla_begin_pass(gla_pass *pass, gla_type type, int64_t inner) {
-  *pass = (gla_pass){.along = {.type = type, .inner = inner, .rows = 1, .cols = 1}, .re = 1};
+  *pass = (gla_pass){.vectors = {.type = type, .re = 1},
+                     .window = {.inner = inner, .rows = 1, .cols = 1}};
 }
 
+#include <stdlib.h> // TUNE
 int64_t gla_window_room(const gla_pass *pass) {
-  const gla_type type = pass->along.type;
-  return gla_tile_entries(type) / gla_min(pass->along.inner, gla_least_run(type));
+  const gla_type type = pass->vectors.type;
+  if (getenv("KRONOP_ROOM") && *getenv("KRONOP_ROOM")) // TUNE
+    return 256;                                        // TUNE
+  return gla_tile_entries(type) / gla_min(pass->window.inner, gla_least_run(type));
 }
 
 gla_step *gla_add_step(gla_pass *pass, int64_t stride) {
@@ -45,11 +49,36 @@ gla_status gla_run_pass(gla_call *call, gla_kron_sum *sum, gla_pass *pass) {
   return call->backend->kronop->pass(pass);
 }
 
-gla_status gla_aim_at_sum(gla_call *call, gla_mode_product *along, gla_kron_sum *sum) {
+gla_status gla_add_sparse_term(gla_call *call, gla_sparse_pass *pass, gla_matrix a, int64_t inner,
+                               double re, double im) {
+  gla_csr rows = {.rows = a.rows, .cols = a.cols, .nnz = a.rows};
+  if (!gla_is_identity(a)) {
+    const bool is_diagonal = a.kind == GLA_KIND_DIAGONAL && a.rows == a.cols;
+    if (!is_diagonal) {
+      GLA_TRY(gla_make_sparse(call, &a));
+      GLA_TRY(gla_orient(call, &a, false));
+    }
+    GLA_TRY(gla_convert(call, &a, pass->vectors.type));
+    GLA_TRY(gla_make_plain(call, &a));
+    if (is_diagonal)
+      rows.values = gla_values_view(a).data;
+    else
+      rows = gla_csr_view(a);
+  }
+  pass->term[pass->terms++] = (gla_sparse_term){rows, inner, re, im};
+  return GLA_OK;
+}
+
+gla_status gla_run_sparse_pass(gla_call *call, const gla_sparse_pass *pass) {
+  GLA_TRY(gla_poll());
+  return call->backend->kronop->sparse_pass(pass);
+}
+
+gla_status gla_aim_at_sum(gla_call *call, gla_vectors *vectors, gla_kron_sum *sum) {
   if (!sum->has_begun)
     GLA_TRY(gla_new_dense(call, &sum->y, sum->x.type, sum->y.rows, sum->y.cols));
-  along->y = sum->y.storage->values->data;
-  along->accumulate = sum->has_begun;
+  vectors->y = sum->y.storage->values->data;
+  vectors->accumulate = sum->has_begun;
   sum->has_begun = true;
   return GLA_OK;
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// One Kronecker product, applied in stages. A stage is a pass for a run of small factors, or one
-// large factor. Identities are skipped, and diagonals ride along with a pass.
+// One Kronecker product, applied in stages. A stage is a pass for a run of small factors, or for
+// one that is sparse, or the products with a large dense one. Identities are skipped, and diagonals
+// ride along with a pass.
 #include <stdlib.h>
 
 #include "core/kron/kron.h"
@@ -83,15 +84,15 @@ static gla_status take_steps(gla_call *call, product *p, gla_pass *pass, int lea
         (!merges && pass->steps == GLA_MAX_STEPS))
       break;
     if (!merges) {
-      step = gla_add_step(pass, pass->along.rows * gap);
+      step = gla_add_step(pass, pass->window.rows * gap);
       gla_add_summand(pass, 1, 0);
     }
     gap_in_step = merges ? gap_in_step * gap : 1;
     GLA_TRY(gla_add_piece(call, pass, a, gap_in_step));
     step->rows *= (int)((merges ? gap : 1) * a.rows);
     step->cols *= (int)((merges ? gap : 1) * a.cols);
-    pass->along.rows *= gap * a.rows;
-    pass->along.cols *= gap * a.cols;
+    pass->window.rows *= gap * a.rows;
+    pass->window.cols *= gap * a.cols;
     m->is_pending = false;
     gap = 1;
   }
@@ -105,17 +106,15 @@ static bool has_small_leader(const product *p) {
   return false;
 }
 
-// Weights act on a pass's x, whose modes from `leader` on are not as the steps have left them.
-static gla_status take_weights(gla_call *call, product *p, gla_pass *pass, int leader) {
-  const gla_type type = pass->along.type;
+// Small diagonals are left to a later pass if there is one, whose steps may absorb them.
+static gla_status take_weights(gla_call *call, product *p, gla_vectors *vectors) {
   const int count = p->term->count;
-  const int64_t window_end = pass->along.inner * pass->along.rows;
-  for (int i = 0; i < count && pass->weights < GLA_MAX_WEIGHTS; i++) {
+  const bool takes_small = !has_small_leader(p);
+  for (int i = 0; i < count && vectors->weights < GLA_MAX_WEIGHTS; i++) {
     gla_matrix d = p->modes[i].factor;
-    const int64_t stride = stride_of(p, i);
-    const bool is_beyond = i > leader && stride >= window_end;
-    if (!p->modes[i].is_pending || !is_weight(d) || (i > leader && !is_beyond))
+    if (!p->modes[i].is_pending || !is_weight(d) || (gla_is_small(d) && !takes_small))
       continue;
+    const int64_t stride = stride_of(p, i);
     p->modes[i].is_pending = false;
     while (i + 1 < count && p->modes[i + 1].is_pending && is_weight(p->modes[i + 1].factor) &&
            d.rows * p->modes[i + 1].factor.rows <= MERGED_DIAGONAL_ORDER) {
@@ -123,27 +122,30 @@ static gla_status take_weights(gla_call *call, product *p, gla_pass *pass, int l
       GLA_TRY(gla_kron(call, &d, pair, 2));
       p->modes[i].is_pending = false;
     }
-    GLA_TRY(gla_convert(call, &d, type));
+    GLA_TRY(gla_convert(call, &d, vectors->type));
     GLA_TRY(gla_make_plain(call, &d));
-    pass->weight[pass->weights++] =
-        (gla_weight){gla_values_view(d).data,
-                     is_beyond ? stride / pass->along.rows * pass->along.cols : stride, d.rows};
+    vectors->weight[vectors->weights++] = (gla_weight){gla_values_view(d).data, stride, d.rows};
   }
   return GLA_OK;
 }
 
-// Finds the stage's x and y. The last stage writes to the sum, or becomes it.
-static gla_status connect(gla_call *call, product *p, gla_mode_product *along, bool in_place) {
+// Finds a stage's x and y, and with them its outer size. The last stage applies the scale, and
+// writes to the sum or becomes it.
+static gla_status connect(gla_call *call, product *p, gla_vectors *vectors, gla_mode *along,
+                          bool in_place) {
   gla_kron_sum *sum = p->sum;
   const bool is_last = !has_pending(p);
-  along->x = p->so_far.storage->values->data;
+  vectors->x = p->so_far.storage->values->data;
+  vectors->re = is_last ? p->term->re : 1;
+  vectors->im = is_last ? p->term->im : 0;
   along->outer = p->so_far.rows * p->so_far.cols / along->inner / along->cols;
   in_place = in_place && along->rows == along->cols && p->so_far.storage != sum->x.storage;
   if (is_last && (sum->has_begun || !in_place))
-    return gla_aim_at_sum(call, along, sum);
+    return gla_aim_at_sum(call, vectors, sum);
   if (!in_place)
-    GLA_TRY(gla_new_dense(call, &p->so_far, along->type, along->inner * along->outer, along->rows));
-  along->y = p->so_far.storage->values->data;
+    GLA_TRY(
+        gla_new_dense(call, &p->so_far, vectors->type, along->inner * along->outer, along->rows));
+  vectors->y = p->so_far.storage->values->data;
   if (is_last) {
     GLA_TRY(gla_reshape(call, &p->so_far, sum->y.rows, sum->y.cols));
     sum->y = p->so_far;
@@ -152,36 +154,38 @@ static gla_status connect(gla_call *call, product *p, gla_mode_product *along, b
   return GLA_OK;
 }
 
-static gla_status run_stage(gla_call *call, product *p, double re, double im) {
-  const int leader = next_leader(p);
+static gla_status run_small_stage(gla_call *call, product *p, int leader) {
   gla_pass pass;
   gla_begin_pass(&pass, p->so_far.type, leader < 0 ? 1 : stride_of(p, leader));
-  if (leader >= 0 && !gla_is_small(p->modes[leader].factor)) {
-    const gla_matrix a = p->modes[leader].factor;
-    p->modes[leader].is_pending = false;
-    pass.along.rows = a.rows;
-    pass.along.cols = a.cols;
-    GLA_TRY(connect(call, p, &pass.along, false));
-    const bool is_last = !has_pending(p);
-    return gla_apply_large(call, pass.along, a, is_last ? re : 1, is_last ? im : 0);
-  }
   if (leader >= 0)
     GLA_TRY(take_steps(call, p, &pass, leader));
-  if (!has_small_leader(p))
-    GLA_TRY(take_weights(call, p, &pass, leader));
-  GLA_TRY(connect(call, p, &pass.along, true));
-  if (!has_pending(p)) {
-    pass.re = re;
-    pass.im = im;
-  }
+  GLA_TRY(take_weights(call, p, &pass.vectors));
+  GLA_TRY(connect(call, p, &pass.vectors, &pass.window, true));
   return gla_run_pass(call, p->sum, &pass);
+}
+
+static gla_status run_large_stage(gla_call *call, product *p, int leader) {
+  const gla_matrix a = p->modes[leader].factor;
+  gla_mode along = {.inner = stride_of(p, leader), .rows = a.rows, .cols = a.cols};
+  gla_vectors vectors = {.type = p->so_far.type};
+  p->modes[leader].is_pending = false;
+  if (a.kind != GLA_KIND_DENSE)
+    GLA_TRY(take_weights(call, p, &vectors));
+  GLA_TRY(connect(call, p, &vectors, &along, false));
+  if (a.kind == GLA_KIND_DENSE)
+    return gla_apply_large(call, &vectors, along, a);
+  gla_sparse_pass pass = {.vectors = vectors, .entries = along.inner * along.rows * along.outer};
+  GLA_TRY(gla_add_sparse_term(call, &pass, a, along.inner, 1, 0));
+  return gla_run_sparse_pass(call, &pass);
 }
 
 static gla_status run_stages(gla_call *call, product *p) {
   const gla_kron_sum *sum = p->sum;
   do {
     const gla_matrix before = p->so_far;
-    GLA_TRY(run_stage(call, p, p->term->re, p->term->im));
+    const int leader = next_leader(p);
+    const bool is_small = leader < 0 || gla_is_small(p->modes[leader].factor);
+    GLA_TRY((is_small ? run_small_stage : run_large_stage)(call, p, leader));
     const bool is_spent = !has_pending(p) || before.storage != p->so_far.storage;
     if (is_spent && before.storage != sum->x.storage && before.storage != sum->y.storage)
       gla_discard(call, before);

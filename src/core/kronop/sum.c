@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // A sum of products. A term is local if it is an identity but for a few neighbouring modes. Local
 // terms that act on much the same modes are added up into one step, and such steps share a pass.
+// So do terms that have just one factor, which is large and not dense, whatever their modes.
 #include <stdlib.h>
 
 #include "core/kronop/parts.h"
@@ -51,15 +52,15 @@ static int64_t covering_order(int64_t low, int64_t order, local term) {
 static bool fits(const gla_pass *pass, local term) {
   return pass->steps < GLA_MAX_STEPS && pass->summands < GLA_MAX_SUMMANDS &&
          pass->pieces + term.pieces <= GLA_MAX_PIECES &&
-         covering_order(pass->along.inner, pass->along.rows, term) <= gla_window_room(pass);
+         covering_order(pass->window.inner, pass->window.rows, term) <= gla_window_room(pass);
 }
 
 static gla_step *step_for(gla_pass *pass, local term) {
   gla_step *step = pass->steps > 0 ? &pass->step[pass->steps - 1] : NULL;
   int64_t order =
-      step ? covering_order(pass->along.inner * step->stride, step->rows, term) : INT64_MAX;
+      step ? covering_order(pass->window.inner * step->stride, step->rows, term) : INT64_MAX;
   if (!step || order > gla_max(GLA_MERGED_ORDER, step->rows)) {
-    step = gla_add_step(pass, term.low / pass->along.inner);
+    step = gla_add_step(pass, term.low / pass->window.inner);
     order = term.high / term.low;
   }
   step->rows = step->cols = (int)order;
@@ -67,8 +68,9 @@ static gla_step *step_for(gla_pass *pass, local term) {
 }
 
 static gla_status add_to_pass(gla_call *call, gla_pass *pass, local term, int64_t stride) {
-  pass->along.rows = pass->along.cols = covering_order(pass->along.inner, pass->along.rows, term);
-  int64_t taken = pass->along.inner * step_for(pass, term)->stride;
+  pass->window.rows = pass->window.cols =
+      covering_order(pass->window.inner, pass->window.rows, term);
+  int64_t taken = pass->window.inner * step_for(pass, term)->stride;
   gla_add_summand(pass, term.term->re, term.term->im);
   for (int i = term.term->count - 1; i >= 0; i--) {
     const gla_matrix a = term.term->factors[i];
@@ -89,29 +91,72 @@ static gla_status add_locals(gla_call *call, gla_kron_sum *sum, const local *loc
     do
       GLA_TRY(add_to_pass(call, &pass, locals[i], sum->inner));
     while (++i < count && fits(&pass, locals[i]));
-    pass.along.x = sum->x.storage->values->data;
-    pass.along.outer = sum->x.rows * sum->x.cols / pass.along.inner / pass.along.cols;
-    GLA_TRY(gla_aim_at_sum(call, &pass.along, sum));
+    pass.vectors.x = sum->x.storage->values->data;
+    pass.window.outer = sum->x.rows * sum->x.cols / pass.window.inner / pass.window.cols;
+    GLA_TRY(gla_aim_at_sum(call, &pass.vectors, sum));
     GLA_TRY(gla_run_pass(call, sum, &pass));
   }
   return GLA_OK;
 }
 
-// The products come first, since the first of them can work in the result's memory.
+// The position of the only factor that is no identity, if it suits a sparse pass, and else -1.
+static int lone_sparse_factor(const gla_kron_term *term) {
+  int found = -1;
+  for (int i = 0; i < term->count; i++) {
+    const gla_matrix a = term->factors[i];
+    if (gla_is_identity(a))
+      continue;
+    if (found >= 0 || a.kind == GLA_KIND_DENSE || gla_is_small(a))
+      return -1;
+    found = i;
+  }
+  return found;
+}
+
+static gla_status flush(gla_call *call, gla_kron_sum *sum, gla_sparse_pass *pass) {
+  GLA_TRY(gla_aim_at_sum(call, &pass->vectors, sum));
+  GLA_TRY(gla_run_sparse_pass(call, pass));
+  pass->terms = 0;
+  return GLA_OK;
+}
+
+static gla_status add_to_sparse_pass(gla_call *call, gla_kron_sum *sum, gla_sparse_pass *pass,
+                                     const gla_kron_term *term, int position) {
+  if (pass->terms == GLA_MAX_SPARSE_TERMS)
+    GLA_TRY(flush(call, sum, pass));
+  int64_t inner = sum->inner;
+  for (int i = position + 1; i < term->count; i++)
+    inner *= term->factors[i].rows;
+  return gla_add_sparse_term(call, pass, term->factors[position], inner, term->re, term->im);
+}
+
+// The products come first, since the first of them can work in the result's memory. A multiple of
+// the identity can join any step, or a sparse pass.
 static gla_status add_terms(gla_call *call, gla_kron_sum *sum, const gla_kron_term *terms,
                             int count, local *locals) {
+  gla_sparse_pass sparse = {
+      .vectors = {.x = sum->x.storage->values->data, .type = sum->x.type, .re = 1},
+      .entries = sum->y.rows * sum->y.cols};
   int found = 0;
   const local *with_factors = NULL;
-  for (int i = 0; i < count; i++) {
-    if (!is_local(&locals[found], &terms[i], sum->inner))
-      GLA_TRY(gla_add_product(call, sum, &terms[i]));
+  for (const gla_kron_term *term = terms; term < terms + count; term++) {
+    const int position = lone_sparse_factor(term);
+    if (position >= 0)
+      GLA_TRY(add_to_sparse_pass(call, sum, &sparse, term, position));
+    else if (!is_local(&locals[found], term, sum->inner))
+      GLA_TRY(gla_add_product(call, sum, term));
     else if (locals[found++].pieces > 0)
       with_factors = &locals[found - 1];
   }
+  while (sparse.terms > 0 && !with_factors && found > 0)
+    GLA_TRY(add_to_sparse_pass(call, sum, &sparse, locals[--found].term, 0));
+  if (sparse.terms > 0)
+    GLA_TRY(flush(call, sum, &sparse));
+
   if (found == 1)
     return gla_add_product(call, sum, locals[0].term);
   for (int i = 0; i < found && with_factors; i++)
-    if (locals[i].pieces == 0) // a multiple of the identity can join any step
+    if (locals[i].pieces == 0)
       locals[i] = (local){locals[i].term, with_factors->low, with_factors->high, 0};
   qsort(locals, (size_t)found, sizeof *locals, by_modes);
   return add_locals(call, sum, locals, found);

@@ -7,14 +7,11 @@
 
 #include "gla/kronop.h"
 
-// A real factor stays real, so that an Inf in it makes no NaN.
-static inline double complex gla_cpu_times(double complex a, double complex b) {
-  return cimag(a) == 0 && cimag(b) == 0 ? creal(a) * creal(b) : a * b;
-}
-
-// y = scale * x, or y += scale * x.
-void gla_cpu_update(void *y, bool accumulate, double complex scale, const void *x, int64_t count,
-                    gla_type type);
+// to = scale * from, or to += scale * from. Without `adds` the two may be the same.
+void gla_cpu_scale(void *to, bool adds, double complex scale, const void *from, int64_t count,
+                   gla_type type);
+// Ends a pass for entries of y from `first` on, whose M * x is in `result`, which is overwritten.
+void gla_cpu_deliver(const gla_vectors *vectors, int64_t first, void *result, int64_t count);
 
 gla_status gla_cpu_kronop_pass(const gla_pass *pass);
 

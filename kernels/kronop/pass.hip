@@ -2,13 +2,13 @@
 // A pass reads a tile into shared memory, takes it through all its steps, and writes it back.
 #include <cstdlib> // TUNE
 
-#include "common/view.hpp"
 #include "dense/matrix_cores.hpp"
+#include "kronop/entries.hpp"
 #include "kronop/pack.hpp"
+#include "kronop/vectors.hpp"
 #include "runtime/memory.hpp"
 
-namespace gla {
-namespace kronop {
+namespace gla::kronop {
 namespace {
 
 template <typename T, typename Number>
@@ -19,14 +19,13 @@ constexpr int tile_entries = is_complex<T> ? 2048 : 4096;
 
 // What the kernel needs of a gla_pass.
 struct TilePass {
-  gla_mode_product along;
-  Exact scale;
+  Vectors vectors;
   Tiling tiling;
   int64_t tiles;
+  int rows, cols; // of the window
   bool is_sum, backwards;
-  int steps, weights;
+  int steps;
   TileStep step[GLA_MAX_STEPS];
-  gla_weight weight[GLA_MAX_WEIGHTS];
 };
 
 // Calls visit (item, distance) for those of this thread's entries of a tile that the vector has.
@@ -46,7 +45,7 @@ GLA_DEVICE int place_of(const Tiling &tiling, int item) {
 
 template <typename T, typename Wide>
 GLA_DEVICE void load(Wide *tile, const TilePass &pass, const Tiling::Region &region) {
-  const T *x = static_cast<const T *>(pass.along.x) + region.start;
+  const T *x = static_cast<const T *>(pass.vectors.x) + region.start;
   T values[tile_entries<T> / pass_threads] = {};
   for_each_entry<T>(pass.tiling, region,
                     [&](int item, int64_t distance) { values[item] = x[distance]; });
@@ -55,31 +54,27 @@ GLA_DEVICE void load(Wide *tile, const TilePass &pass, const Tiling::Region &reg
     tile[place_of(pass.tiling, item)] = convert<Wide>(values[item]);
 }
 
-// Each thread weighs the entries that it has loaded.
+// Each thread weighs the entries that it is going to store.
 template <typename T, typename Wide>
 GLA_DEVICE void weigh(Wide *tile, const TilePass &pass, const Tiling::Region &region) {
 #pragma unroll 1
-  for (int i = 0; i < pass.weights; ++i) {
-    const gla_weight &weight = pass.weight[i];
-#pragma unroll 2
+  for (int i = 0; i < pass.vectors.weights; ++i) {
+#pragma unroll 4
     for (int item = 0; item < tile_entries<T> / pass_threads; ++item) {
       int64_t distance = 0;
-      if (!pass.tiling.locate(&distance, region,
-                              item * pass_threads + static_cast<int>(threadIdx.x)))
-        continue;
-      const int64_t at = (region.start + distance) / weight.stride % weight.order;
+      pass.tiling.locate(&distance, region, item * pass_threads + static_cast<int>(threadIdx.x));
       Wide &entry = tile[place_of(pass.tiling, item)];
-      entry = entry * convert<Wide>(static_cast<const T *>(weight.data)[at]);
+      entry = entry * convert<Wide>(pass.vectors.weight[i].of_entry<T>(region.start + distance));
     }
   }
 }
 
 template <typename T, typename Wide>
 GLA_DEVICE void store(const Wide *tile, const TilePass &pass, const Tiling::Region &region) {
-  T *y = static_cast<T *>(pass.along.y) + region.start;
-  const Wide scale = convert<Wide>(pass.scale);
+  T *y = static_cast<T *>(pass.vectors.y) + region.start;
+  const Wide scale = convert<Wide>(pass.vectors.scale);
   T values[tile_entries<T> / pass_threads] = {};
-  if (pass.along.accumulate)
+  if (pass.vectors.accumulate)
     for_each_entry<T>(pass.tiling, region,
                       [&](int item, int64_t distance) { values[item] = y[distance]; });
   for_each_entry<T>(pass.tiling, region, [&](int item, int64_t distance) {
@@ -96,9 +91,7 @@ __global__ void __launch_bounds__(pass_threads, registers_are_scarce ? 2 : 3)
     const int64_t turn = first_tile + blockIdx.x;
     const int64_t number = pass.backwards ? pass.tiles - 1 - turn : turn;
     Wide *const shared = dynamic_shared<Wide>();
-    const Tiling::Region source = pass.tiling.region(number, static_cast<int>(pass.along.cols));
-    load<T>(shared, pass, source);
-    weigh<T>(shared, pass, source);
+    load<T>(shared, pass, pass.tiling.region(number, pass.cols));
     int result = 0;
 #pragma unroll 1
     for (int i = 0; i < pass.steps; ++i) {
@@ -109,24 +102,29 @@ __global__ void __launch_bounds__(pass_threads, registers_are_scarce ? 2 : 3)
                                     pass.tiling, pass.is_sum && i > 0);
     }
     __syncthreads();
-    store<T>(shared + result, pass, pass.tiling.region(number, static_cast<int>(pass.along.rows)));
+    const Tiling::Region target = pass.tiling.region(number, pass.rows);
+    weigh<T>(shared + result, pass, target);
+    store<T>(shared + result, pass, target);
   }
 }
 
 // Also counts the entries of the packed matrices.
 TilePass in_tiles(const gla_pass &pass, int *packed) {
   const Tiling tiling(pass);
-  TilePass result = {pass.along,  {pass.re, pass.im},
-                     tiling,      tiling.tiles(),
-                     pass.is_sum, pass.backwards,
-                     pass.steps,  pass.weights,
-                     {},          {}};
+  TilePass result = {.vectors = Vectors(pass.vectors),
+                     .tiling = tiling,
+                     .tiles = tiling.tiles(),
+                     .rows = static_cast<int>(pass.window.rows),
+                     .cols = static_cast<int>(pass.window.cols),
+                     .is_sum = pass.is_sum,
+                     .backwards = pass.backwards,
+                     .steps = pass.steps,
+                     .step = {}};
   if (std::getenv("KRONOP_FORWARD") && *std::getenv("KRONOP_FORWARD")) // TUNE
     result.backwards = false;                                          // TUNE
   if (std::getenv("KRONOP_NOSTEPS") && *std::getenv("KRONOP_NOSTEPS")) // TUNE
     result.steps = 0;                                                  // TUNE
-  std::copy_n(pass.weight, pass.weights, result.weight);
-  int entries = tiling.run() * static_cast<int>(pass.along.cols) * tiling.slices();
+  int entries = tiling.run() * result.cols * tiling.slices();
   *packed = 0;
   for (int i = 0; i < pass.steps; ++i) {
     const gla_step &step = pass.step[i];
@@ -160,49 +158,13 @@ gla_status launch_pass(const gla_pass &pass) {
   return GLA_OK;
 }
 
+} // namespace
+
 gla_status run_pass(const gla_pass *pass) {
-  return with_float_type(pass->along.type, [&](auto zero) {
+  return with_float_type(pass->vectors.type, [&](auto zero) {
     using T = decltype(zero);
     return with_micro_kernel<T>([&](auto micro) { return launch_pass<decltype(micro), T>(*pass); });
   });
 }
 
-// One thread for each entry of y. Neighbours read the same row of A, or neighbouring ones.
-template <typename T>
-__global__ void sparse_kernel(const gla_mode_product along, const Indices<int64_t> offsets,
-                              const Indices<int64_t> indices, const T *values, T scale) {
-  T *y = static_cast<T *>(along.y);
-  const int64_t entries = along.inner * along.rows * along.outer;
-  for (int64_t at = thread_in_grid(); at < entries; at += threads_in_grid()) {
-    const int64_t line = at / along.inner;
-    const int64_t slice = line / along.rows;
-    const int64_t row = line - slice * along.rows;
-    const T *fibre =
-        static_cast<const T *>(along.x) + at + (slice * along.cols - line) * along.inner;
-    const T old = along.accumulate ? y[at] : T{};
-    T sum{};
-    for (int64_t entry = offsets[row], last = offsets[row + 1]; entry < last; ++entry)
-      sum = multiply_add(values[entry], fibre[indices[entry] * along.inner], sum);
-    y[at] = multiply_add(scale, sum, old);
-  }
-}
-
-gla_status multiply_sparse(const gla_mode_product *along, const gla_csr *a, double re, double im) {
-  return with_float_type(along->type, [&](auto zero) {
-    using T = decltype(zero);
-    return launch(sparse_kernel<T>, item_grid(along->inner * along->rows * along->outer), *along,
-                  Indices<int64_t>(a->offsets, a->index_type),
-                  Indices<int64_t>(a->indices, a->index_type), a->values,
-                  convert<T>(Exact{re, im}));
-  });
-}
-
-} // namespace
-} // namespace kronop
-
-gla_kronop_ops kronop_ops = {
-    .pass = kronop::run_pass,
-    .sparse = kronop::multiply_sparse,
-};
-
-} // namespace gla
+} // namespace gla::kronop
