@@ -11,6 +11,10 @@
 ## @item gpukron
 ## Kronecker products.
 ##
+## @item gpukronop
+## @itemx gpukronsum
+## Operators that stand for a Kronecker product or sum, which is never formed.
+##
 ## @item gputrmm
 ## @itemx gputrsm
 ## Triangular products and solves.
@@ -48,7 +52,7 @@ function gpulinalg ()
 
   files = glob (fullfile (fileparts (mfilename ("fullpath")), {"", "pages"}, "[a-z]*.m"));
   [~, names] = cellfun (@fileparts, files, "UniformOutput", false);
-  puts (list_in_columns (names));
+  puts (list_in_columns (sort ([names; {"gpukronop"}])));
 
 endfunction
 

@@ -3,16 +3,19 @@
 
 ## The scripts in examples/, at small sizes.  Each checks its own result.
 
-%!function run_example (name, setting)
+%!function run_example (name, setting, ending = ', [\d.]+ s in plain Octave')
 %!  script = fullfile (fileparts (which ("run_child")), "..", "..", "examples", name);
 %!  output = run_child ({"warning ('error', 'gpulinalg:host-fallback');"
 %!                       setting
 %!                       sprintf("source ('%s');", script)},
 %!                      "env -u DISPLAY -u WAYLAND_DISPLAY");
-%!  assert (regexp (output, 's on .*, [\d.]+ s in plain Octave'));
+%!  assert (regexp (output, ["s on .*" ending]));
 %!endfunction
 
 %!test run_example ("open_quantum_system.m", "levels = 4;");
 %!test run_example ("gaussian_process.m", "samples = 100;");
 %!test run_example ("reordered_solve.m", "side = 5;");
 %!test run_example ("kalman_bank.m", "filters = 10;");
+%!testif ; has_vendor_solver () || ! canUseGPU ()
+%! run_example ("grid_gaussian_process.m", "side = 10;", "");
+%! run_example ("ising_chain.m", "spins = 7;", "");

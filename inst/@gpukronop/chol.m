@@ -36,10 +36,13 @@ endfunction
 function note = factor_and_phase (A, side)
 
   phase = sign (full (gather (A(1,1))));
-  if (phase == 0 || phase == 1)
-    note = {chol(A, side), 1};
-  else
-    note = {chol(A / phase, side), phase};
+  if (phase != 0 && phase != 1)
+    A /= phase;
   endif
+  ## One triangle of the product holds both triangles of its later factors.
+  if (norm (A - A', 1) > sqrt (eps (underlyingType (A))) * norm (A, 1))
+    refuse ("chol", "a factor is not Hermitian; use full (K)");
+  endif
+  note = {chol(A, side), phase};
 
 endfunction

@@ -127,7 +127,7 @@ function X = solve_by_eigenvectors (X, on_left, one, Q, adjoint, lambda, ratio)
   if (on_left)
     lambda = lambda.';
   endif
-  X = X ./ lambda;
+  X ./= lambda;
   X = __gpulinalg__ ("gpukronop", one, merge (on_left, adjoint, Q), X, on_left);
 
 endfunction

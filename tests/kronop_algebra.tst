@@ -1,0 +1,163 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## What a Kronecker operator answers about itself, and the operators made from it.
+
+%!function m = random_orders (count)
+%!  m = randi (max (2, floor (60 ^ (1 / count))), 1, count);
+%!  m(randperm (count)(7:end)) = 1;
+%!endfunction
+
+%!test # one to twelve factors of any kind, shape and type, alone and in sums
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! rand ("state", 1);
+%! randn ("state", 1);
+%! for count = [1:12, 2, 2, 3, 3]
+%!   m = random_orders (count);
+%!   n = merge (rand () < 0.6, m, random_orders (count));
+%!   [K, F] = random_kronop (m, n);
+%!   if (rand () < 0.5)
+%!     [L, G] = random_kronop (fliplr (m), fliplr (n));
+%!     [K, F] = deal (K - 2 * L, F - 2 * G);
+%!   endif
+%!   for f = {@full, @ctranspose, @transpose, @conj, @uminus, @(A) 2i * A, @(A) A * 3 / 4, @(A) 5 \ A, ...
+%!            @diag, @(A) norm (A, "fro"), @(A) A(end,:), @(A) A(:,[1, end]), @(A) A([end, 1],[1, 1, end]), ...
+%!            @(A) A([1, end]), @(A) A + 3 * eye (size (A)), @(A) speye (size (A)) - A}
+%!     if (! isscalar (F) || ! any (func2str (f{1}) == "*"))
+%!       assert_formed (f{1} (K), f{1} (F), K);
+%!     endif
+%!   endfor
+%!   for f = {@size, @rows, @columns, @numel, @length, @ndims, @isempty, @issquare, @isreal, @isvector, ...
+%!            @(A) size (A, 3), @(A) nthargout (1:3, @size, A)}
+%!     assert (f{1} (K), f{1} (F));
+%!   endfor
+%!   assert (issparse (sparse (K)));
+%!   assert (full (gather (sparse (K))), F, 1e-5);
+%!   if (issquare (F))
+%!     assert_formed (trace (K), trace (F), K);
+%!     assert_formed (diag (K, -1), diag (F, -1), K);
+%!     assert (ishermitian (K + K'));
+%!     assert (ishermitian (K), ishermitian (F));
+%!   endif
+%! endfor
+
+%!test # products of operators, and operators as factors
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! rand ("state", 2);
+%! randn ("state", 2);
+%! for count = [1:4, 2, 3]
+%!   [m, k, n] = deal (random_orders (count), random_orders (count), random_orders (count));
+%!   [A, F] = random_kronop (m, k);
+%!   [B, G] = random_kronop (k, n);
+%!   C = (A + A) * B;
+%!   assert (isgpuarray (C), isgpuarray (A) || isgpuarray (B));
+%!   assert_formed (C, 2 * F * G, C);
+%!   assert_formed (gpukronop ([1, 2], A - 3 * A), kron ([1, 2], -2 * F), A);
+%! endfor
+
+%!test # Kronecker sums, their exponentials, and diagonals added to them
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! rand ("state", 3);
+%! randn ("state", 3);
+%! for count = [1:5, 2, 3]
+%!   m = random_orders (count);
+%!   [P, ~, factors] = random_kronop (m, m);
+%!   F = 0;
+%!   for k = 1:count
+%!     F += formed_kron (eye (prod (m(1:k-1))), gather (factors{k}), eye (prod (m(k+1:end))));
+%!   endfor
+%!   K = gpukronsum (factors{:});
+%!   assert_formed (K, F, P);
+%!   assert_formed (expm (-0.5i * K + eye (rows (K))), expm (-0.5i * F + eye (rows (F))), P);
+%!   assert_formed (K + diag (1:rows (K)), F + diag (1:rows (F)), P);
+%! endfor
+
+%!test # empty factors
+%! for m = {[0, 2; 3, 2], [2, 3; 2, 0], [0, 2; 0, 2]}
+%!   [K, F] = random_kronop (m{1}(1,:), m{1}(2,:));
+%!   for f = {@full, @ctranspose, @(A) norm (A, "fro"), @(A) A + A, @(A) A(:,:)}
+%!     assert_formed (f{1} (K), f{1} (F), K);
+%!   endfor
+%! endfor
+%! K = gpukronop ([], magic (2));
+%! assert ({det(K), gpulogdet(K), trace(K), eig(K), K \ zeros(0, 2)}, {1, 0, 0, [], zeros(0, 2)});
+
+%!test # sizes that could never be formed
+%! K = gpukronop (repmat ({[2, 1; 1, 2]}, 1, 40){:});
+%! assert ({size(K), numel(K), K(end,1), K(end,end)}, {[2^40, 2^40], 2^80, 1, 2^40});
+%! assert ([trace(K), norm(K, "fro"), gpulogdet(K)], [4^40, 10^20, 40 * 2^39 * log(3)], -1e-13);
+%! assert (ishermitian (K));
+%! fail ("full (K)", "too large|out of .*memory|overflow");
+%! fail ("sparse (K)", "too large|out of .*memory|overflow");
+%! fail ("gpukronop (K, K)", "overflows the index type");
+
+%!test # Hermitian and real as a matrix, though no factor is
+%! Y = [0, -1i; 1i, 0];
+%! assert (isreal (gpukronop (Y, Y)));
+%! assert (ishermitian (gpukronop (1i * Y, 1i * Y)));
+%! assert (! ishermitian (gpukronop (1i * Y, Y)));
+
+%!test # moving between host and device
+%! K = gpukronop (magic (3), speye (2)) + eye (6);
+%! assert (cellfun (@isgpuarray, {K, gpuArray(K), gather(gpuArray (K)), gpuArray(2) * K}),
+%!         logical ([0, 1, 0, 1]));
+%! assert (full (gather (gpuArray (K))), kron (magic (3), eye (2)) + eye (6));
+
+%!test # an operator of host factors outlives a reset
+%! output = run_child ({"K = gpukronop ([2, 1; 1, 2], [3, 1; 1, 3]);"
+%!                      "K \\ (K * ones (4, 1, 'gpuArray'));"
+%!                      "reset (gpuDevice ());"
+%!                      "printf ('%g ', gather (K \\ (K * gpuArray ((1:4)'))));"});
+%! assert (strtrim (output), "1 2 3 4");
+
+%!test
+%! K = 2 * gpukronop (magic (3), eye (2), eye (4)) + gpukronop (sparse (magic (24)));
+%! assert (regexprep (evalc ("K"), '\s+', " "),
+%!         "K = 24x24 double Kronecker operator on the host: 2 * kron (3x3, I8) + kron (24x24 sparse) ");
+
+## Saving
+
+%!function K = sample ()
+%!  K = (gpukronop (single ([1, 2i; 3, 4]), eye (3)([2, 3, 1],:), diag ([5, 6]))
+%!       - 2 * gpukronop (speye (3), sparse ([1, 0, 0, 7; 0, 8, 0, 0; 0, 0, 0, 0; 9, 0, 0, 1])));
+%!endfunction
+
+%!function assert_sample (loaded)
+%!  assert ({class(loaded.K), isgpuarray(loaded.K), isgpuarray(loaded.G)}, {"gpukronop", false, true});
+%!  assert (full (loaded.K), full (sample ()));
+%!  assert (gather (loaded.G * (1:12)'), sample () * (1:12)');
+%!  assert (disp (loaded.K), disp (sample ()));
+%!endfunction
+
+%!test
+%! [K, G, file] = deal (sample (), gpuArray (sample ()), tempname ());
+%! cleanup = onCleanup (@() unlink (file));
+%! for format = {"-text", "-binary", "-v7"}
+%!   save (format{1}, file, "K", "G");
+%!   assert_sample (load (file));
+%! endfor
+%! assert_sample (struct ("K", K, "G", G));
+
+%!test # files in format 1
+%! for name = {"kronop1.txt", "kronop1.bin"}
+%!   assert_sample (load (fullfile (fileparts (which ("run_child")), "..", "fixtures", name{1})));
+%! endfor
+
+## What has no structure
+
+%!test
+%! K = gpukronop (magic (3), magic (2));
+%! S = K + gpukronop (magic (2), magic (3));
+%! for f = {@() K + 1, @() K + ones (6), @() K .* K, @() K ^ 2, @() [K, K], @() [gpuArray(1), K], ...
+%!          @() K == K, @() sum (K), @() double (K), @() exp (K), @() norm (K), @() svd (K), @() K{1}, ...
+%!          @() K.scales, @() subsasgn (K, substruct ("()", {1}), 0), @() K * S, @() K \ K, ...
+%!          @() gpuArray (ones (6)) .* K, @() S \ ones (6, 1), @() inv (S), @() chol (S), @() det (S), ...
+%!          @() eig (S), @() expm (K), @() nthargout (1:2, @eig, K)}
+%!   fail ("f{1} ()", "full \\(K\\)|only with \\(\\)");
+%!   assert (nthargout (2, @lasterr), "gpulinalg:not-structured");
+%! endfor
+
+%!error id=Octave:nonconformant-args gpukronop (magic (2)) + gpukronop (magic (3))
+%!error id=Octave:nonconformant-args gpukronop (magic (2)) + eye (3)
+%!error id=Octave:index-out-of-bounds gpukronop (magic (2), 1)(3,1)
+%!error id=Octave:bad-index gpukronop (magic (2), 1)(1.5,1)

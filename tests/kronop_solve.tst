@@ -1,0 +1,165 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## Solves, factorisations and spectra of Kronecker operators.
+
+%!function m = random_orders (count)
+%!  m = randi (max (2, floor (60 ^ (1 / count))), 1, count);
+%!  m(randperm (count)(7:end)) = 1;
+%!endfunction
+
+%!function A = definite (A)
+%!  A = A + A' + 3 * eye (rows (A));
+%!endfunction
+
+%!function check_solves (K, F)
+%!  B = randn (rows (F), randi (3));
+%!  assert_formed (K \ B, F \ B, K);
+%!  assert_formed (B' / K', B' / F', K);
+%!  if (issquare (F))
+%!    assert_formed (1i * B' / K, 1i * B' / F, K);
+%!  endif
+%!endfunction
+
+%!function check_determinant (K, F)
+%!  [ld, s] = gpulogdet (K);
+%!  tol = 100 * numel (F) * eps (underlyingType (K));
+%!  assert (double (gather ([ld, s])), [log(abs (det (F))), sign(det (F))], tol);
+%!endfunction
+
+%!testif ; has_vendor_solver () || ! canUseGPU () # one to twelve square factors of any kind and type
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! rand ("state", 1);
+%! randn ("state", 1);
+%! for count = [1:12, 2, 3]
+%!   m = random_orders (count);
+%!   [K, F] = random_kronop (m, m);
+%!   [K, F] = deal (-1.25 * K, -1.25 * F);
+%!   check_solves (K, F);
+%!   check_determinant (K, F);
+%!   assert_formed (inv (K), inv (F), K);
+%!   assert_formed (sort (abs (eig (K))), sort (abs (eig (F))), K);
+%! endfor
+
+%!testif ; has_vendor_solver () || ! canUseGPU () # least squares
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! rand ("state", 2);
+%! randn ("state", 2);
+%! for count = [1:4, 2, 2]
+%!   n = random_orders (count);
+%!   [K, F] = random_kronop (n + randi ([0, 2], 1, count), n);
+%!   check_solves (K, F);
+%! endfor
+
+%!testif ; has_vendor_solver () || ! canUseGPU () # Hermitian factors: shifted products and sums
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! rand ("state", 3);
+%! randn ("state", 3);
+%! for count = [1:5, 8, 2, 3]
+%!   m = random_orders (count);
+%!   [P, G, factors] = random_kronop (m, m, @definite);
+%!   assert_formed (chol (2 * P), chol (2 * G), P);
+%!   assert_formed (chol (P, "LOWER"), chol (G, "lower"), P);
+%!   for each = {P / 3^count + eye(rows (P)), 0.25 * gpukronsum(factors{:}) + 0.5 * speye(rows (P))}
+%!     K = each{1};
+%!     F = double (gather (full (K)));
+%!     F = (F + F') / 2;
+%!     check_solves (K, F);
+%!     check_determinant (K, F);
+%!     assert_formed (eig (K), eig (F), K);
+%!     [Q, D] = eig (K);
+%!     assert_formed (Q' * Q, eye (rows (F)), K);
+%!     assert_formed (full (Q) * D * full (Q)', F, K);
+%!   endfor
+%! endfor
+
+%!test # a sum of any two factors
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! rand ("state", 4);
+%! randn ("state", 4);
+%! for trial = 1:5
+%!   m = random_orders (2) + 1;
+%!   [~, ~, factors] = random_kronop (m, m);
+%!   K = gpukronsum (factors{:}) + 2 * eye (prod (m));
+%!   check_solves (K, double (gather (full (K))));
+%! endfor
+
+%!test # ill-conditioned factors are substituted, so the residual stays small
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! randn ("state", 5);
+%! for factors = {{hilb(8), magic(3)}, {magic(3), chol(hilb (9)), hilb(4)}, repmat({[1, 1; 1, 1.01]}, 1, 4), ...
+%!                {vander(1:7)(:,1:6), hilb(5)}}
+%!   [K, F] = deal (gpuArray (gpukronop (factors{1}{:})), formed_kron (factors{1}{:}));
+%!   b = F * randn (columns (F), 1);
+%!   for x = gather ([K \ b, (b' / K')'])
+%!     assert (norm (F * x - b) <= 1e3 * eps * norm (F) * norm (x));
+%!   endfor
+%! endfor
+
+%!test # large sparse factors stay sparse
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! T = gallery ("tridiag", 130, -1, 4, -2);
+%! for A = {T, tril(T)}
+%!   K = gpukronop (gpuArray (A{1}), magic (3));
+%!   check_solves (K, kron (A{1}, magic (3)));
+%! endfor
+
+%!testif ; canUseGPU () && has_vendor_solver () # a factorisation is made once
+%! A = gpuArray (definite (magic (5) / 100));
+%! x = ones (25, 1, "gpuArray");
+%! for K = {gpukronop(A, A), gpukronsum(A, gather (A)) + eye(25)}
+%!   K{1} \ x;
+%!   before = __gpulinalg__ ("traffic");
+%!   K{1} \ x;
+%!   assert (__gpulinalg__ ("traffic"), before);
+%! endfor
+
+%!test # and is not used for a factor that has changed
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! A = gpuArray ([2, 1; 1, 2]) + 0;
+%! gpukronop (A, A) \ ones (4, 1);
+%! A(1,2) = 0;
+%! assert_same (gpukronop (A, A) \ ones (4, 1), [4; 2; 2; 1] / 16, 1e-15);
+
+%!test # Krylov methods, with an operator as the matrix and as the preconditioner
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! [A, B] = deal (gallery ("kms", 6, 0.3), gallery ("kms", 7, 0.4));
+%! F = kron (A, B) + diag (1:42) / 100;
+%! b = (1:42)';
+%! for put = {@gpuArray, @(x) x}
+%!   M = gpukronop (put{1} (A), B);
+%!   K = M + diag (1:42) / 100;
+%!   for solver = {@(A, M) pcg (A, b, 1e-10, 42, M), @(A, M) bicgstab (A, b, 1e-10, 42, M), ...
+%!                 @(A, M) gmres (A, b, [], 1e-10, 42, M)}
+%!     for operands = {K, []; K, M; put{1}(F), M}'
+%!       [x, flag] = solver{1} (operands{:});
+%!       assert ({flag, isgpuarray(x)}, {0, isgpuarray(K)});
+%!       assert (gather (x), F \ b, 1e-7);
+%!     endfor
+%!   endfor
+%!   lambda = eig (F);
+%!   assert (gather (eigs (K, 1, "sa")), lambda(1), 1e-10);
+%!   assert (sort (gather (eigs (K, 2))), lambda(end-1:end), 1e-10);
+%!   assert (gather (eigs (M, 1, "sm")), min (eig (kron (A, B))), 1e-10);
+%! endfor
+
+%!test # determinants of matrices
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! rand ("state", 6);
+%! randn ("state", 6);
+%! for trial = 1:12
+%!   A = random_factor (5, 5, randi (4))([2, 1, 3:5](merge (trial > 6, 1:5, [2, 1, 3:5])),:);
+%!   check_determinant (A, double (full (A)));
+%!   check_determinant (gpuArray (A), double (full (A)));
+%! endfor
+
+%!warning <singular> gpukronop ([1, 2; 2, 4], magic (3)) \ ones (6, 1);
+%!warning <singular> gpukronop (diag ([1, 0]), magic (3)) \ ones (6, 1);
+%!warning <singular> gpukronsum ([1, -1; -1, 1], [1, -1; -1, 1]) \ ones (4, 1);
+%!warning <singular> inv (gpukronop ([1, 2; 2, 4], magic (3)));
+
+%!error <must be positive definite> chol (gpukronop ([2, 1; 1, 2], [1, 2; 2, 1]))
+%!error <must be positive definite> chol (-gpukronop ([2, 1; 1, 2], [2, 1; 1, 2]))
+%!error <factor is not Hermitian> chol (gpukronop ([2, 1; 1, 2], [2, 1; 0, 2]))
+%!error <more columns than rows> gpukronop ([1, 2, 3; 4, 5, 7], [1; 2]) \ ones (4, 1)
+%!error id=Octave:nonconformant-args gpukronop (magic (3)) \ ones (2, 1)
