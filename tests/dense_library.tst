@@ -99,9 +99,9 @@
 %!                          "L * L;"
 %!                          "A * A(:,1);"
 %!                          "chol (A + gpuArray (eye (512)));"
-%!                          "assert_solve (545, 2049, 1, 'upper', 'right', 'transpose');"},
+%!                          "assert_solve (289, 257, 1, 'upper', 'right', 'transpose');"},
 %!                         "GPULINALG_GEMM=vendor");
-%! assert (counts(2:end), [10 * 128^2 * 32, 16 * 128^3, 0, 128^2 * 256, 384 * 161 * 2049]);
+%! assert (counts(2:end), [10 * 128^2 * 32, 16 * 128^3, 0, 128^2 * 256, 256 * 33 * 257]);
 
 %!testif ; on_emulator () # without the library our kernels serve, unless it was asked for
 %! [missing, cleanup1] = emulated_rocm ({"gfx000"}, {});

@@ -9,6 +9,12 @@
 %! randn ("state", 1);
 
 ## Every pair of shapes in every type, at sizes around the tiles' edges.
+%!test # tall and thin matrices, and long sums
+%! for type = 1:2
+%!   assert_product (merge (on_emulator (), 1101, 20001), 31, 19, "full", "full", type);
+%! endfor
+%! assert_product (20, 2100, 70, "full", "full", 1);
+
 %!test
 %! edges = [2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 70];
 %! for type = 1:4

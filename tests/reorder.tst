@@ -62,7 +62,7 @@
 ## The work space is smaller than the result, even if one line is all of it.
 %!testif ; canUseGPU ()
 %! rand ("state", 7);
-%! for A = {gallery("poisson", 70), sparse(rand (9000, 1)), sparse(rand (4500, 9))}
+%! for A = {gallery("poisson", 70), gallery("tridiag", 2^16), sparse(rand (9000, 1)), sparse(rand (4500, 9))}
 %!   G = gpuArray (A{1});
 %!   p = randperm (rows (G));
 %!   q = randperm (columns (G));

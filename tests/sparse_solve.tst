@@ -44,6 +44,23 @@
 %!   assert_same (gpuArray (T{1})' \ X(:,1), T{1}' \ X(:,1), 1e-13);
 %! endfor
 
+%!test # chains, in which nearly every row needs the one before
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! order = 601;
+%! for band = {[-1, 0], [-300, -33, -32, -5, -2, -1, 0], [-2, 0]; 1, 1i, 1}
+%!   T = spdiags (band{2} * rand (order, numel (band{1})), band{1}, order, order) + 7 * speye (order);
+%!   X = randn (order, 2);
+%!   assert_same (gpuArray (T) \ X, T \ X, 1e-14);
+%!   assert_same (gpuArray (T)' \ X(:,1), T' \ X(:,1), 1e-14);
+%! endfor
+%! for scales = [1e200, 1e-200; 1e-200, 1e200] # ratios of entries that overflow, and underflow
+%!   B = spdiags ([-1, 1] .* ones (order, 1), -1:0, order, order);
+%!   B(2,1:2) = [-scales(1), scales(2)];
+%!   x = gather (gpuArray (B) \ [1e100 ^ sign(diff (scales)) * scales(2); zeros(order - 1, 1)]);
+%!   assert (x(end), 1e100 ^ sign (diff (scales)) * scales(1), -1e-15);
+%! endfor
+%! assert_same (gpuArray (T) \ [Inf; X(2:end,1)], T \ [Inf; X(2:end,1)], 1e-14);
+
 %!test # a NaN with all bits set, which is also how an unknown looks before it is known
 %! b = [typecast(intmax ("uint64"), "double"); ones(599, 1)];
 %! T = speye (600) + sparse (600, 1, 1, 600, 600);

@@ -45,6 +45,8 @@ typedef struct gla_memory_ops {
   gla_status (*download_widened)(int64_t *host, const int32_t *from, int64_t count);
   // Optional. Uploads at least the shape of a column-major matrix; the rest of `to` is undefined.
   gla_status (*upload_part)(void *to, const gla_dense *host);
+  // Optional. Downloads what was complete at the last wait, while the kernels queued since go on.
+  gla_status (*download_meanwhile)(void *host, const void *from, int64_t bytes);
 } gla_memory_ops;
 
 typedef struct gla_backend {

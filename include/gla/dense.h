@@ -59,9 +59,11 @@ typedef struct gla_dense_ops {
 
   // Optional, together.
 
-  // Overwrites the lower triangle of a Hermitian A, of order up to GLA_TILE_ORDER, with its
-  // Cholesky factor. If pivot j (from 1) is the first that is not positive, and *failure in the
-  // back end's memory is still 0, it becomes offset + j.
+  // The largest matrix best left to cholesky_leaf, at least GLA_TILE_ORDER.
+  int64_t (*cholesky_leaf_order)(void);
+  // Overwrites the lower triangle of a Hermitian A with its Cholesky factor. If pivot j (from 1) is
+  // the first that is not positive, and *failure in the back end's memory is still 0, it becomes
+  // offset + j.
   gla_status (*cholesky_leaf)(const gla_dense *a, int64_t offset, int64_t *failure);
   gla_status (*is_hermitian)(const gla_dense *a, bool *hermitian);
 } gla_dense_ops;

@@ -13,7 +13,7 @@
 
 // One page, as a plain matrix. The view's page numbers, if any, must be in the host's memory.
 static inline gla_dense gla_page(gla_dense a, int64_t page) {
-  const gla_paging one = {1, 0, NULL};
+  const gla_paging one = {1, 0, GLA_NULL};
   a.data = (char *)a.data + gla_page_start(a.pages, page) * gla_type_size(a.type);
   a.pages = one;
   return a;

@@ -20,6 +20,8 @@ typedef struct gla_solver_ops {
   gla_status (*form_q)(const gla_dense *q, int64_t count, const void *tau);
   // The eigenvalues of a Hermitian A, real and ascending. Its eigenvectors replace it, if wanted.
   gla_status (*eigen)(const gla_dense *a, void *values, bool with_vectors);
+  // Optional. The same with vectors, for all pages of A side by side, in less time than one by one.
+  gla_status (*page_eigen)(const gla_dense *a, void *values);
   // A = U * diag (values) * VH, with the values real and descending. U and VH are both null, both
   // square, or both of the economy size. On a GPU, A is not wide.
   gla_status (*svd)(const gla_dense *a, void *values, const gla_dense *u, const gla_dense *vh);

@@ -5,6 +5,7 @@
 #define GLA_SPARSE_H
 
 #include "gla/backend.h"
+#include "gla/dense.h"
 #include "gla/reorder.h"
 
 // Makes room for a result once its entries have been counted.
@@ -131,6 +132,9 @@ typedef struct gla_sparse_ops {
   // real lower triangle, or U and all of L but its unit diagonal. GLA_UNSUPPORTED for a doubtful
   // pivot.
   gla_status (*factor)(void *values, const gla_csr *a, gla_factoring factoring, bool is_ordered);
+  // Optional. What gla_dense_ops would find in the diagonal of a square matrix, without a copy of
+  // it.
+  gla_status (*measure_diagonal)(const gla_csr *a, gla_diagonal_range *range);
 } gla_sparse_ops;
 
 #endif

@@ -92,6 +92,12 @@ static inline int64_t gla_index_size(gla_index_type type) {
   return type == GLA_INDEX32 ? 4 : 8;
 }
 
+#ifdef __cplusplus
+#define GLA_NULL nullptr
+#else
+#define GLA_NULL NULL
+#endif
+
 static inline int64_t gla_min(int64_t a, int64_t b) {
   return a < b ? a : b;
 }
@@ -107,7 +113,8 @@ static inline gla_shape gla_shape_transposed(gla_shape shape) {
 }
 
 static inline gla_dense gla_column_major(void *data, gla_type type, int64_t rows, int64_t cols) {
-  const gla_dense view = {data, rows, cols, 1, rows, type, GLA_FULL, false, false, {1, 0, NULL}};
+  const gla_dense view = {data, rows,     cols,  1,     rows,
+                          type, GLA_FULL, false, false, {1, 0, GLA_NULL}};
   return view;
 }
 

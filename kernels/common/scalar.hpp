@@ -142,6 +142,12 @@ GLA_INLINE T multiply_add(T a, T b, T sum) {
     return sum + a * b;
 }
 
+template <typename R>
+GLA_DEVICE void compute_now(Complex<R> &number) {
+  compute_now(number.re);
+  compute_now(number.im);
+}
+
 template <typename T>
 GLA_INLINE Real<T> modulus(T x) {
   if constexpr (is_complex<T>)

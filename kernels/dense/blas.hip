@@ -5,6 +5,7 @@
 #include <array>
 #include <set>
 
+#include "gla/pages.h"
 #include "platform/blas_library.hpp"
 
 namespace gla::blas {
@@ -26,7 +27,8 @@ int64_t leading_dimension(const gla_dense &a) {
 bool can_describe(const gla_dense &a) {
   const bool layout_is_known = is_transposed(a) ? a.col_stride == 1 && a.row_stride >= a.cols
                                                 : a.col_stride >= a.rows && !is_conjugated(a);
-  return layout_is_known && std::max({a.rows, a.cols, leading_dimension(a)}) <= INT32_MAX;
+  return layout_is_known && a.pages.numbers == nullptr &&
+         std::max({a.rows, a.cols, leading_dimension(a)}) <= INT32_MAX;
 }
 
 } // namespace
@@ -37,6 +39,8 @@ bool can_describe(const gla_dense &c, const gla_dense &a, const gla_dense &b) {
 
 #if defined(GLA_HAVE_BLAS)
 namespace {
+
+constexpr int64_t most_pages = 65535; // AMD's libraries count them along a grid's later dimensions
 
 hipblasHandle_t current_handle = nullptr;
 
@@ -59,33 +63,38 @@ hipblasOperation_t operation_on(const gla_dense &a) {
   return is_conjugated(a) ? HIPBLAS_OP_C : HIPBLAS_OP_T;
 }
 
-// The types of complex numbers differ between releases, so T is taken from the function.
-template <typename T>
+// The types of complex numbers and of strides differ between releases, so they are taken from the
+// function.
+template <typename T, typename Stride>
 using Gemm = hipblasStatus_t (*)(hipblasHandle_t, hipblasOperation_t, hipblasOperation_t, int, int,
-                                 int, const T *, const T *, int, const T *, int, const T *, T *,
-                                 int);
+                                 int, const T *, const T *, int, Stride, const T *, int, Stride,
+                                 const T *, T *, int, Stride, int);
 
-template <typename R, typename T>
-gla_status call(Gemm<T> function, hipblasHandle_t handle, const gla_dense &c, const gla_dense &a,
-                const gla_dense &b, Update update) {
+template <typename R, typename T, typename Stride>
+gla_status call(Gemm<T, Stride> function, hipblasHandle_t handle, const gla_dense &c,
+                const gla_dense &a, const gla_dense &b, Update update) {
   alignas(16) const R alpha[2] = {update == Update::subtract ? R{-1} : R{1}, 0};
   alignas(16) const R beta[2] = {update == Update::assign ? R{0} : R{1}, 0};
   const auto number = [](const void *data) { return static_cast<const T *>(data); };
   const auto narrow = [](int64_t size) { return static_cast<int>(size); };
   return check(function(handle, operation_on(a), operation_on(b), narrow(c.rows), narrow(c.cols),
                         narrow(a.cols), number(alpha), number(a.data), narrow(leading_dimension(a)),
-                        number(b.data), narrow(leading_dimension(b)), number(beta),
-                        static_cast<T *>(c.data), narrow(c.col_stride)));
+                        a.pages.stride, number(b.data), narrow(leading_dimension(b)),
+                        b.pages.stride, number(beta), static_cast<T *>(c.data),
+                        narrow(c.col_stride), c.pages.stride, narrow(c.pages.count)));
 }
 
 gla_status call_for_type(const gla_dense &c, const gla_dense &a, const gla_dense &b,
                          Update update) {
   const Functions &in = library();
   switch (c.type) {
-    case GLA_SINGLE: return call<float>(in.hipblasSgemm, current_handle, c, a, b, update);
-    case GLA_COMPLEX_SINGLE: return call<float>(in.hipblasCgemm, current_handle, c, a, b, update);
-    case GLA_COMPLEX_DOUBLE: return call<double>(in.hipblasZgemm, current_handle, c, a, b, update);
-    default: return call<double>(in.hipblasDgemm, current_handle, c, a, b, update);
+    case GLA_SINGLE:
+      return call<float>(in.hipblasSgemmStridedBatched, current_handle, c, a, b, update);
+    case GLA_COMPLEX_SINGLE:
+      return call<float>(in.hipblasCgemmStridedBatched, current_handle, c, a, b, update);
+    case GLA_COMPLEX_DOUBLE:
+      return call<double>(in.hipblasZgemmStridedBatched, current_handle, c, a, b, update);
+    default: return call<double>(in.hipblasDgemmStridedBatched, current_handle, c, a, b, update);
   }
 }
 
@@ -93,9 +102,10 @@ template <typename T>
 using BatchedLu = hipblasStatus_t (*)(hipblasHandle_t, int, T *const *, int, int *, int *, int);
 
 template <typename T>
-gla_status call(BatchedLu<T> function, int order, void *const *addresses, int *swaps, int *zero_pivots, int count) {
-  return check(function(current_handle, order, reinterpret_cast<T *const *>(addresses), order, swaps,
-                        zero_pivots, count));
+gla_status call(BatchedLu<T> function, int order, void *const *addresses, int *swaps,
+                int *zero_pivots, int count) {
+  return check(function(current_handle, order, reinterpret_cast<T *const *>(addresses), order,
+                        swaps, zero_pivots, count));
 }
 
 template <typename... Arguments>
@@ -115,8 +125,8 @@ gla_status try_out(hipblasHandle_t handle) {
   };
   return check_known_answer(Problem{{1, 2, 3, 4}, {5, 6, 7, 8}, 0, {}}, 23, [&](Problem *p) {
     const auto matrix = [](double *data) { return gla_column_major(data, GLA_DOUBLE, 2, 2); };
-    return call<double>(library().hipblasDgemm, handle, matrix(&p->answer), matrix(p->a),
-                        matrix(p->b), Update::assign);
+    return call<double>(library().hipblasDgemmStridedBatched, handle, matrix(&p->answer),
+                        matrix(p->a), matrix(p->b), Update::assign);
   });
 }
 
@@ -136,7 +146,7 @@ gla_status start() {
 // product, so the layouts that have had their room are remembered.
 gla_status make_room_for_kernel(const gla_dense &c, const gla_dense &a, const gla_dense &b,
                                 Update update) {
-  using Layout = std::array<int64_t, 14>;
+  using Layout = std::array<int64_t, 15>;
   constexpr size_t most_layouts = 4096;
   static std::set<Layout> seen;
   const auto misalignment = [](const gla_dense &view) {
@@ -147,6 +157,7 @@ gla_status make_room_for_kernel(const gla_dense &c, const gla_dense &a, const gl
                          c.type,
                          c.rows,
                          c.cols,
+                         c.pages.count,
                          a.cols,
                          operation_on(a),
                          operation_on(b),
@@ -174,18 +185,26 @@ gla_status open_library() {
 gla_status gemm(const gla_dense &c, const gla_dense &a, const gla_dense &b, Update update) {
   GLA_TRY(before_launch());
   GLA_TRY(make_room_for_kernel(c, a, b, update));
-  return retry_with_room([&] { return call_for_type(c, a, b, update); });
+  for (int64_t first = 0; first < c.pages.count; first += most_pages) {
+    const auto part = [&](const gla_dense &view) {
+      gla_dense pages = gla_page(view, first);
+      pages.pages = {std::min(most_pages, c.pages.count - first), view.pages.stride, nullptr};
+      return pages;
+    };
+    GLA_TRY(retry_with_room([&] { return call_for_type(part(c), part(a), part(b), update); }));
+  }
+  return GLA_OK;
 }
 
 gla_status batched_lu(const gla_dense &a, void *const *addresses, int32_t *swaps) {
-  constexpr int64_t most_pages = 65535; // rocSOLVER counts them along a grid's second dimension
   Scratch<int> zero_pivots;
   GLA_TRY(zero_pivots.allocate(std::min(most_pages, a.pages.count)));
   GLA_TRY(before_launch());
   GLA_TRY(make_room_for_code());
   for (int64_t first = 0; first < a.pages.count; first += most_pages)
-    GLA_TRY(factor_for_type(a.type, static_cast<int>(a.rows), addresses + first, swaps + first * a.rows,
-                            zero_pivots.get(), static_cast<int>(std::min(most_pages, a.pages.count - first))));
+    GLA_TRY(factor_for_type(a.type, static_cast<int>(a.rows), addresses + first,
+                            swaps + first * a.rows, zero_pivots.get(),
+                            static_cast<int>(std::min(most_pages, a.pages.count - first))));
   return GLA_OK;
 }
 #else

@@ -14,7 +14,7 @@ enum class Update { assign, add, subtract };
 gla_status open_library();
 // Whether the library has words for these strides, conjugates and sizes, shapes aside.
 bool can_describe(const gla_dense &c, const gla_dense &a, const gla_dense &b);
-// C = A * B, C += A * B or C -= A * B, for full blocks of matrices that it can describe.
+// C = A * B, C += A * B or C -= A * B, for full blocks or pages that it can describe.
 gla_status gemm(const gla_dense &c, const gla_dense &a, const gla_dense &b, Update update);
 // P * A = L * U in place, for plain square pages that begin at `addresses`. Step i of a page has
 // exchanged rows i and swaps[i] - 1.

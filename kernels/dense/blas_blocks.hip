@@ -78,7 +78,8 @@ bool suits(const gla_dense &c, const gla_dense &a, const gla_dense &b) {
   const bool triangles_have_one_term = c.shape == GLA_FULL || c.shape == (a.shape & b.shape) ||
                                        (a.shape == GLA_FULL && b.shape == GLA_FULL);
   const int64_t triangle = largest_triangle(c, a, b);
-  return triangles_have_one_term && (triangle == 0 || triangle > largest_uncut_order()) &&
+  return triangles_have_one_term &&
+         (triangle == 0 || (triangle > largest_uncut_order() && c.pages.count == 1)) &&
          std::min({c.rows, c.cols, a.cols}) >= least_size &&
          a.cols / most_depth_per_size <= std::max(c.rows, c.cols) && can_describe(c, a, b);
 }

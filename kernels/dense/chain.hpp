@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// How the blocks of one launch solve the row tiles of a system one after another.
+// How the blocks of one launch finish the tiles of each strip one after another.
 //
-// A block takes its tile from an atomic ticket, and waits only for tiles with lower tickets. Those
-// belong to blocks that are already running, so no order of scheduling can deadlock.
+// A block takes its tile from an atomic ticket: first tile 0 of every strip, then tile 1. It waits
+// only for tiles with lower tickets. Those belong to blocks that are already running, and no block
+// leaves a tile unfinished, so no order of scheduling can deadlock.
 #pragma once
 
-#include "platform/fences.hpp"
+#include "platform/counters.hpp"
+#include "runtime/launch.hpp"
+#include "runtime/memory.hpp"
 
 namespace gla {
 
@@ -13,59 +16,68 @@ class Chain {
 public:
   using Counter = unsigned;
 
-  // `counters` is zeroed and holds the ticket, then the count of finished tiles for each strip of
-  // columns. It is null if there is one row tile, and so nothing to wait for; then the
-  // number of the `block` serves as its ticket.
-  GLA_DEVICE Chain(Counter *counters, unsigned block, unsigned strips, void *shared_word)
-      : mailbox_(static_cast<Counter *>(shared_word)) {
-    const Counter ticket =
-        counters ? broadcast([&] { return atomicAdd(counters, 1U); }) : block;
-    tile_ = ticket / strips;
-    strip_ = ticket % strips;
-    finished_ = counters ? counters + 1 + strip_ : nullptr;
+  struct Plan {
+    // The ticket, then each strip's count of finished tiles. Null if strips have one tile, and so
+    // nothing to wait for; then the blocks' numbers, from `first_ticket`, serve as tickets.
+    Counter *counters;
+    Counter strips, first_ticket;
+  };
+
+  // Starts kernel (plan, arguments...) with a block for each tile of each strip.
+  template <typename... Parameters, typename... Arguments>
+  static gla_status start(void (*kernel)(Plan, Parameters...), int64_t tiles, Grid strips,
+                          Arguments... arguments) {
+    const int64_t tickets = tiles * strips.blocks;
+    if (tickets > UINT32_MAX)
+      return GLA_FALL_BACK("there are more than 2^32 tiles to solve");
+    Scratch<Counter> counters;
+    if (tiles > 1)
+      GLA_TRY(counters.allocate_zeros(1 + strips.blocks));
+    for (int64_t first = 0; first < tickets; first += max_blocks)
+      GLA_TRY(launch(
+          kernel, {tickets - first, strips.threads, strips.shared_bytes},
+          Plan{counters.get(), static_cast<Counter>(strips.blocks), static_cast<Counter>(first)},
+          arguments...));
+    return GLA_OK;
   }
 
-  GLA_DEVICE int64_t tile() const { return tile_; }
-  GLA_DEVICE int64_t strip() const { return strip_; }
+  GLA_DEVICE explicit Chain(const Plan &plan) : counters_(plan.counters) {
+    Counter ticket = plan.first_ticket + blockIdx.x;
+    if (counters_ != nullptr) {
+      Counter *const mailbox = dynamic_shared<Counter>();
+      if (threadIdx.x == 0)
+        *mailbox = atomicAdd(counters_, 1U);
+      __syncthreads();
+      ticket = *mailbox;
+      __syncthreads();
+    }
+    tile_ = ticket / plan.strips;
+    strip_ = ticket % plan.strips;
+  }
 
-  // Returns when this strip's solution in an earlier tile can be read.
-  GLA_DEVICE void wait_for(int64_t tile) {
-    if (tile < known_finished_)
-      return;
-    known_finished_ = broadcast([&] {
-      Counter finished = 0;
-      while ((finished = *finished_) <= tile) {
-      }
-      __threadfence();
-      return finished;
-    });
+  GLA_DEVICE Counter tile() const { return tile_; }
+  GLA_DEVICE Counter strip() const { return strip_; }
+
+  // Returns when this strip's tiles before the `own`th can be read, and those of strip `partner`
+  // before the `other`th. One thread watches each. The partner must be the same in every call.
+  GLA_DEVICE void wait_for(Counter own, Counter partner = 0, Counter other = 0) {
+    if (const Counter least = threadIdx.x == 0 ? own : other; threadIdx.x < 2 && known_ < least)
+      known_ = await_count(counters_ + 1 + (threadIdx.x == 0 ? strip_ : partner), least);
+    __syncthreads();
     acquire_after_barrier();
   }
 
   // Publishes what the block has written.
   GLA_DEVICE void finish() const {
     release_block_writes();
-    if (finished_ != nullptr && threadIdx.x == 0) {
-      __threadfence();
-      *finished_ = tile_ + 1;
-    }
+    if (counters_ != nullptr && threadIdx.x == 0)
+      publish_count(counters_ + 1 + strip_, tile_ + 1);
   }
 
 private:
-  template <typename Compute>
-  GLA_DEVICE Counter broadcast(Compute compute) const {
-    if (threadIdx.x == 0)
-      *mailbox_ = compute();
-    __syncthreads();
-    const Counter value = *mailbox_;
-    __syncthreads();
-    return value;
-  }
-
-  Counter *mailbox_;
-  volatile Counter *finished_;
+  Counter *counters_;
   Counter tile_, strip_;
-  Counter known_finished_ = 0;
+  Counter known_ = 0;
 };
 
 } // namespace gla

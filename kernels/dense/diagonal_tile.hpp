@@ -1,72 +1,68 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// A diagonal tile of L in shared memory, made ready for substitution.
+// A diagonal tile of L in shared memory, made ready for substitution in panels of 16 unknowns.
 #pragma once
 
 #include "dense/slab.hpp"
 
 namespace gla {
 
-constexpr int corner_order = 4;
+constexpr int panel_order = 16;
 
-// A few rows and columns on the diagonal, in one thread's registers.
-template <typename Wide>
-struct Corner {
-  // On entry x holds L * x - b, summed over the unknowns before the corner. On return it is solved.
-  template <typename Divide>
-  GLA_DEVICE void solve(Wide (&x)[corner_order], Divide divide) const {
-#pragma unroll
-    for (int row = 0; row < corner_order; ++row) {
-#pragma unroll
-      for (int col = 0; col < row; ++col)
-        x[row] = multiply_add(l[row][col], x[col], x[row]);
-      x[row] = divide(Wide{} - x[row], l[row][row]);
-    }
-  }
-
-  Wide l[corner_order][corner_order];
-};
-
-// Replaces the pivots by their reciprocals, unless one of those could overflow or lose digits.
+// The pivots give way to their reciprocals, except in a panel where one of those could overflow or
+// lose digits. Which it is stands in the unused entry to the right of the panel's first pivot.
 template <typename Wide, int Order>
-class DiagonalTile {
+class Pivots {
 public:
-  // All threads call this once the slab is complete. Rows from `rows` on are padding.
-  GLA_DEVICE DiagonalTile(Slab<Wide, Order, Order> slab, int64_t rows, bool unit) : slab_(slab) {
-    const int row = static_cast<int>(threadIdx.x);
+  // All threads call this, and thread i takes row top + i. It needs no shared memory, so it can be
+  // done before waiting.
+  template <typename T>
+  GLA_DEVICE Pivots(const Dense<T> &l, int64_t top) {
+    if (threadIdx.x >= Order)
+      return;
+    const int64_t row = top + threadIdx.x;
     const Wide one = convert<Wide>(1);
-    const Wide pivot = row < Order && row < rows && !unit ? slab.get(row, row) : one;
+    const Wide pivot = row < l.rows ? convert<Wide>(l(row, row)) : one;
     const double size = fabs(real_part(pivot)) + fabs(imag_part(pivot));
     constexpr double limit = std::is_same_v<Real<Wide>, float> ? 0x1p120 : 0x1p1000;
-    inverted_ = __syncthreads_or(!(size > 1 / limit && size < limit)) == 0;
+    inverted_ = size > 1 / limit && size < limit;
+    for (int mask = 1; mask < panel_order; mask *= 2)
+      inverted_ &= shuffle_xor(inverted_, mask);
+    value_ = inverted_ ? one / pivot : pivot;
+  }
+
+  // Comes between two barriers, once the slab is complete.
+  GLA_DEVICE void place(Slab<Wide, Order, Order> slab) const {
+    const int row = static_cast<int>(threadIdx.x);
     if (row < Order)
-      slab.set(row, row, inverted_ ? one / pivot : pivot);
-    __syncthreads();
+      slab.set(row, row, value_);
+    if (row < Order && row % panel_order == 0)
+      slab.set(row, row + 1, convert<Wide>(inverted_));
   }
 
-  GLA_DEVICE Slab<Wide, Order, Order> slab() const { return slab_; }
-
-  GLA_DEVICE Corner<Wide> corner(int first) const {
-    Corner<Wide> corner;
-#pragma unroll
-    for (int row = 0; row < corner_order; ++row)
-#pragma unroll
-      for (int col = 0; col <= row; ++col)
-        corner.l[row][col] = slab_.get(first + row, first + col);
-    return corner;
-  }
-
-  // Calls body (divide), where divide (x, what the slab now holds for a pivot) is x / pivot.
-  template <typename Body>
-  GLA_DEVICE void with_division(Body body) const {
-    if (inverted_)
-      body([](Wide x, Wide reciprocal) { return x * reciprocal; });
-    else
-      body([](Wide x, Wide pivot) { return x / pivot; });
+  // For a slab shifted to a panel's first pivot.
+  static GLA_DEVICE bool are_inverted(Slab<Wide, Order, Order> panel) {
+    return real_part(panel.get(0, 1)) != 0;
   }
 
 private:
-  Slab<Wide, Order, Order> slab_;
-  bool inverted_;
+  Wide value_ = {};
+  int inverted_ = 0;
 };
+
+// Solves for Count unknowns from `first` on in one thread, where x holds b - L * x so far, and
+// divide (x, what the slab holds for a pivot) is x / pivot.
+template <int Count, typename Wide, int Order, typename Divide>
+GLA_DEVICE void substitute_in_thread(Wide (&x)[Count], Slab<Wide, Order, Order> l, int first,
+                                     Divide divide) {
+#pragma unroll
+  for (int col = 0; col < Count; ++col) {
+    x[col] = divide(x[col], l.get(first + col, first + col));
+#pragma unroll
+    for (int row = col + 1; row < Count; ++row) {
+      x[row] = multiply_add(-l.get(first + row, first + col), x[col], x[row]);
+      compute_now(x[row]);
+    }
+  }
+}
 
 } // namespace gla

@@ -4,6 +4,7 @@
 
 #include "dense/matrix_cores.hpp"
 #include "dense/product.hpp"
+#include "dense/tall_product.hpp"
 #include "dense/tile_product.hpp"
 #include "dense/vector_product.hpp"
 #include "runtime/memory.hpp"
@@ -19,9 +20,16 @@ using LargeTile =
                        std::conditional_t<is_complex<T>, Tile<Micro, T, 128, 64, 8, 2, 2, 1>,
                                           Tile<Micro, T, 128, 128, 16, 4, 2, 1>>>;
 template <typename Micro, typename T>
-using SmallTile =
-    std::conditional_t<is_complex<T>, Tile<Micro, T, 64, 32, 8, 2, 1, 2>,
-                       Tile<Micro, T, 64, 64, 16, 2, registers_are_scarce ? 1 : 2, 2>>;
+using SmallTile = std::conditional_t<
+    is_complex<T>, Tile<Micro, T, 64, 32, 8, 2, 1, 2>,
+    std::conditional_t<registers_are_scarce || Micro::depth == 1 || sizeof(T) == sizeof(float),
+                       Tile<Micro, T, 64, 64, 16, 2, registers_are_scarce ? 1 : 2, 2>,
+                       Tile<Micro, T, 64, 64, 32, 2, 2, 3>>>;
+// For a result that fills no more of the small one.
+template <typename Micro, typename T>
+using TinyTile =
+    Tile<Micro, T, 32, 32, registers_are_scarce || sizeof(T) == sizeof(float) ? 32 : 64, 1, 1,
+         registers_are_scarce ? 2 : 3>;
 
 constexpr int64_t max_workspace_bytes = int64_t{64} << 20;
 constexpr int sum_threads = 256;
@@ -84,8 +92,23 @@ bool large_tiles_pay(const Product<T> &product) {
   const int64_t width = multiprocessor_count();
   const int64_t tiles = count_tiles<Large>(product.c) / (product.c.shape == GLA_FULL ? 1 : 2);
   if (product.a.shape != GLA_FULL || product.bt.shape != GLA_FULL)
-    return tiles >= 2 * width;
+    return 10 * tiles >= (product.a.cols < 4096 ? 20 : 18) * width;
   return 10 * tiles >= 7 * ceil_div(tiles, width) * width;
+}
+
+// Splits k until the tiles fill the card. Long sums are split further, so that the last blocks end
+// together.
+template <typename TileType, typename T>
+gla_status multiply_in_slices(const Product<T> &product) {
+  constexpr int64_t short_slice = 128, long_slice = 1024;
+  const int64_t places = 3 * int64_t{multiprocessor_count()};
+  const int64_t tiles = count_tiles<TileType>(product.c);
+  const int64_t to_fill = std::min(places / tiles, product.a.cols / short_slice);
+  const int64_t to_even_out = std::min(3 * places / tiles, product.a.cols / long_slice);
+  const bool is_uneven =
+      (product.a.shape | product.bt.shape) != GLA_FULL || tiles * to_even_out >= 2 * places;
+  return in_slices(product, to_fill < 8 && is_uneven ? std::max(to_fill, to_even_out) : to_fill,
+                   launch_tile_product<TileType, T>);
 }
 
 template <typename Micro, typename T>
@@ -96,12 +119,16 @@ gla_status multiply_matrices(const Product<T> &product) {
     return launch_tile_product<Small>(product);
   if (large_tiles_pay<Large>(product))
     return launch_tile_product<Large>(product);
-  constexpr int64_t blocks_per_multiprocessor = 3;
-  constexpr int64_t least_slice_depth = 128;
-  const int64_t slices =
-      std::min(blocks_per_multiprocessor * multiprocessor_count() / count_tiles<Small>(product.c),
-               product.a.cols / least_slice_depth);
-  return in_slices(product, slices, launch_tile_product<Small, T>);
+  if constexpr (!is_complex<T>) {
+    using Tiny = TinyTile<Micro, T>;
+    if (is_tall(product))
+      return launch_tall_product<Micro>(product);
+    if (std::min(product.c.rows, product.c.cols) <= Tiny::rows ||
+        (product.a.cols <= 512 && 2 * count_tiles<Small>(product.c) <= multiprocessor_count()))
+      return product.a.cols <= 512 ? launch_tile_product<Tiny>(product)
+                                   : multiply_in_slices<Tiny>(product);
+  }
+  return multiply_in_slices<Small>(product);
 }
 
 } // namespace
@@ -110,7 +137,8 @@ gla_status own_multiply(const gla_dense *c, const gla_dense *a, const gla_dense 
                         gla_update update) {
   // C.' = B.' * A.' turns a row into a column, and makes the columns of C contiguous.
   const bool is_paged = c->pages.count > 1;
-  const bool turn = is_paged ? c->row_stride != 1 : c->cols > 1 && (c->rows == 1 || c->row_stride != 1);
+  const bool turn =
+      is_paged ? c->row_stride != 1 : c->cols > 1 && (c->rows == 1 || c->row_stride != 1);
   const gla_dense bt = gla_dense_transposed(*b);
   return with_float_type(c->type, [&](auto zero) {
     using T = decltype(zero);

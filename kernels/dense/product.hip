@@ -42,7 +42,7 @@ gla_status do_without_library(Wish wish) {
   if (wish == Wish::vendor)
     return GLA_FAIL(GLA_DEVICE_ERROR, "GPULINALG_GEMM asks for the vendor's BLAS, but %s", reason);
   static char warning[640] = ""; // given once
-  if (*warning == '\0') {
+  if (*warning == '\0' && blas::is_default()) {
     (void)std::snprintf(warning, sizeof warning, "multiplying with the package's own kernels: %s",
                         reason);
     gla_leave_warning("gpulinalg:no-vendor-blas", warning);
@@ -50,11 +50,20 @@ gla_status do_without_library(Wish wish) {
   return GLA_OK;
 }
 
+// Where cuBLAS is ahead of our kernels. Its blocks would lose that on a triangle.
+bool is_large_and_full(const gla_dense &c, const gla_dense &a, const gla_dense &b) {
+  constexpr int64_t least_size = 33, least_terms = int64_t{1} << 28;
+  return (c.shape | a.shape | b.shape) == GLA_FULL &&
+         std::min({c.rows, c.cols, a.cols}) >= least_size &&
+         c.rows * c.cols * c.pages.count > least_terms / a.cols;
+}
+
 gla_status choose(bool *use_library, const gla_dense &c, const gla_dense &a, const gla_dense &b) {
   *use_library = false;
   Wish wish = Wish::none;
   GLA_TRY(read_wish(&wish));
-  if (wish == Wish::own || (wish == Wish::none && !blas::is_default()) || !blas::suits(c, a, b))
+  const bool is_wanted = wish == Wish::vendor || blas::is_default() || is_large_and_full(c, a, b);
+  if (wish == Wish::own || !is_wanted || !blas::suits(c, a, b))
     return GLA_OK;
   bool ours_are_more_accurate = false;
   GLA_TRY(is_summed_in_double(&ours_are_more_accurate, c.type));

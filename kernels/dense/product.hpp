@@ -22,6 +22,11 @@ struct Product {
     return {c.page(number), a.page(number), bt.page(number), update, slices, slice_stride};
   }
 
+  GLA_DEVICE bool has_equal_operands() const {
+    return a.data == bt.data && a.rows == bt.rows && a.row_stride == bt.row_stride &&
+           a.col_stride == bt.col_stride && a.shape == bt.shape && a.unit == bt.unit;
+  }
+
   // The k at which some of these rows of A and columns of B are both nonzero, cut down to one
   // slice of whole `grain`s.
   GLA_DEVICE Interval depth_of(Interval rows, Interval cols, int64_t slice, int grain) const {

@@ -8,6 +8,7 @@
 #include "common/view.hpp"
 #include "dense/interval.hpp"
 #include "dense/window.hpp"
+#include "gla/dense.h"
 #include "platform/async_copy.hpp"
 
 namespace gla {
@@ -29,6 +30,9 @@ public:
   GLA_DEVICE Number *address(int i, int k, int di = 0, int dk = 0) const {
     return data_ + offset(i, k) + dk * Width + di;
   }
+
+  // The entries from (di, dk) on.
+  GLA_DEVICE Slab shifted(int di, int dk) const { return Slab(address(0, 0, di, dk)); }
 
   GLA_DEVICE void set(int i, int k, Wide x, int di = 0, int dk = 0) const {
     Number *at = address(i, k, di, dk);
@@ -88,14 +92,16 @@ public:
     const bool i_is_contiguous = view.row_stride == 1 || view.row_stride == -1;
     i_ = i_is_contiguous ? thread % patch_width : thread / patch_depth;
     k_ = i_is_contiguous ? thread / patch_width : thread % patch_depth;
+    rows_left_ = static_cast<int>(view.rows - first_i < Width ? view.rows - first_i : Width) - i_;
   }
 
   GLA_DEVICE int i() const { return i_; }
   GLA_DEVICE int k() const { return k_; }
 
-  // The first_k of the slabs that meet no edge and no diagonal.
+  // The first_k of the slabs that meet no diagonal, and no edge that begin_next_move would miss.
   GLA_DEVICE Interval clear_slabs() const {
-    Interval clear = {0, first_i_ + Width <= view_.rows ? view_.cols - Depth + 1 : 0};
+    Interval clear = {0, minds_last_row || first_i_ + Width <= view_.rows ? view_.cols - Depth + 1
+                                                                          : 0};
     if (view_.shape & GLA_UPPER)
       clear.first = first_i_ + Width;
     if (view_.shape & GLA_LOWER)
@@ -131,7 +137,9 @@ public:
   // A cheaper begin_move for the slab after the last one moved, which must be in clear_slabs ().
   GLA_DEVICE void begin_next_move(Slab<Wide, Width, Depth> slab) {
     corner_ += Depth * view_.col_stride;
-    for_each([&](T &value, int di, int dk) { move(slab, value, true, di, dk); });
+    for_each([&](T &value, int di, int dk) {
+      move(slab, value, !minds_last_row || di < rows_left_, di, dk);
+    });
   }
 
   // For a loader that goes through k in order from 0: begin_next_move if it may, else begin_move.
@@ -160,17 +168,19 @@ public:
     });
   }
 
-  // The way back: writes a slab to the view, as far as the view goes.
+  // The way back: writes a slab to the view, as far as the view and its shape go.
   GLA_DEVICE void unload(Slab<Wide, Width, Depth> slab, int64_t first_k) {
     seek(first_k);
     const Window window(view_, first_i_ + i_, first_k + k_);
     for_each([&](T & /*unused*/, int di, int dk) {
-      if (window.exists(di, dk))
-        *entry(di, dk) = convert<T>(slab.get(i_ + di, k_ + dk));
+      if (window.exists(di, dk) && window.in_shape(di, dk))
+        *entry(di, dk) = convert<T>(slab.shifted(di, dk).get(i_, k_));
     });
   }
 
 private:
+  // Narrow tiles serve thin matrices, where most of them meet the edge.
+  static constexpr bool minds_last_row = Width <= GLA_TILE_ORDER;
   static constexpr bool goes_straight = has_async_copy && std::is_same_v<T, Real<Wide>>;
 
   GLA_DEVICE void seek(int64_t first_k) { corner_ = &view_.at(first_i_ + i_, first_k + k_); }
@@ -207,7 +217,7 @@ private:
   const Dense<T> &view_;
   int64_t first_i_;
   T *corner_ = nullptr;
-  int i_, k_;
+  int i_, k_, rows_left_;
   T values_[across][along];
 };
 

@@ -15,6 +15,7 @@ gla_dense_ops dense_ops = {
     .solve_leaf = solve_leaf,
     .measure_diagonal = measure_diagonal,
     .norm1 = norm1,
+    .cholesky_leaf_order = cholesky_leaf_order,
     .cholesky_leaf = cholesky_leaf,
     .is_hermitian = is_hermitian,
 };

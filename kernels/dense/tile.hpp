@@ -42,20 +42,27 @@ public:
     Number b[parts<T>][Across][Micro::b_columns];
   };
 
-  GLA_DEVICE Operands read(SlabA a, SlabB b, int step) const {
-    const int k = step * Micro::depth % 8 + Micro::my_k(lane());
-    const int dk = step * Micro::depth / 8 * 8;
+  // Leaves A's side to the caller.
+  GLA_DEVICE Operands read_b(SlabB b, int step) const {
     const int b_column = group_left() + Micro::first_b_column(lane());
     Operands operands;
 #pragma unroll
-    for (int part = 0; part < parts<T>; ++part) {
-#pragma unroll
-      for (int down = 0; down < Down; ++down)
-        a.get_run(operands.a[part][down], part, my_top(), k, down * fragment_rows, dk);
+    for (int part = 0; part < parts<T>; ++part)
 #pragma unroll
       for (int across = 0; across < Across; ++across)
-        b.get_run(operands.b[part][across], part, b_column, k, across * fragment_cols, dk);
-    }
+        b.get_run(operands.b[part][across], part, b_column, step * Micro::depth % 8 + my_k(),
+                  across * fragment_cols, step * Micro::depth / 8 * 8);
+    return operands;
+  }
+
+  GLA_DEVICE Operands read(SlabA a, SlabB b, int step) const {
+    Operands operands = read_b(b, step);
+#pragma unroll
+    for (int part = 0; part < parts<T>; ++part)
+#pragma unroll
+      for (int down = 0; down < Down; ++down)
+        a.get_run(operands.a[part][down], part, my_top(), step * Micro::depth % 8 + my_k(),
+                  down * fragment_rows, step * Micro::depth / 8 * 8);
     return operands;
   }
 
@@ -75,6 +82,9 @@ public:
   static GLA_DEVICE int my_left() {
     return group_left() + Micro::my_left(lane());
   }
+  static GLA_DEVICE int my_k() {
+    return Micro::my_k(lane());
+  }
   static constexpr int my_rows = (Down - 1) * fragment_rows + 2;
   static constexpr int my_cols = (Across - 1) * fragment_cols + 4;
 
@@ -92,15 +102,23 @@ public:
       }
   }
 
-  // Calls visit (values, row) with the four entries in each of this thread's rows.
-  template <typename Visit>
-  GLA_DEVICE void visit_rows(Visit visit) const {
-    static_assert(Across == 1);
+  // Writes the fragments that begin at column `first` to the first columns of a slab.
+  GLA_DEVICE void put_fragment_columns(SlabA slab, int first) const {
 #pragma unroll
-    for (int row = 0; row < 2 * Down; ++row) {
-      Wide values[4] = {get(row, 0), get(row, 1), get(row, 2), get(row, 3)};
-      visit(values, row / 2 * fragment_rows + row % 2);
+    for (int across = 0; across < Across; ++across) {
+      if (group_left() + across * fragment_cols != first)
+        continue;
+#pragma unroll
+      for (int col = 0; col < 4; ++col)
+#pragma unroll
+        for (int row = 0; row < 2 * Down; ++row)
+          slab.set(my_top() + row % 2, Micro::my_left(lane()) + col, get(row, 4 * across + col),
+                   row / 2 * fragment_rows);
     }
+  }
+
+  static GLA_DEVICE bool group_has_columns_from(int first) {
+    return first < group_left() + Across * fragment_cols;
   }
 
 private:

@@ -85,6 +85,15 @@ GLA_DEVICE void store(TileType &tile, const Target<T> &target) {
     });
 }
 
+// Such a tile is limited by its loads, so in A' * A it loads each slab once for both sides.
+template <typename TileType>
+constexpr bool is_thin = TileType::rows == TileType::cols &&TileType::rows < GLA_TILE_ORDER &&
+                         !is_complex<typename TileType::Element>;
+
+// For these it pays to test that a slab is needed before loading it.
+template <typename TileType>
+constexpr bool has_short_sums = TileType::rows <= GLA_TILE_ORDER;
+
 // Adds A * B over `k` to the tile. While one pair of slabs is multiplied the next is loaded, and
 // each step's operands are read during the step before, so that there is work to do right after a
 // barrier.
@@ -95,18 +104,21 @@ GLA_DEVICE void accumulate(TileType &tile, const Product<T> &product, int64_t to
   using SlabB = typename TileType::SlabB;
   auto *const shared = dynamic_shared<typename TileType::Number>();
   const auto slab_a = [&](int stage) { return SlabA(shared + stage * SlabA::numbers); };
+  const bool b_is_a = is_thin<TileType> && top == left && product.has_equal_operands();
   const auto slab_b = [&](int stage) {
-    return SlabB(shared + 2 * SlabA::numbers + stage * SlabB::numbers);
+    return SlabB(shared + (b_is_a ? 0 : 2 * SlabA::numbers) + stage * SlabB::numbers);
   };
   typename TileType::LoaderA a(product.a, top);
   typename TileType::LoaderB b(product.bt, left);
 
   a.begin_move(slab_a(0), k.first);
-  b.begin_move(slab_b(0), k.first);
+  if (!b_is_a)
+    b.begin_move(slab_b(0), k.first);
   if (product.update == GLA_SUBTRACT)
     load_negated(tile, target_of<TileType>(product, top, left, 0));
   a.end_move(slab_a(0));
-  b.end_move(slab_b(0));
+  if (!b_is_a)
+    b.end_move(slab_b(0));
   a.place_ones(slab_a(0), k.first);
   b.place_ones(slab_b(0), k.first);
   __syncthreads();
@@ -127,14 +139,17 @@ GLA_DEVICE void accumulate(TileType &tile, const Product<T> &product, int64_t to
     if constexpr (TileType::Micro::depth == 1) {
       multiply(0, TileType::steps / 2);
       a.end_move(slab_a(stage ^ 1));
-      begin_move(b, slab_b(stage ^ 1));
+      if (!b_is_a)
+        begin_move(b, slab_b(stage ^ 1));
       multiply(TileType::steps / 2, TileType::steps);
     } else {
-      begin_move(b, slab_b(stage ^ 1));
+      if (!b_is_a)
+        begin_move(b, slab_b(stage ^ 1));
       multiply(0, TileType::steps);
       a.end_move(slab_a(stage ^ 1));
     }
-    b.end_move(slab_b(stage ^ 1));
+    if (!b_is_a)
+      b.end_move(slab_b(stage ^ 1));
     stage ^= 1;
   };
 
@@ -146,7 +161,10 @@ GLA_DEVICE void accumulate(TileType &tile, const Product<T> &product, int64_t to
       multiply_while_moving([](auto &loader, auto slab) { loader.begin_next_move(slab); });
       __syncthreads();
     }
-    multiply_while_moving([&](auto &loader, auto slab) { loader.begin_move(slab, next); });
+    multiply_while_moving([&](auto &loader, auto slab) {
+      if (!has_short_sums<TileType> || next < k.last)
+        loader.begin_move(slab, next);
+    });
     a.place_ones(slab_a(stage), next);
     b.place_ones(slab_b(stage), next);
     __syncthreads();

@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // A pass reads a tile into shared memory, takes it through all its steps, and writes it back.
-#include <cstdlib> // TUNE
-
 #include "dense/matrix_cores.hpp"
 #include "kronop/entries.hpp"
 #include "kronop/pack.hpp"
 #include "kronop/vectors.hpp"
+#include "platform/async_copy.hpp"
 #include "runtime/memory.hpp"
 
 namespace gla::kronop {
@@ -22,6 +21,7 @@ struct TilePass {
   Vectors vectors;
   Tiling tiling;
   int64_t tiles;
+  int64_t ahead;  // how many turns early a tile is asked for
   int rows, cols; // of the window
   bool is_sum, backwards;
   int steps;
@@ -48,10 +48,19 @@ GLA_DEVICE void load(Wide *tile, const TilePass &pass, const Tiling::Region &reg
   const T *x = static_cast<const T *>(pass.vectors.x) + region.start;
   T values[tile_entries<T> / pass_threads] = {};
   for_each_entry<T>(pass.tiling, region,
-                    [&](int item, int64_t distance) { values[item] = x[distance]; });
+                    [&](int item, int64_t distance) { values[item] = load_once(x + distance); });
 #pragma unroll
   for (int item = 0; item < tile_entries<T> / pass_threads; ++item)
     tile[place_of(pass.tiling, item)] = convert<Wide>(values[item]);
+}
+
+// Keeps the memory busy while the blocks compute.
+template <typename T>
+GLA_DEVICE void request(const TilePass &pass, const Tiling::Region &region) {
+  int64_t distance = 0;
+  if (pass.tiling.locate(&distance, region,
+                         static_cast<int>(threadIdx.x) * (tile_entries<T> / pass_threads)))
+    prefetch(static_cast<const T *>(pass.vectors.x) + region.start + distance);
 }
 
 // Each thread weighs the entries that it is going to store.
@@ -92,6 +101,9 @@ __global__ void __launch_bounds__(pass_threads, registers_are_scarce ? 2 : 3)
     const int64_t number = pass.backwards ? pass.tiles - 1 - turn : turn;
     Wide *const shared = dynamic_shared<Wide>();
     load<T>(shared, pass, pass.tiling.region(number, pass.cols));
+    if (turn + pass.ahead < pass.tiles)
+      request<T>(pass, pass.tiling.region(number + (pass.backwards ? -pass.ahead : pass.ahead),
+                                          pass.cols));
     int result = 0;
 #pragma unroll 1
     for (int i = 0; i < pass.steps; ++i) {
@@ -108,22 +120,41 @@ __global__ void __launch_bounds__(pass_threads, registers_are_scarce ? 2 : 3)
   }
 }
 
+// A step of order 8 or less would leave most of its panel empty. So it takes along an identity from
+// the modes next to it, and has half as many fibres.
+void fill_panels(gla_pass &pass) {
+  int window = static_cast<int>(pass.window.cols);
+  for (gla_step *step = pass.step; step < pass.step + pass.steps; ++step) {
+    const int slower = window / step->stride / step->cols;
+    window = window / step->cols * step->rows;
+    if (2 * std::max(step->rows, step->cols) > panel_rows ||
+        (slower % 2 != 0 && step->stride % 2 != 0))
+      continue;
+    step->rows *= 2;
+    step->cols *= 2;
+    if (slower % 2 == 0)
+      continue;
+    step->stride /= 2;
+    for (const gla_summand *summand = pass.summand + step->first_summand;
+         summand < pass.summand + step->first_summand + step->summands; ++summand)
+      for (int i = 0; i < summand->pieces; ++i)
+        pass.piece[summand->first_piece + i].gap *= 2;
+  }
+}
+
 // Also counts the entries of the packed matrices.
 TilePass in_tiles(const gla_pass &pass, int *packed) {
   const Tiling tiling(pass);
   TilePass result = {.vectors = Vectors(pass.vectors),
                      .tiling = tiling,
                      .tiles = tiling.tiles(),
+                     .ahead = multiprocessor_count(),
                      .rows = static_cast<int>(pass.window.rows),
                      .cols = static_cast<int>(pass.window.cols),
                      .is_sum = pass.is_sum,
                      .backwards = pass.backwards,
                      .steps = pass.steps,
                      .step = {}};
-  if (std::getenv("KRONOP_FORWARD") && *std::getenv("KRONOP_FORWARD")) // TUNE
-    result.backwards = false;                                          // TUNE
-  if (std::getenv("KRONOP_NOSTEPS") && *std::getenv("KRONOP_NOSTEPS")) // TUNE
-    result.steps = 0;                                                  // TUNE
   int entries = tiling.run() * result.cols * tiling.slices();
   *packed = 0;
   for (int i = 0; i < pass.steps; ++i) {
@@ -141,8 +172,9 @@ TilePass in_tiles(const gla_pass &pass, int *packed) {
 }
 
 template <typename Micro, typename T>
-gla_status launch_pass(const gla_pass &pass) {
+gla_status launch_pass(gla_pass pass) {
   using Wide = Widened<T, typename Micro::Number>;
+  fill_panels(pass);
   int entries = 0;
   const TilePass tiled = in_tiles(pass, &entries);
   Scratch<Wide> packed;

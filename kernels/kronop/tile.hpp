@@ -2,9 +2,9 @@
 // A pass's tiles: where they lie in the vector, and where their entries lie in shared memory.
 #pragma once
 
+#include "common/divisor.hpp"
 #include "common/scalar.hpp"
 #include "gla/kronop.h"
-#include "kronop/divisor.hpp"
 #include "runtime/launch.hpp"
 
 namespace gla::kronop {
@@ -44,11 +44,11 @@ public:
         run -= 4; // keeps the banks apart where no flips do
     }
     run_ = Divisor(run);
-    runs_ = ceil_div(inner_, run);
+    runs_ = LongDivisor(ceil_div(inner_, run));
     flip_mask_ = has_powers_of_two && is_power_of_two(run) ? 12 : 0;
   }
 
-  GLA_INLINE int64_t tiles() const { return runs_ * ceil_div(outer_, slices_); }
+  GLA_INLINE int64_t tiles() const { return runs_.value() * ceil_div(outer_, slices_); }
   int run() const { return run_.value(); }
   int slices() const { return slices_; }
 
@@ -62,8 +62,8 @@ public:
   }
 
   GLA_DEVICE Region region(int64_t tile, int window) const {
-    const int64_t layer = tile / runs_;
-    const int64_t first = (tile - layer * runs_) * run_.value();
+    const int64_t layer = runs_.quotient(tile);
+    const int64_t first = (tile - layer * runs_.value()) * run_.value();
     const int64_t slice = layer * slices_;
     const auto at_most = [](int most, int64_t left) {
       return left < most ? static_cast<int>(left) : most;
@@ -84,7 +84,8 @@ public:
 private:
   static bool is_power_of_two(int size) { return (size & (size - 1)) == 0; }
 
-  int64_t inner_, outer_, runs_;
+  int64_t inner_, outer_;
+  LongDivisor runs_;
   Divisor run_;
   int slices_ = 1;
   int flip_mask_;

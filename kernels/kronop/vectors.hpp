@@ -2,9 +2,9 @@
 // gla_vectors, as the kernels take it.
 #pragma once
 
+#include "common/divisor.hpp"
 #include "common/scalar.hpp"
 #include "gla/kronop.h"
-#include "kronop/divisor.hpp"
 
 namespace gla::kronop {
 

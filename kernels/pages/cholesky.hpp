@@ -48,7 +48,7 @@ GLA_DEVICE int finish_quad(Quad<T> &mine, Quad<T> (&corner)[quad_rows], int top,
 }
 
 template <typename T>
-__global__ void __launch_bounds__(most_threads)
+__global__ void __launch_bounds__(block_threads)
     cholesky_kernel(const SmallCholesky<T> job, int64_t first_block) {
   const Batch batch(first_block + blockIdx.x, job.batch_size, job.r.view().pages.count);
   job.a.begin_load(batch);

@@ -5,11 +5,9 @@
 #include "common/view.hpp"
 #include "dense/blas.hpp"
 #include "dense/entries.hpp"
-#include "dense/own_product.hpp"
 #include "gla/solver.h"
 #include "pages/entries.hpp"
 #include "pages/pivots.hpp"
-#include "pages/shelf.hpp" // TUNE
 #include "runtime/launch_and_read.hpp"
 
 namespace gla {
@@ -127,7 +125,7 @@ gla_status factor_in_turn(const gla_dense &a, int32_t *swaps) {
 gla_status lu(const gla_dense *factors, const gla_dense *a, const unsigned *findings, bool finite,
               int32_t *swaps, int32_t *sources) {
   const int64_t count = a->pages.count;
-  const int64_t order_for_one_page = knob("PG_TURN", 128);
+  constexpr int64_t order_for_one_page = 128;
   const bool few = count * order_for_one_page * order_for_one_page <= a->rows * a->rows;
   GLA_TRY(few && finite ? factor_in_turn(*factors, swaps) : factor_together(*factors, swaps));
   return with_float_type(a->type, [&](auto zero) {
@@ -164,9 +162,10 @@ gla_status judge(const gla_dense *u, const int32_t *swaps, gla_pivot_report repo
 
 gla_dense_ops paged_dense_ops = [] {
   gla_dense_ops ops = {};
-  ops.multiply = own_multiply;
+  ops.multiply = multiply;
   ops.leaf_order = leaf_order;
   ops.solve_leaf = solve_leaves;
+  ops.cholesky_leaf_order = cholesky_leaf_order;
   ops.cholesky_leaf = cholesky_leaf;
   return ops;
 }();

@@ -24,7 +24,8 @@ struct Pivots {
     T product = convert<T>(1);
     int exponent = 0;
     const auto times_power = [](T x, int power) {
-      return convert<T>(Complex<Real<T>>{ldexp(real_part(x), power), ldexp(imag_part(x), power)});
+      return convert<T>(
+          Complex<double>{ldexp(double{real_part(x)}, power), ldexp(double{imag_part(x)}, power)});
     };
     const auto normalised = [&](T x) {
       int power = 0;

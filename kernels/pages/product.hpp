@@ -43,7 +43,7 @@ GLA_DEVICE void multiply_patch(const SmallProduct<T> &job, int page, int top, in
 }
 
 template <typename T>
-__global__ void __launch_bounds__(most_threads)
+__global__ void __launch_bounds__(block_threads)
     product_kernel(const SmallProduct<T> job, int64_t first_block) {
   const Batch batch(first_block + blockIdx.x, job.batch_size, job.c.view().pages.count);
   job.a.begin_load(batch);

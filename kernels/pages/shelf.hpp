@@ -6,20 +6,14 @@
 // compute on those too, but let nothing flow from them into a real row.
 #pragma once
 
-#include <cstdlib> // TUNE
-
+#include "common/divisor.hpp"
 #include "common/view.hpp"
 #include "platform/async_copy.hpp"
 #include "runtime/launch.hpp"
 
 namespace gla::pages {
 
-inline int knob(const char *name, int otherwise) {    // TUNE
-  const char *text = std::getenv(name);               // TUNE
-  return text && *text ? std::atoi(text) : otherwise; // TUNE
-} // TUNE
-
-constexpr int most_threads = 256; // TUNE
+constexpr int block_threads = 128;
 constexpr int quad_rows = 4;
 
 template <typename T>
@@ -34,23 +28,6 @@ template <typename T>
 GLA_DEVICE Quad<T> &quad_at(T *entry) {
   return *reinterpret_cast<Quad<T> *>(entry);
 }
-
-// Divides numbers below 2^15 by one multiplication.
-class Divisor {
-public:
-  explicit Divisor(int64_t value)
-      : value_(static_cast<int>(value)), reciprocal_(ceil_div(int64_t{1} << 31, value)) {}
-
-  GLA_INLINE int value() const { return value_; }
-  GLA_DEVICE int quotient(int number) const {
-    return static_cast<int>(uint64_t{2U * number} * reciprocal_ >> 32);
-  }
-  GLA_DEVICE int remainder(int number) const { return number - quotient(number) * value_; }
-
-private:
-  int value_;
-  uint32_t reciprocal_;
-};
 
 // The pages that a block works on.
 struct Batch {
@@ -94,7 +71,7 @@ class Shelf {
 public:
   Shelf(const gla_dense &view, int64_t width, int offset)
       : view_(view), layout_(view.rows, width), offset_(offset), by_rows_(view.row_stride != 1),
-        pace_(pace_for(view, width)), step_(pace_ == Pace::runs ? sizeof(Run) / sizeof(T) : 1),
+        pace_(pace_for(view, width)), step_(pace_ == Pace::runs ? run_entries : 1),
         line_(std::max<int64_t>(by_rows_ ? width : view.rows / step_, 1)),
         lines_(std::max<int64_t>(by_rows_ ? view.rows : width, 1)),
         entries_(static_cast<int>(view.rows * width)) {}
@@ -139,6 +116,8 @@ public:
   }
 
 private:
+  static constexpr int run_entries = sizeof(Run) / sizeof(T);
+
   // All but the slow pace need what is moved of a page to be one piece, and the pages evenly
   // spaced.
   enum class Pace { slow, entries, runs };
@@ -167,7 +146,7 @@ private:
   // Each address is linear in the numbers of the item, its line and its page, all within the batch.
   template <typename Item, typename Move>
   GLA_DEVICE void move_as(Batch batch, int64_t left, Move move_one) const {
-    constexpr int step = sizeof(Item) / sizeof(T);
+    constexpr int step = std::is_same_v<Item, T> ? 1 : run_entries;
     const int along = by_rows_ ? layout_.col_stride : step;
     const int across = by_rows_ ? 1 : layout_.col_stride;
     const int line_gap = across - line_.value() * along;

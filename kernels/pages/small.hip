@@ -8,8 +8,8 @@
 namespace gla::pages {
 namespace {
 
-// A thread for each column.
-constexpr int most_columns = 128;
+constexpr int most_columns = block_threads;                         // a thread for each
+constexpr int product_budget = 32 * 1024, solve_budget = 40 * 1024; // of a block's shared memory
 
 template <typename T>
 int product_bytes(const gla_dense &c, const gla_dense &a) {
@@ -52,13 +52,13 @@ gla_status multiply_small(const gla_dense &c, const gla_dense &a, const gla_dens
       return Shelf<T>::to_read(a, 0).end(pages) + Shelf<T>::to_read(b, 0).end(pages) +
              Shelf<T>(c, c.cols, 0).end(pages);
     };
-    const int size = batch_size(bytes_for(1) - bytes_for(0), c.pages.count,
-                                knob("PG_MUL_KB", 32) * 1024 - bytes_for(0));
+    const int size =
+        batch_size(bytes_for(1) - bytes_for(0), c.pages.count, product_budget - bytes_for(0));
     const auto left = Shelf<T>::to_read(a, 0);
     const auto right = Shelf<T>::to_read(b, left.end(size));
     const Shelf<T> result(c, c.cols, right.end(size));
     return launch_all(product_kernel<T>,
-                      {ceil_div(c.pages.count, size), knob("PG_MUL_T", 128), result.end(size)},
+                      {ceil_div(c.pages.count, size), block_threads, result.end(size)},
                       {left, right, result, Divisor(ceil_div(c.rows, quad_rows)),
                        Divisor(ceil_div(c.cols, patch_cols)), size});
   });
@@ -67,7 +67,7 @@ gla_status multiply_small(const gla_dense &c, const gla_dense &a, const gla_dens
 bool is_small(gla_type type, int64_t order) {
   constexpr int narrowest_strip = 16;
   int bytes = INT32_MAX;
-  if (order <= knob("PG_ORDER", most_columns))
+  if (order <= most_columns)
     (void)with_float_type(type, [&](auto zero) {
       bytes = solve_bytes<decltype(zero)>(order, narrowest_strip);
       return GLA_OK;
@@ -81,21 +81,20 @@ gla_status solve(const gla_dense *x, const gla_dense *a, const gla_dense *b,
   GLA_TRY(reporter.arm());
   GLA_TRY(with_float_type(a->type, [&](auto zero) {
     using T = decltype(zero);
-    const int threads = std::max<int>(knob("PG_SOL_T", 128),
-                                      std::min<int64_t>(most_columns, std::max(a->rows, x->cols)));
     const int64_t width = strip_width<T>(a->rows, x->cols);
     const int64_t strips = width == 0 ? 1 : ceil_div(x->cols, width);
     const int page_bytes = solve_bytes<T>(a->rows, width);
-    const int size = strips > 1 ? 1
-                                : batch_size(page_bytes, threads / std::max(a->rows, width),
-                                             knob("PG_SOL_KB", 40) * 1024);
+    const int size =
+        strips > 1 ? 1
+                   : batch_size(page_bytes, block_threads / std::max(a->rows, width), solve_budget);
     const Shelf<T> matrix(*a, a->cols, 0);
     const Shelf<T> given(*b, width, matrix.end(size));
     const Shelf<T> unknowns(*x, width, matrix.end(size));
-    return launch_all(
-        solve_kernel<T>, {ceil_div(a->pages.count, size) * strips, threads, size * page_bytes},
-        {matrix, given, unknowns, Divisor(a->rows), Divisor(std::max<int64_t>(width, 1)), strips,
-         size, unknowns.end(size), reporter});
+    return launch_all(solve_kernel<T>,
+                      {ceil_div(a->pages.count, size) * strips, block_threads, size * page_bytes},
+                      {matrix, given, unknowns, Divisor(a->rows),
+                       Divisor(std::max<int64_t>(width, 1)), strips, size, unknowns.end(size),
+                       reporter});
   }));
   return reporter.wait(any);
 }
@@ -103,12 +102,11 @@ gla_status solve(const gla_dense *x, const gla_dense *a, const gla_dense *b,
 gla_status cholesky(const gla_dense *r, const gla_dense *a, int64_t *failures) {
   return with_float_type(a->type, [&](auto zero) {
     using T = decltype(zero);
-    const int threads = std::max<int>(knob("PG_CHOL_T", 128), a->rows);
-    const int size = batch_size(Layout<T>(a->rows, a->cols).page_bytes(), threads / a->rows,
-                                knob("PG_CHOL_KB", 40) * 1024);
+    const int size =
+        batch_size(Layout<T>(a->rows, a->cols).page_bytes(), block_threads / a->rows, solve_budget);
     const Shelf<T> factor(*r, r->cols, 0);
     return launch_all(cholesky_kernel<T>,
-                      {ceil_div(r->pages.count, size), threads, factor.end(size)},
+                      {ceil_div(r->pages.count, size), block_threads, factor.end(size)},
                       {Shelf<T>(*a, a->cols, 0), factor, Divisor(a->rows), size, failures});
   });
 }

@@ -209,7 +209,7 @@ GLA_DEVICE void prepare(const SmallSolve<T> &job, Batch batch, bool reports) {
 }
 
 template <typename T>
-__global__ void __launch_bounds__(most_threads)
+__global__ void __launch_bounds__(block_threads)
     solve_kernel(const SmallSolve<T> job, int64_t first_block) {
   const int thread = static_cast<int>(threadIdx.x);
   const int64_t block = first_block + blockIdx.x;

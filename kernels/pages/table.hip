@@ -3,7 +3,6 @@
 #include "common/sweep.hpp"
 #include "common/view.hpp"
 #include "dense/entries.hpp"
-#include "dense/own_product.hpp"
 #include "pages/entries.hpp"
 #include "runtime/error_flag.hpp"
 #include "runtime/launch_and_read.hpp"
@@ -83,7 +82,7 @@ bool is_best_page_by_page(const gla_dense &c, const gla_dense &a) {
 
 gla_status multiply_large(const gla_dense *c, const gla_dense *a, const gla_dense *b) {
   if (a->pages.numbers || b->pages.numbers || !is_best_page_by_page(*c, *a))
-    return own_multiply(c, a, b, GLA_ASSIGN);
+    return multiply(c, a, b, GLA_ASSIGN);
   for (int64_t page = 0; page < c->pages.count; ++page) {
     const gla_dense views[] = {gla_page(*c, page), gla_page(*a, page), gla_page(*b, page)};
     GLA_TRY(gla_poll());
@@ -142,7 +141,8 @@ gla_status mark_failures(const gla_dense *r, const int64_t *failures, double *p,
   GLA_TRY(with_float_type(r->type, [&](auto zero) {
     using R = Real<decltype(zero)>;
     return launch(mark_kernel<R>, item_grid(r->pages.count), r->data,
-                  r->rows * r->cols * (sizeof zero / sizeof(R)), r->pages.count, failures, p, flag);
+                  r->rows * r->cols * (is_complex<decltype(zero)> ? 2 : 1), r->pages.count,
+                  failures, p, flag);
   }));
   return any != nullptr ? flag.wait(any) : GLA_OK;
 }

@@ -2,6 +2,8 @@
 // Copies from global to shared memory that pass through no register, where a card has them.
 #pragma once
 
+#include <type_traits>
+
 #include "platform/device.hpp"
 
 namespace gla {
@@ -22,9 +24,32 @@ GLA_DEVICE void end_async_copies() {
   asm volatile("cp.async.wait_all;" ::: "memory");
 }
 
+// A load that leaves the multiprocessor's own cache to other data.
+template <typename T>
+GLA_DEVICE T load_once(const T *global) {
+  using Bits =
+      std::conditional_t<sizeof(T) == 4, int, std::conditional_t<sizeof(T) == 8, int2, int4>>;
+  const Bits bits = __ldcg(reinterpret_cast<const Bits *>(global));
+  T value;
+  memcpy(&value, &bits, sizeof value);
+  return value;
+}
+
+// A hint to bring the line of 128 bytes into the cache that all blocks share.
+GLA_DEVICE void prefetch(const void *global) {
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(global));
+}
+
 #else
 
 constexpr bool has_async_copy = false;
+
+template <typename T>
+GLA_DEVICE T load_once(const T *global) {
+  return *global;
+}
+
+GLA_DEVICE void prefetch(const void * /*global*/) {}
 
 template <typename R>
 GLA_DEVICE void begin_async_copy(R *shared, const R *global, bool read) {

@@ -35,21 +35,21 @@ inline bool is_default() {
 #define HIPBLAS_OP_T CUBLAS_OP_T
 #define HIPBLAS_STATUS_ALLOC_FAILED CUBLAS_STATUS_ALLOC_FAILED
 #define HIPBLAS_STATUS_SUCCESS CUBLAS_STATUS_SUCCESS
-#define hipblasCgemm cublasCgemm
+#define hipblasCgemmStridedBatched cublasCgemmStridedBatched
 #define hipblasCgetrfBatched cublasCgetrfBatched
 #define hipblasCreate cublasCreate
 #define hipblasDestroy cublasDestroy
-#define hipblasDgemm cublasDgemm
+#define hipblasDgemmStridedBatched cublasDgemmStridedBatched
 #define hipblasDgetrfBatched cublasDgetrfBatched
 #define hipblasHandle_t cublasHandle_t
 #define hipblasOperation_t cublasOperation_t
 #define hipblasSetAtomicsMode cublasSetAtomicsMode
 #define hipblasSetStream cublasSetStream
-#define hipblasSgemm cublasSgemm
+#define hipblasSgemmStridedBatched cublasSgemmStridedBatched
 #define hipblasSgetrfBatched cublasSgetrfBatched
 #define hipblasStatusToString cublasGetStatusString
 #define hipblasStatus_t cublasStatus_t
-#define hipblasZgemm cublasZgemm
+#define hipblasZgemmStridedBatched cublasZgemmStridedBatched
 #define hipblasZgetrfBatched cublasZgetrfBatched
 #else
 #include <hipblas/hipblas.h>
@@ -67,10 +67,10 @@ struct Functions : Library {
   GLA_IMPORT(hipblasSetAtomicsMode);
   GLA_IMPORT(hipblasSetStream);
   GLA_IMPORT(hipblasStatusToString);
-  GLA_IMPORT(hipblasSgemm);
-  GLA_IMPORT(hipblasDgemm);
-  GLA_IMPORT(hipblasCgemm);
-  GLA_IMPORT(hipblasZgemm);
+  GLA_IMPORT(hipblasSgemmStridedBatched);
+  GLA_IMPORT(hipblasDgemmStridedBatched);
+  GLA_IMPORT(hipblasCgemmStridedBatched);
+  GLA_IMPORT(hipblasZgemmStridedBatched);
   GLA_IMPORT(hipblasSgetrfBatched);
   GLA_IMPORT(hipblasDgetrfBatched);
   GLA_IMPORT(hipblasCgetrfBatched);

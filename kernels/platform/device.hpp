@@ -38,6 +38,14 @@ constexpr int resident_blocks(int blocks, [[maybe_unused]] int threads) {
 #endif
 }
 
+// AMD's cards hold most tiles in registers only if twice as many threads share them. GLA_AMD_TILES
+// lets an NVIDIA card test those shapes.
+#if defined(GLA_PLATFORM_NVIDIA) && !defined(GLA_AMD_TILES)
+constexpr bool registers_are_scarce = false;
+#else
+constexpr bool registers_are_scarce = true;
+#endif
+
 // The value of thread `source` within each run of `width` threads, a power of two up to group_size.
 // All threads of the group must make the call together.
 template <typename T>
@@ -77,6 +85,28 @@ GLA_DEVICE R rounded_product(R a, R b) {
   return product;
 #else
   return a * b; // the emulator is compiled with -ffp-contract=off
+#endif
+}
+
+// Has a number computed here. In a long unrolled loop clang for AMD would put that off, and spill its
+// operands.
+template <typename R>
+GLA_DEVICE void compute_now([[maybe_unused]] R &number) {
+#if defined(GLA_PLATFORM_AMD)
+  asm volatile("" : "+v"(number));
+#endif
+}
+
+// 1 / sqrt (x), to within a few units in the last place.
+template <typename R>
+GLA_DEVICE R reciprocal_root(R x) {
+#if defined(GLA_PLATFORM_EMULATOR)
+  return 1 / std::sqrt(x);
+#else
+  if constexpr (sizeof(R) == sizeof(float))
+    return rsqrtf(x);
+  else
+    return rsqrt(x);
 #endif
 }
 

@@ -26,6 +26,14 @@ GLA_DEVICE void acquire_after_barrier() {
 #endif
 }
 
+// Whether a kernel may use a relay beside these fences. In AMD's code, which no card has run,
+// .ci/check_amd_code could then no longer prove that the fences are where they must be.
+#if defined(GLA_PLATFORM_AMD)
+constexpr bool may_mix_relays_and_fences = false;
+#else
+constexpr bool may_mix_relays_and_fences = true;
+#endif
+
 // Unless pinned memory is coherent, what an AMD card writes to it may still be in the card's cache
 // when an event or a query of the stream says that the work is done.
 #if defined(GLA_PLATFORM_NVIDIA)

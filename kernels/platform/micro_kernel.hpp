@@ -41,10 +41,7 @@ struct PortableMicroKernel : FragmentOf32Threads {
         // The second row runs backwards, so that each term shares a factor with the one before.
         const int col = row == 0 ? turn : 3 - turn;
         sum[row][col] += a[row] * b[col];
-#if defined(GLA_PLATFORM_AMD)
-        // Without this, clang delays the sums past the next branch and spills their operands.
-        asm volatile("" : "+v"(sum[row][col]));
-#endif
+        compute_now(sum[row][col]);
       }
   }
 };
@@ -164,13 +161,5 @@ inline bool matrix_cores_may_pay([[maybe_unused]] const hipDeviceProp_t &card) {
   return card.minor == 0 && card.major >= 8 && card.major <= 10;
 #endif
 }
-
-// AMD's cards hold most tiles in registers only if twice as many threads share them. GLA_AMD_TILES
-// lets an NVIDIA card test those shapes.
-#if defined(GLA_PLATFORM_NVIDIA) && !defined(GLA_AMD_TILES)
-constexpr bool registers_are_scarce = false;
-#else
-constexpr bool registers_are_scarce = true;
-#endif
 
 } // namespace gla

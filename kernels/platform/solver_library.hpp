@@ -37,6 +37,11 @@ constexpr const char *library_title = "hipSOLVER";
 #define GLA_HAVE_POLAR_SVD
 #endif
 
+// So is an eigensolver for several large matrices at once, from CUDA 12.6.2 on.
+#if defined(GLA_PLATFORM_NVIDIA) && CUSOLVER_VERSION >= 11701
+#define GLA_HAVE_PAGE_EIGEN
+#endif
+
 extern "C" const char gla_hipsolver_file[];
 
 // The member `member` points to the library's function of that name, less its prefix.
@@ -82,6 +87,10 @@ struct Functions : Library {
   GLA_SOLVER_IMPORT(destroy_parameters, DestroyParams);
   GLA_SOLVER_IMPORT(gesvdp, Xgesvdp);
   GLA_SOLVER_IMPORT(gesvdp_size, Xgesvdp_bufferSize);
+#endif
+#if defined(GLA_HAVE_PAGE_EIGEN)
+  GLA_SOLVER_IMPORT(syev_batched, XsyevBatched);
+  GLA_SOLVER_IMPORT(syev_batched_size, XsyevBatched_bufferSize);
 #endif
 };
 

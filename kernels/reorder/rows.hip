@@ -47,6 +47,29 @@ __global__ void count_rows(Index *lengths, Index *sources, const Index *offsets,
   }
 }
 
+// In the source's order neighbouring rows have neighbouring columns, so their new numbers come from
+// the nearest cache. That repays a pass of its own once the list is too long to stay there.
+constexpr int64_t least_cols_to_renumber = 1 << 16;
+
+template <typename Index>
+__global__ void __launch_bounds__(threads)
+    renumber(Index *to, const Index *cols, Positions<Index> new_cols, int64_t count) {
+  for (int64_t first = int64_t{blockIdx.x} * tile_entries + threadIdx.x; first < count;
+       first += int64_t{gridDim.x} * tile_entries) {
+    Index held[thread_entries];
+#pragma unroll
+    for (int k = 0; k < thread_entries; ++k)
+      held[k] = first + k * threads < count ? cols[first + k * threads] : 0;
+#pragma unroll
+    for (Index &col : held)
+      col = new_cols[col];
+#pragma unroll
+    for (int k = 0; k < thread_entries; ++k)
+      if (first + k * threads < count)
+        to[first + k * threads] = held[k];
+  }
+}
+
 // Where a tile begins.
 template <typename Index>
 struct alignas(2 * sizeof(Index)) Cut {
@@ -171,6 +194,17 @@ gla_status move_long_rows(const Move<T, Index> &move, const Worklists<Index> &li
   return GLA_OK;
 }
 
+template <typename T, typename Index>
+gla_status renumber_and_move(Move<T, Index> move, int64_t count, bool sort) {
+  Scratch<Index> renumbered;
+  GLA_TRY(renumbered.allocate(count));
+  GLA_TRY(launch(renumber<Index>, {ceil_div(count, tile_entries), threads}, renumbered.get(),
+                 move.from.indices, move.new_cols, count));
+  move.from.indices = renumbered.get();
+  move.new_cols.stored.data = nullptr;
+  return move_short_rows(move, sort);
+}
+
 } // namespace
 
 gla_status move_rows(const gla_csr &to, const gla_csr &from, const gla_positions &rows,
@@ -191,7 +225,9 @@ gla_status move_rows(const gla_csr &to, const gla_csr &from, const gla_positions
     GLA_TRY(launch(count_rows<Index>, item_grid(to.rows), move.to.offsets, sources.get(),
                    move.from.offsets, Positions<Index>(rows), to.rows, lists));
     GLA_TRY(exclusive_scan(move.to.offsets, move.to.offsets, to.rows + 1));
-    GLA_TRY(move_short_rows(move, sort));
+    GLA_TRY(new_cols.data != nullptr && from.cols >= least_cols_to_renumber && to.nnz >= from.nnz
+                ? renumber_and_move(move, from.nnz, sort)
+                : move_short_rows(move, sort));
     return lists.counts == nullptr ? GLA_OK : move_long_rows(move, lists);
   });
 }

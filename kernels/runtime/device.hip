@@ -16,7 +16,7 @@ namespace {
 // Plain data, so that nothing here is destroyed while Octave still releases arrays during exit.
 struct State {
   int index = -1;
-  hipStream_t stream = nullptr;
+  hipStream_t stream = nullptr, side_stream = nullptr;
   hipDeviceProp_t properties = {};
   uint64_t generation = 1;
   bool runtime_started = false;
@@ -65,11 +65,14 @@ gla_status check_code_exists(const hipDeviceProp_t &card) {
                   card.name, hipGetErrorString(error), architecture_of(card).c_str());
 }
 
-gla_status open_device(int index, hipDeviceProp_t *properties, hipStream_t *opened) {
+gla_status open_device(int index, hipDeviceProp_t *properties, hipStream_t (&opened)[2]) {
   GLA_TRY(check(hipGetDeviceProperties(properties, index)));
   GLA_TRY(check(hipSetDevice(index)));
   GLA_TRY(check_code_exists(*properties));
-  return check(hipStreamCreate(opened)); // one that waits for the null stream, which rocSPARSE uses
+  for (hipStream_t &each :
+       opened) // of the kind that waits for the null stream, which rocSPARSE uses
+    GLA_TRY(check(hipStreamCreate(&each)));
+  return GLA_OK;
 }
 
 gla_status select_device(int index) {
@@ -86,8 +89,8 @@ gla_status select_device(int index) {
     GLA_TRY(wait_for_stream());
 
   hipDeviceProp_t properties;
-  hipStream_t opened = nullptr;
-  const gla_status status = open_device(index, &properties, &opened);
+  hipStream_t opened[2] = {};
+  const gla_status status = open_device(index, &properties, opened);
   if (status != GLA_OK) {
     if (switching)
       ignore(hipSetDevice(state.index));
@@ -96,11 +99,13 @@ gla_status select_device(int index) {
   if (switching) {
     trim_pool();
     ignore(hipStreamDestroy(state.stream));
+    ignore(hipStreamDestroy(state.side_stream));
     ++state.generation;
   }
   state.index = index;
   state.properties = properties;
-  state.stream = opened;
+  state.stream = opened[0];
+  state.side_stream = opened[1];
   return GLA_OK;
 }
 
@@ -122,6 +127,10 @@ uint64_t generation() {
 
 hipStream_t stream() {
   return state.stream;
+}
+
+hipStream_t side_stream() {
+  return state.side_stream;
 }
 
 int device_index() {

@@ -13,6 +13,9 @@ extern gla_device_ops device_ops;
 // Fails if the GPU has been lost, or belongs to the process that forked this one.
 gla_status check_usable();
 
+// Only for downloads that do not wait for the kernels.
+hipStream_t side_stream();
+
 int device_index();
 const hipDeviceProp_t &current_card();
 int64_t total_bytes();

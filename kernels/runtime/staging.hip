@@ -95,13 +95,13 @@ hipError_t Stage::reserve(void **room, int64_t bytes) {
   return hipSuccess;
 }
 
-// Uploads from this half are ahead on the stream, so none is overwritten, and none is left.
-hipError_t Stage::receive(const void **room, const void *from, int64_t bytes) {
+// Uploads from this half have been waited for, so none is overwritten, and none is left.
+hipError_t Stage::receive(const void **room, const void *from, int64_t bytes, hipStream_t by) {
   char *const half = memory_ + half_ * piece_bytes;
   *room = half;
-  if (const hipError_t error = hipMemcpyAsync(half, from, bytes, hipMemcpyDeviceToHost, stream()))
+  if (const hipError_t error = hipMemcpyAsync(half, from, bytes, hipMemcpyDeviceToHost, by))
     return error;
-  if (const hipError_t error = hipEventRecord(drained_[half_], stream()))
+  if (const hipError_t error = hipEventRecord(drained_[half_], by))
     return error;
   used_ = 0;
   return hipEventSynchronize(drained_[half_]);

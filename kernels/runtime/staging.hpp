@@ -3,7 +3,7 @@
 //
 // The bus is several times faster than one thread can copy, and tens of times faster than one can
 // fault in the pages of a new result. So a transfer is cut into pieces, and each thread takes one
-// piece at a time through a buffer of its own. All copies go on the one stream, behind the kernels.
+// piece at a time through a buffer of its own. Uploads go on the one stream, behind the kernels.
 #pragma once
 
 #include <cstdint>
@@ -27,7 +27,7 @@ public:
   hipError_t reserve(void **room, int64_t bytes);
 
   // Brings up to piece_bytes from the device and waits for them.
-  hipError_t receive(const void **room, const void *from, int64_t bytes);
+  hipError_t receive(const void **room, const void *from, int64_t bytes, hipStream_t by);
 
 private:
   char *memory_ = nullptr;

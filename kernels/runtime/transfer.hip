@@ -50,18 +50,28 @@ gla_status upload_as(Device *to, const Host *host, int64_t count) {
 }
 
 template <typename Host, typename Device>
-gla_status download_as(Host *host, const Device *from, int64_t count) {
+gla_status download_by(hipStream_t by, Host *host, const Device *from, int64_t count) {
   const Pieces<Host> pieces(host, count);
-  GLA_TRY(wait_for_stream());
   return move_pieces(pieces.number(), [&](Stage &stage, int64_t piece) {
     const int64_t start = pieces.start(piece);
     const int64_t bytes = pieces.size(piece) * int64_t{sizeof(Device)};
     const void *room = nullptr;
-    if (const hipError_t error = stage.receive(&room, from + start, bytes))
+    if (const hipError_t error = stage.receive(&room, from + start, bytes, by))
       return error;
     std::copy_n(static_cast<const Device *>(room), pieces.size(piece), host + start);
     return hipSuccess;
   });
+}
+
+template <typename Host, typename Device>
+gla_status download_as(Host *host, const Device *from, int64_t count) {
+  GLA_TRY(wait_for_stream());
+  return download_by(stream(), host, from, count);
+}
+
+gla_status download_meanwhile(void *host, const void *from, int64_t bytes) {
+  return download_by(side_stream(), static_cast<char *>(host), static_cast<const char *>(from),
+                     bytes);
 }
 
 gla_status upload(void *to, const void *host, int64_t bytes) {
@@ -118,6 +128,7 @@ gla_memory_ops memory_ops = {
     .upload_narrowed = upload_as<int32_t, int64_t>,
     .download_widened = download_as<int64_t, int32_t>,
     .upload_part = upload_part,
+    .download_meanwhile = download_meanwhile,
 };
 
 } // namespace gla

@@ -18,7 +18,7 @@ __global__ void relay_levels_kernel(uint32_t *levels, uint32_t *rows, Triangle t
                                     unsigned long long *tickets, ErrorFlag too_long) {
   for (int64_t first = 0; (first = relay::take_ticket(tickets) * blockDim.x) < t.order;) {
     const int64_t place = first + threadIdx.x;
-    const int i = static_cast<int>(t.is_lower ? place : t.order - 1 - place);
+    const int i = t.in_order(static_cast<int>(place));
     bool is_waiting = place < t.order;
     const Triangle::Row row = is_waiting ? t.row(i) : Triangle::Row{};
     int k = 0;
@@ -56,7 +56,7 @@ gla_status Levels::find(const gla_csr &t, gla_shape shape) {
   GLA_TRY(flag.arm());
   uint32_t *keys = work.get(), *values = keys + t.rows;
   GLA_TRY(relay::vacate(keys, t.rows * static_cast<int64_t>(sizeof *keys)));
-  const int threads = threads_for(t.rows, getenv("T_LEV") ? atoi(getenv("T_LEV")) : 256); // TUNE
+  const int threads = threads_for(t.rows, 256);
   GLA_TRY(launch(relay_levels_kernel, {ceil_div(t.rows, threads), threads}, keys, values,
                  Triangle(t, shape), tickets.get(), flag));
   bool too_long = false;

@@ -25,6 +25,9 @@ struct Triangle {
     return is_lower ? Row{last, last - first, 1} : Row{first, last - first, -1};
   }
 
+  // The row that plain substitution takes at a step, and also the step of a row.
+  GLA_DEVICE int in_order(int step) const { return is_lower ? step : order - 1 - step; }
+
   const int *offsets, *indices;
   int order;
   bool is_lower;
@@ -42,6 +45,17 @@ struct Levels {
   bool found() const { return rows.get() != nullptr; }
 
   Scratch<uint32_t> rows, levels;
+};
+
+// T * X = B. The last three are a schedule's.
+template <typename T>
+struct System {
+  Triangle t;
+  const T *values, *b;
+  T *x;
+  int64_t columns;
+  const uint32_t *rows, *levels;
+  const int16_t *slots;
 };
 
 } // namespace gla::sparse

@@ -74,9 +74,9 @@ struct PreparedPanelSolve : Prepared {
   int64_t width = 0;
 };
 
-// For each entry, the slot of its unknown among those of its row's tile.
 struct Schedule : Levels {
-  Scratch<int16_t> slots;
+  int64_t level_count = 0;
+  Scratch<int16_t> slots; // for each entry, that of its unknown among those of its row's tile
 };
 
 // A part is entered only once it is complete, so a failure leaves nothing half made.

@@ -1,110 +1,52 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Sparse triangular solves with a thread for each row, and the rows in order of level.
-//
-// A mesh has hundreds of narrow levels, so the time is that of the hand-overs between them. A block
-// takes a tile of consecutive places. It first waits for the unknowns of earlier tiles, and then
-// passes through its own levels in shared memory, at the cost of a barrier each.
-#include "common/relay.hpp"
+// Sparse triangular solves in one launch: the choice of method and tile, by the width of the
+// levels.
 #include "runtime/pool.hpp"
+#include "sparse/by_levels.hpp"
 #include "sparse/entries.hpp"
+#include "sparse/in_order.hpp"
 #include "sparse/library.hpp"
 
 namespace gla::sparse {
 namespace {
 
-constexpr int most_threads = 1024;
-constexpr int held = 4;           // of a row's nearest entries wait in registers for its turn
-constexpr int16_t elsewhere = -1; // the slot of an unknown of an earlier tile
+constexpr int small_tile = 256, large_tile = 1024;
 
-__global__ void place_kernel(int *places, const uint32_t *rows, int order) {
-  for (int64_t place = thread_in_grid(); place < order; place += threads_in_grid())
-    places[rows[place]] = static_cast<int>(place);
-}
-
-__global__ void slot_kernel(int16_t *slots, Triangle t, const int *places, int tile) {
-  for (int64_t i = thread_in_grid(); i < t.order; i += threads_in_grid()) {
-    const Triangle::Row row = t.row(static_cast<int>(i));
-    const int first = places[i] / tile * tile;
-    for (int k = 0; k < row.count; ++k) {
-      const int slot = places[t.indices[row.entry(k)]] - first;
-      slots[row.entry(k)] = slot < 0 ? elsewhere : static_cast<int16_t>(slot);
-    }
-  }
-}
-
-template <typename T>
-struct System {
-  Triangle t;
-  const T *values, *b;
-  T *x;
-  int64_t columns;
-  const uint32_t *rows, *levels;
-  const int16_t *slots;
-};
-
-template <typename T>
-GLA_DEVICE void solve_tile(const System<T> &system, int64_t first, int64_t column, T *unknowns) {
-  const Triangle &t = system.t;
-  const int64_t last = (first + blockDim.x < t.order ? first + blockDim.x : t.order) - 1;
-  const uint32_t lowest = system.levels[first], highest = system.levels[last];
-  T *x = system.x + column * t.order;
-
-  Triangle::Row row = {};
-  uint32_t i = 0, turn = highest + 1;
-  T rest = {}, pivot = {};
-  if (const int64_t place = first + threadIdx.x; place <= last) {
-    i = system.rows[place];
-    turn = system.levels[place];
-    row = t.row(static_cast<int>(i));
-    rest = system.b[i + column * t.order];
-    pivot = system.values[row.pivot];
-  }
-  const int far_count = row.count - held;
-  T near_values[held] = {};
-  int near_slots[held] = {};
-  for (int k = 0; k < held; ++k) {
-    near_slots[k] = far_count + k < 0 ? elsewhere : system.slots[row.entry(far_count + k)];
-    if (near_slots[k] != elsewhere)
-      near_values[k] = system.values[row.entry(far_count + k)];
-  }
-
-  for (int k = 0; k < row.count; ++k)
-    if (const int entry = row.entry(k); system.slots[entry] == elsewhere) {
-      const T value = system.values[entry];
-      rest = multiply_add(-value, relay::receive(x + t.indices[entry]), rest);
-    }
-
-  for (uint32_t level = lowest; level <= highest; ++level) {
-    if (level == turn) {
-      for (int k = 0; k < far_count; ++k)
-        if (const int entry = row.entry(k); system.slots[entry] != elsewhere)
-          rest = multiply_add(-system.values[entry], unknowns[system.slots[entry]], rest);
-      for (int k = 0; k < held; ++k)
-        if (near_slots[k] != elsewhere)
-          rest = multiply_add(-near_values[k], unknowns[near_slots[k]], rest);
-      rest = rest / pivot;
-      unknowns[threadIdx.x] = rest;
-      relay::send(x + i, rest);
-    }
-    __syncthreads();
-  }
-}
-
-template <typename T>
-__global__ void __launch_bounds__(most_threads)
+template <typename T, bool InOrder>
+__global__ void __launch_bounds__(InOrder ? small_tile : large_tile)
     relay_solve_kernel(const System<T> system, unsigned long long *tickets) {
-  __shared__ T unknowns[most_threads];
+  __shared__ T unknowns[large_tile];
   for (;;) {
     const int64_t ticket = relay::take_ticket(tickets);
     const int64_t first = ticket / system.columns * blockDim.x;
     if (first >= system.t.order)
       return;
-    solve_tile(system, first, ticket % system.columns, unknowns);
+    if constexpr (InOrder)
+      solve_in_order(system, first, ticket % system.columns, unknowns);
+    else
+      solve_by_levels(system, first, ticket % system.columns, unknowns);
   }
 }
 
-int tile_for(const gla_csr &t) {
-  return threads_for(t.rows, getenv("T_TILE") ? atoi(getenv("T_TILE")) : 512); // TUNE
+// A level costs as much as this many rows taken in order.
+bool is_chain(int64_t rows, int64_t levels) {
+  constexpr int64_t rows_for_a_level = 6;
+  return levels > small_tile && rows < rows_for_a_level * levels;
+}
+
+// Narrow levels gain by a tile that holds many of them.
+int tile_for(int64_t rows, int64_t levels) {
+  return threads_for(rows, rows / levels < small_tile && !is_chain(rows, levels) ? large_tile
+                                                                                 : small_tile);
+}
+
+gla_status find_slots(Schedule &schedule, const gla_csr &t, gla_shape shape) {
+  Scratch<int> places;
+  GLA_TRY(places.allocate(t.rows));
+  GLA_TRY(schedule.slots.allocate(t.nnz));
+  GLA_TRY(launch(place_kernel, item_grid(t.rows), places.get(), schedule.rows.get(), t.rows));
+  return launch(slot_kernel, item_grid(t.rows), schedule.slots.get(), Triangle(t, shape),
+                places.get(), tile_for(t.rows, schedule.level_count));
 }
 
 gla_status make_schedule(Plan &plan, const gla_csr &t, gla_shape shape) {
@@ -113,12 +55,11 @@ gla_status make_schedule(Plan &plan, const gla_csr &t, gla_shape shape) {
   GLA_TRY(make(fresh));
   GLA_TRY(fresh->find(t, shape));
   if (fresh->found()) {
-    Scratch<int> places;
-    GLA_TRY(places.allocate(t.rows));
-    GLA_TRY(fresh->slots.allocate(t.nnz));
-    GLA_TRY(launch(place_kernel, item_grid(t.rows), places.get(), fresh->rows.get(), t.rows));
-    GLA_TRY(launch(slot_kernel, item_grid(t.rows), fresh->slots.get(), Triangle(t, shape),
-                   places.get(), tile_for(t)));
+    uint32_t highest = 0;
+    GLA_TRY(fetch(&highest, fresh->levels.get() + t.rows - 1));
+    fresh->level_count = int64_t{highest} + 1;
+    if (!is_chain(t.rows, fresh->level_count))
+      GLA_TRY(find_slots(*fresh, t, shape));
   }
   plan.schedule = std::move(fresh);
   return GLA_OK;
@@ -138,12 +79,15 @@ gla_status solve(const gla_dense &x, const gla_csr &t, gla_shape shape, const gl
   Scratch<unsigned long long> tickets;
   GLA_TRY(tickets.allocate_zeros(1));
   GLA_TRY(relay::vacate(x.data, x.rows * x.cols * gla_type_size(x.type)));
-  // More blocks would only wait, and their looking slows the others.
-  const int64_t blocks =
-      int64_t{getenv("T_RES") ? atoi(getenv("T_RES")) : 4} * multiprocessor_count() / 2; // TUNE
-  const int tile = tile_for(t);
-  return launch(relay_solve_kernel<T>, {std::min(blocks, ceil_div(t.rows, tile) * b.cols), tile},
-                system, tickets.get());
+  // Blocks beyond a few levels would only wait, and their looking slows the others.
+  const int tile = tile_for(t.rows, schedule.level_count);
+  const bool in_order = is_chain(t.rows, schedule.level_count);
+  const int64_t useful =
+      in_order ? 8 * b.cols
+               : std::max<int64_t>(multiprocessor_count(),
+                                   (8 + 2 * t.rows / schedule.level_count / tile) * b.cols);
+  return launch(in_order ? relay_solve_kernel<T, true> : relay_solve_kernel<T, false>,
+                {std::min(useful, ceil_div(t.rows, tile) * b.cols), tile}, system, tickets.get());
 }
 
 } // namespace
@@ -154,7 +98,7 @@ gla_status substitute(const gla_dense *x, const gla_csr *t, gla_shape shape, con
   GLA_TRY(open_plan(&plan, kept));
   if (!plan->schedule)
     GLA_TRY(make_schedule(*plan, *t, shape));
-  if (!plan->schedule->found() || b->cols > b->rows || getenv("T_LIB")) // TUNE
+  if (!plan->schedule->found() || b->cols > b->rows)
     return substitute_by_library(*x, *t, shape, *b, *plan);
   return gla_is_complex(t->type) ? solve<Complex<double>>(*x, *t, shape, *b, *plan->schedule)
                                  : solve<double>(*x, *t, shape, *b, *plan->schedule);

@@ -27,6 +27,7 @@ gla_sparse_ops sparse_ops = {
     .substitute_transposed = nullptr,
     .order_by_level = sparse::order_by_level,
     .factor = sparse::factor,
+    .measure_diagonal = nullptr,
 };
 
 } // namespace gla

@@ -7,7 +7,7 @@
 // L11 = chol (A11),  L21 = A21 / L11',  L22 = chol (A22 - L21 * L21'), all in the lower triangle.
 gla_status gla_cholesky_in_place(gla_call *call, gla_dense a, int64_t offset, int64_t *failure) {
   const gla_dense_ops *ops = call->backend->dense;
-  if (a.rows <= GLA_TILE_ORDER)
+  if (a.rows <= ops->cholesky_leaf_order())
     return ops->cholesky_leaf(&a, offset, failure);
 
   const int64_t n1 = gla_first_half(a.rows);

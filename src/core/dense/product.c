@@ -2,6 +2,13 @@
 // C = A * B for dense matrices, either of which may be triangular.
 #include "core/dense/dense.h"
 
+static gla_status multiply_columns(gla_call *call, const void *job, int64_t left, int64_t count) {
+  const gla_dense *views = job;
+  const gla_dense c = gla_dense_block(views[0], 0, left, views[0].rows, count);
+  const gla_dense b = gla_dense_block(views[2], 0, left, views[2].rows, count);
+  return call->backend->dense->multiply(&c, &views[1], &b, GLA_ASSIGN);
+}
+
 gla_status gla_dense_product(gla_call *call, gla_matrix *out, gla_matrix a, gla_part a_part,
                              gla_matrix b, gla_part b_part) {
   const gla_type type = gla_common_type(a.type, b.type);
@@ -20,7 +27,9 @@ gla_status gla_dense_product(gla_call *call, gla_matrix *out, gla_matrix a, gla_
   const gla_dense_ops *ops = call->backend->dense;
   if (!gla_is_transpose_of(b, a) || left.unit != right.unit ||
       left.matrix.shape != gla_shape_transposed(right.matrix.shape))
-    return ops->multiply(&views[0], &views[1], &views[2], GLA_ASSIGN);
+    return right.matrix.shape == GLA_FULL
+               ? gla_make_by_panels(call, out, multiply_columns, views)
+               : ops->multiply(&views[0], &views[1], &views[2], GLA_ASSIGN);
 
   // Rounding would make the two triangles differ, and eig and \ then take another road.
   views[0].shape |= GLA_LOWER;

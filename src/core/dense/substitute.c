@@ -42,10 +42,20 @@ static gla_status private_copy(gla_call *call, gla_matrix *x, gla_matrix b, gla_
   return gla_copy(call, gla_dense_view(*x), gla_dense_view(b));
 }
 
+static gla_status solve_columns(gla_call *call, const void *job, int64_t left, int64_t count) {
+  const gla_dense *views = job;
+  return gla_solve_in_place(call, views[0],
+                            gla_dense_block(views[1], 0, left, views[1].rows, count));
+}
+
 // X * T = B is T.' * X.' = B.', so the right side needs no code of its own.
 gla_status gla_dense_substitute(gla_call *call, gla_matrix *x, gla_masked t, gla_matrix b,
                                 bool right) {
   t.matrix = gla_transposed_if(right, t.matrix);
   GLA_TRY(private_copy(call, x, b, t.matrix.type));
-  return gla_solve_in_place(call, gla_masked_view(t), gla_dense_view(gla_transposed_if(right, *x)));
+  *x = gla_transposed_if(right, *x);
+  const gla_dense views[] = {gla_masked_view(t), gla_dense_view(*x)};
+  GLA_TRY(gla_make_by_panels(call, x, solve_columns, views));
+  *x = gla_transposed_if(right, *x);
+  return GLA_OK;
 }

@@ -64,7 +64,8 @@ static gla_status warn_if_singular(gla_call *call, double *rcond, gla_masked t, 
 
 static gla_status solve_triangular(gla_call *call, gla_matrix *x, division d) {
   GLA_TRY(gla_substitute(call, x, d.divisor, d.b, d.right));
-  GLA_TRY(gla_convert(call, x, d.type));
+  if (x->type != d.type)
+    GLA_TRY(gla_convert(call, x, d.type));
   if (gla_is_sparse(d.divisor.matrix) && gla_is_sparse(d.b))
     GLA_TRY(gla_make_sparse(call, x));
   x->narrowable = gla_is_complex(x->type);

@@ -28,16 +28,21 @@ gla_status gla_substitute(gla_call *call, gla_matrix *x, gla_masked t, gla_matri
   return GLA_OK;
 }
 
-static gla_status diagonal_of(gla_call *call, gla_dense *diagonal, gla_matrix a) {
+static gla_status measure(gla_call *call, gla_diagonal_range *range, gla_matrix a) {
+  const gla_backend *backend = call->backend;
   if (a.kind == GLA_KIND_DENSE) {
-    *diagonal = gla_dense_diagonal(gla_dense_view(a));
-    return GLA_OK;
+    const gla_dense diagonal = gla_dense_diagonal(gla_dense_view(a));
+    return backend->dense->measure_diagonal(&diagonal, range);
+  }
+  if (backend->sparse->measure_diagonal) {
+    const gla_csr stored = gla_csr_view(a);
+    return backend->sparse->measure_diagonal(&stored, range);
   }
   gla_matrix column;
   GLA_TRY(gla_sparse_diagonal(call, &column, a));
   GLA_TRY(gla_convert(call, &column, gla_common_type(a.type, GLA_DOUBLE)));
-  *diagonal = gla_dense_view(column);
-  return GLA_OK;
+  const gla_dense diagonal = gla_dense_view(column);
+  return backend->dense->measure_diagonal(&diagonal, range);
 }
 
 gla_status gla_measure_diagonal(gla_call *call, gla_diagonal_range *range, gla_masked t) {
@@ -47,9 +52,7 @@ gla_status gla_measure_diagonal(gla_call *call, gla_diagonal_range *range, gla_m
     return GLA_OK;
   }
   if (!cache->diagonal_measured) {
-    gla_dense diagonal;
-    GLA_TRY(diagonal_of(call, &diagonal, t.matrix));
-    GLA_TRY(call->backend->dense->measure_diagonal(&diagonal, &cache->diagonal));
+    GLA_TRY(measure(call, &cache->diagonal, t.matrix));
     cache->diagonal_measured = true;
   }
   *range = cache->diagonal;

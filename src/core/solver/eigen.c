@@ -4,6 +4,7 @@
 
 #include "core/array/parts.h"
 #include "core/solver/parts.h"
+#include "gla/pages.h"
 
 gla_matrix gla_on_diagonal(gla_matrix values, int64_t rows, int64_t cols) {
   return gla_as_diagonal(values, rows, cols).matrix;
@@ -41,6 +42,12 @@ static gla_status run_solver(gla_call *call, gla_matrix *values, gla_matrix *vec
   GLA_TRY(call->backend->solver->eigen(&view, gla_values_view(*values).data, vectors != NULL));
   if (vectors)
     *vectors = work;
+  if (call->backend !=
+      call->host) { // in a cluster, cuSOLVER's can be out of order by a rounding error
+    gla_array ascending;
+    GLA_TRY(gla_scan(call, &ascending, NULL, GLA_MAXIMUM, gla_array_of(*values), 0));
+    *values = ascending.matrix;
+  }
   return gla_rescale(call, values, exponent);
 }
 
@@ -55,6 +62,35 @@ gla_status gla_hermitian_eigen(gla_call *call, gla_matrix *values, gla_matrix *v
                                gla_matrix a) {
   GLA_TRY(require_hermitian(call, &a));
   return decompose(call, values, vectors, a);
+}
+
+static gla_status run_on_pages(gla_call *call, gla_matrix *values, gla_matrix *vectors,
+                               gla_matrix a) {
+  const gla_solver_ops *solver = call->backend->solver;
+  const int64_t order = a.rows;
+  GLA_TRY(gla_make_dense(call, &a));
+  GLA_TRY(gla_new_dense(call, vectors, a.type, order, a.cols));
+  GLA_TRY(gla_copy(call, gla_dense_view(*vectors), gla_dense_view(a)));
+  GLA_TRY(gla_new_dense(call, values, gla_real_type(a.type), order, a.cols / order));
+  const gla_dense columns = gla_dense_view(*values);
+  gla_dense pages = gla_column_major(gla_dense_view(*vectors).data, a.type, order, order);
+  pages.pages = (gla_paging){columns.cols, order * order, NULL};
+  if (solver->page_eigen)
+    return solver->page_eigen(&pages, columns.data);
+  for (int64_t k = 0; k < columns.cols; k++) {
+    const gla_dense page = gla_page(pages, k);
+    GLA_TRY(gla_poll());
+    GLA_TRY(solver->eigen(&page, gla_dense_block(columns, 0, k, order, 1).data, true));
+  }
+  return GLA_OK;
+}
+
+gla_status gla_page_eigen(gla_call *call, gla_matrix *values, gla_matrix *vectors, gla_matrix a) {
+  const gla_backend *solver = NULL;
+  GLA_TRY(gla_require_solver(call, a));
+  GLA_TRY(gla_open_solver(call, &solver, GLA_EIGEN, a.rows, a.rows));
+  GLA_TRY_ON(call, solver, run_on_pages(call, values, vectors, a));
+  return GLA_OK;
 }
 
 // With B = L * L', the pair has the eigenvalues of C = L \ A / L', and V = L' \ (C's eigenvectors).

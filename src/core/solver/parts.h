@@ -36,13 +36,13 @@ gla_status gla_open_solver(const gla_call *call, const gla_backend **solver,
                            gla_decomposition decomposition, int64_t rows, int64_t cols);
 
 // GLA_TRY, with `place` as the call's back end meanwhile.
-#define GLA_TRY_ON(call, place, expression) \
-  do { \
-    const gla_backend *const gla_working = (call)->backend; \
-    (call)->backend = (place); \
-    const gla_status gla_outcome = (expression); \
-    (call)->backend = gla_working; \
-    GLA_TRY(gla_outcome); \
+#define GLA_TRY_ON(call, place, expression)                                                        \
+  do {                                                                                             \
+    const gla_backend *const gla_working = (call)->backend;                                        \
+    (call)->backend = (place);                                                                     \
+    const gla_status gla_outcome = (expression);                                                   \
+    (call)->backend = gla_working;                                                                 \
+    GLA_TRY(gla_outcome);                                                                          \
   } while (0)
 
 // A plain floating-point copy for the solver to overwrite.

@@ -36,8 +36,8 @@ static gla_status may_use_host(bool *allowed) {
                         "GPULINALG_SMALL_ON_HOST must be \"0\" or \"1\", not \"%.60s\"", word);
 }
 
-gla_status gla_open_solver(const gla_call *call, const gla_backend **solver, gla_decomposition decomposition, int64_t rows,
-                           int64_t cols) {
+gla_status gla_open_solver(const gla_call *call, const gla_backend **solver,
+                           gla_decomposition decomposition, int64_t rows, int64_t cols) {
   bool allowed = false;
   GLA_TRY(may_use_host(&allowed));
   const int64_t order = largest_small_order[decomposition];

@@ -100,6 +100,7 @@ typedef struct gla_call {
   const gla_backend *backend; // where the work runs
   const gla_backend *host;    // whose memory the caller can read
   gla_dialect dialect;
+  bool wants_host_result; // so the last step may download it along the way
   gla_warning warning;
   double rcond; // goes with GLA_NEARLY_SINGULAR
   struct gla_held *held;

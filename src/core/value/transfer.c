@@ -89,6 +89,39 @@ gla_status gla_part_to_backend(gla_call *call, gla_matrix *a, gla_shape part) {
   return memory->upload_part(a->storage->values->data, &host);
 }
 
+// Each panel is twice the one before, whose download hides its making. Only the first shows.
+gla_status gla_make_by_panels(gla_call *call, gla_matrix *a, gla_panel_maker make,
+                              const void *job) {
+  enum { PANELS = 4, GRAIN = 128, LEAST_COLUMNS = 1 << 10, LEAST_ENTRIES = 1 << 24 };
+  const gla_memory_ops *memory = call->backend->memory;
+  if (!call->wants_host_result || !memory->download_meanwhile || a->transposed ||
+      a->cols < LEAST_COLUMNS || a->storage->count < LEAST_ENTRIES)
+    return make(call, job, 0, a->cols);
+
+  gla_matrix twin;
+  GLA_TRY(new_twin(call, &twin, *a, call->host));
+  const int64_t column_bytes = a->rows * gla_type_size(a->type);
+  int64_t left = 0;
+  int64_t width = (a->cols / ((1 << PANELS) - 1) / GRAIN + 1) * GRAIN;
+  GLA_TRY(make(call, job, left, width));
+  while (left < a->cols) {
+    const int64_t next = left + width;
+    const int64_t next_width = gla_min(2 * width, a->cols - next);
+    GLA_TRY(call->backend->device->wait());
+    if (next_width > 0)
+      GLA_TRY(make(call, job, next, next_width));
+    GLA_TRY(memory->download_meanwhile((char *)twin.storage->values->data + left * column_bytes,
+                                       (char *)a->storage->values->data + left * column_bytes,
+                                       width * column_bytes));
+    left = next;
+    width = next_width;
+  }
+  ++traffic.downloads;
+  traffic.downloaded_bytes += a->cols * column_bytes;
+  *a = twin;
+  return GLA_OK;
+}
+
 gla_status gla_download(gla_call *call, gla_matrix *a) {
   return a->storage->backend == call->host ? GLA_OK : transfer(call, a, call->host);
 }

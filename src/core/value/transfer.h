@@ -16,4 +16,10 @@ typedef struct gla_traffic {
 } gla_traffic;
 gla_traffic gla_traffic_so_far(void);
 
+// Queues the kernels that fill `count` columns from `left`. It may not transfer anything.
+typedef gla_status (*gla_panel_maker)(gla_call *call, const void *job, int64_t left, int64_t count);
+// Has the dense `a` filled. If it is large and wanted on the host, it is also moved there, each
+// panel of columns while the next is made.
+gla_status gla_make_by_panels(gla_call *call, gla_matrix *a, gla_panel_maker make, const void *job);
+
 #endif

@@ -109,6 +109,7 @@ gla_status gla_cpu_factor_large_pages(const gla_page_job *job) {
     given.shape = GLA_UPPER;
     GLA_TRY(gla_poll());
     GLA_TRY(gla_cpu_copy(&r, &given));
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the type is never logical
     potrf[r.type](r.row_stride == 1 ? "U" : "L", &n, r.data, &n, &info, 1);
     job->failures[page] = first_failure(&r, info);
   }

@@ -5,13 +5,22 @@ static void SOLVE_COLUMN(SCALAR *x, const gla_csr *t, gla_shape shape, bool tran
   const int64_t *indices = t->indices;
   const SCALAR *values = t->values;
   const bool forward = (shape == GLA_LOWER) != transposed;
+  SCALAR ahead = 0; // of the next unknown, which would otherwise wait for a store and a load
+  int64_t ahead_row = -1;
   for (int64_t step = 0; step < t->rows; ++step) {
     const int64_t row = forward ? step : t->rows - 1 - step;
-    const row_parts parts = split_row(t, shape, row);
+    row_parts parts = split_row(t, shape, row);
     const SCALAR pivot = parts.pivot < 0 ? 0 : values[parts.pivot];
-    SCALAR unknown = x[row];
+    SCALAR unknown = row == ahead_row ? ahead : x[row];
     if (transposed) {
       unknown /= pivot;
+      if (parts.first < parts.end) {
+        const int64_t nearest = forward ? parts.first++ : --parts.end;
+        ahead_row = indices[nearest];
+        x[ahead_row] = ahead = x[ahead_row] - values[nearest] * unknown;
+      } else {
+        ahead_row = -1;
+      }
       for (int64_t k = parts.first; k < parts.end; ++k)
         x[indices[k]] -= values[k] * unknown;
     } else {

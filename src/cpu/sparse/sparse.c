@@ -2,6 +2,7 @@
 // What a sparse triangular solve needs on the CPU. Octave's own arithmetic serves for the rest.
 #include "gla/sparse.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "cpu/entries.h"
@@ -39,6 +40,22 @@ static gla_status diagonal(const gla_dense *column, const gla_csr *a, int64_t ro
 #pragma omp parallel for if (column->rows > ENTRIES_WORTH_THREADS)
   for (int64_t i = 0; i < column->rows; ++i)
     gla_store(column->data, a->type, i, entry_at(a, row + i, col + i));
+  return GLA_OK;
+}
+
+static gla_status measure_diagonal(const gla_csr *a, gla_diagonal_range *range) {
+  double smallest = INFINITY, largest = 0;
+#pragma omp parallel for reduction(min                                                             \
+                                   : smallest)                                                     \
+    reduction(max                                                                                  \
+              : largest) if (a->rows > ENTRIES_WORTH_THREADS)
+  for (int64_t i = 0; i < a->rows; ++i) {
+    const double complex pivot = entry_at(a, i, i);
+    const double size = cimag(pivot) == 0 ? fabs(creal(pivot)) : cabs(pivot);
+    smallest = size < smallest ? size : smallest;
+    largest = size > largest ? size : largest;
+  }
+  *range = (gla_diagonal_range){smallest, largest};
   return GLA_OK;
 }
 
@@ -183,4 +200,5 @@ const gla_sparse_ops gla_cpu_sparse = {
     .merge = merge,
     .substitute = substitute,
     .substitute_transposed = substitute_transposed,
+    .measure_diagonal = measure_diagonal,
 };

@@ -5,6 +5,8 @@
 #include <octave/parse.h>
 #include <octave/utils.h>
 
+#include "oct/type/fallback.hpp"
+
 namespace gla::oct {
 namespace {
 
@@ -92,6 +94,7 @@ Answer gputrmm(Call &call, Arguments args, int) {
   const bool named = args.length() == 4;
   const gla_part a_part = named ? part_argument(call, args(2), "SHAPEA") : gla_any_triangle;
   const gla_part b_part = named ? part_argument(call, args(3), "SHAPEB") : gla_any_triangle;
+  call.core()->wants_host_result = !has_gpu_array(args);
   gla_matrix out;
   if (call.is_done(gla_multiply_parts(call.core(), &out, &a, a_part, &b, b_part)))
     return ovl(call.result(out, product_dims(out, args)));
@@ -105,6 +108,7 @@ Answer gputrsm(Call &call, Arguments args, int nargout) {
   if (options.part.automatic && declared_shape(args(0)) != GLA_FULL)
     options.part = {declared_shape(args(0)), false, false};
   const dim_vector order(a.rows, a.rows);
+  call.core()->wants_host_result = !has_gpu_array(args);
   gla_matrix x, rcond;
   octave_value solution;
   if (call.is_done(

@@ -62,13 +62,15 @@ hipblasStatus_t gemm(hipblasHandle_t handle, int m, int n, int k, T alpha, Facto
 
 // No library promises which pivots it finds among NaN, so those here are out of range.
 template <typename T>
-hipblasStatus_t getrf_batched(hipblasHandle_t handle, int n, T *const *pages, int lda, int *swaps, int *info, int count) {
+hipblasStatus_t getrf_batched(hipblasHandle_t handle, int n, T *const *pages, int lda, int *swaps,
+                              int *info, int count) {
   RULE(handle->has_stream && n > 0 && lda == n && swaps != nullptr && info != nullptr);
   RULE(count > 0 && count <= 65535);
   static const char code = 0;
   if (!load(&code))
     return HIPBLAS_STATUS_EXECUTION_FAILED;
-  const gla_type type = gla_float_type(sizeof std::abs(T{}) == sizeof(float), !std::is_floating_point_v<T>);
+  const gla_type type =
+      gla_float_type(sizeof std::abs(T{}) == sizeof(float), !std::is_floating_point_v<T>);
   std::vector<int64_t> rows(n);
   for (int64_t page = 0; page < count && !libraries_lack_code(); ++page) {
     const gla_dense a = gla_column_major(pages[page], type, n, n);
@@ -76,7 +78,8 @@ hipblasStatus_t getrf_batched(hipblasHandle_t handle, int n, T *const *pages, in
     RULE(gla_cpu_solver.lu(&a, rows.data(), &singular) == GLA_OK);
     info[page] = singular;
     for (int64_t k = 0; k < n; ++k)
-      swaps[page * n + k] = std::isnan(std::abs(pages[page][k * (n + 1)])) ? INT32_MAX : static_cast<int>(rows[k]);
+      swaps[page * n + k] =
+          std::isnan(std::abs(pages[page][k * (n + 1)])) ? INT32_MAX : static_cast<int>(rows[k]);
   }
   return HIPBLAS_STATUS_SUCCESS;
 }
@@ -124,20 +127,27 @@ const char *hipblasStatusToString(hipblasStatus_t status) {
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define DEFINE_GEMM(name, T)                                                                       \
   hipblasStatus_t name(hipblasHandle_t handle, hipblasOperation_t on_a, hipblasOperation_t on_b,   \
-                       int m, int n, int k, const T *alpha, const T *a, int lda, const T *b,       \
-                       int ldb, const T *beta, T *c, int ldc) {                                    \
-    return gemm<T>(handle, m, n, k, *alpha, {on_a, a, lda}, {on_b, b, ldb}, *beta, c, ldc);        \
+                       int m, int n, int k, const T *alpha, const T *a, int lda, int64_t stride_a, \
+                       const T *b, int ldb, int64_t stride_b, const T *beta, T *c, int ldc,        \
+                       int64_t stride_c, int count) {                                              \
+    RULE(count > 0 && count <= 65535 && (count == 1 || stride_c >= int64_t{ldc} * (n - 1) + m));   \
+    hipblasStatus_t status = HIPBLAS_STATUS_SUCCESS;                                               \
+    for (int page = 0; page < count && status == HIPBLAS_STATUS_SUCCESS; ++page)                   \
+      status = gemm<T>(handle, m, n, k, *alpha, {on_a, a + page * stride_a, lda},                  \
+                       {on_b, b + page * stride_b, ldb}, *beta, c + page * stride_c, ldc);         \
+    return status;                                                                                 \
   }
-#define DEFINE_GETRF_BATCHED(name, T) \
-  hipblasStatus_t name(hipblasHandle_t handle, int n, T *const a[], int lda, int *swaps, int *info, int count) { \
-    return getrf_batched<T>(handle, n, a, lda, swaps, info, count); \
+#define DEFINE_GETRF_BATCHED(name, T)                                                              \
+  hipblasStatus_t name(hipblasHandle_t handle, int n, T *const a[], int lda, int *swaps,           \
+                       int *info, int count) {                                                     \
+    return getrf_batched<T>(handle, n, a, lda, swaps, info, count);                                \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
-DEFINE_GEMM(hipblasSgemm, float)
-DEFINE_GEMM(hipblasDgemm, double)
-DEFINE_GEMM(hipblasCgemm, std::complex<float>)
-DEFINE_GEMM(hipblasZgemm, std::complex<double>)
+DEFINE_GEMM(hipblasSgemmStridedBatched, float)
+DEFINE_GEMM(hipblasDgemmStridedBatched, double)
+DEFINE_GEMM(hipblasCgemmStridedBatched, std::complex<float>)
+DEFINE_GEMM(hipblasZgemmStridedBatched, std::complex<double>)
 DEFINE_GETRF_BATCHED(hipblasSgetrfBatched, float)
 DEFINE_GETRF_BATCHED(hipblasDgetrfBatched, double)
 DEFINE_GETRF_BATCHED(hipblasCgetrfBatched, std::complex<float>)

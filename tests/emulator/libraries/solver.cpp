@@ -37,7 +37,8 @@ void spoil(T *data, int64_t count) {
 // The libraries may never return from Inf or NaN.
 template <typename T>
 bool is_finite(const T *a, int64_t count) {
-  return std::all_of(a, a + count, [](T x) { return std::isfinite(std::real(x)) && std::isfinite(std::imag(x)); });
+  return std::all_of(
+      a, a + count, [](T x) { return std::isfinite(std::real(x)) && std::isfinite(std::imag(x)); });
 }
 
 // rocSOLVER sums squares without scaling them.

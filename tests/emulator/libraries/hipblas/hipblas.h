@@ -24,8 +24,9 @@ using hipblasHandle_t = emulator::BlasHandle *;
 template <typename T>
 using hipblasGemm = hipblasStatus_t(hipblasHandle_t handle, hipblasOperation_t on_a,
                                     hipblasOperation_t on_b, int m, int n, int k, const T *alpha,
-                                    const T *a, int lda, const T *b, int ldb, const T *beta, T *c,
-                                    int ldc);
+                                    const T *a, int lda, int64_t stride_a, const T *b, int ldb,
+                                    int64_t stride_b, const T *beta, T *c, int ldc,
+                                    int64_t stride_c, int count);
 
 template <typename T>
 using hipblasGetrfBatched = hipblasStatus_t(hipblasHandle_t handle, int n, T *const a[], int lda,
@@ -40,10 +41,10 @@ hipblasStatus_t hipblasSetStream(hipblasHandle_t handle, hipStream_t stream);
 hipblasStatus_t hipblasSetAtomicsMode(hipblasHandle_t handle, hipblasAtomicsMode_t mode);
 const char *hipblasStatusToString(hipblasStatus_t status);
 
-hipblasGemm<float> hipblasSgemm;
-hipblasGemm<double> hipblasDgemm;
-hipblasGemm<std::complex<float>> hipblasCgemm;
-hipblasGemm<std::complex<double>> hipblasZgemm;
+hipblasGemm<float> hipblasSgemmStridedBatched;
+hipblasGemm<double> hipblasDgemmStridedBatched;
+hipblasGemm<std::complex<float>> hipblasCgemmStridedBatched;
+hipblasGemm<std::complex<double>> hipblasZgemmStridedBatched;
 
 hipblasGetrfBatched<float> hipblasSgetrfBatched;
 hipblasGetrfBatched<double> hipblasDgetrfBatched;

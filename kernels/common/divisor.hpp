@@ -4,19 +4,21 @@
 
 #include "runtime/launch.hpp"
 
-namespace gla::kronop {
+namespace gla {
 
 // For numbers below 2^15.
 class Divisor {
 public:
   Divisor() = default;
-  explicit Divisor(int value)
-      : value_(value), reciprocal_(static_cast<unsigned>(ceil_div(int64_t{1} << 31, value))) {}
+  explicit Divisor(int64_t value)
+      : value_(static_cast<int>(value)),
+        reciprocal_(static_cast<unsigned>(ceil_div(int64_t{1} << 31, value))) {}
 
   GLA_INLINE int value() const { return value_; }
   GLA_DEVICE int quotient(int number) const {
     return static_cast<int>(uint64_t{2U * number} * reciprocal_ >> 32);
   }
+  GLA_DEVICE int remainder(int number) const { return number - quotient(number) * value_; }
 
 private:
   int value_ = 1;
@@ -33,7 +35,7 @@ public:
     reciprocal_ = static_cast<uint64_t>(((__uint128_t{1} << (62 + shift_)) + value - 1) / value);
   }
 
-  GLA_DEVICE int64_t value() const { return value_; }
+  GLA_INLINE int64_t value() const { return value_; }
   GLA_DEVICE int64_t quotient(int64_t number) const {
     const __uint128_t product = __uint128_t{static_cast<uint64_t>(number) << 2} * reciprocal_;
     return static_cast<int64_t>(static_cast<uint64_t>(product >> 64) >> shift_);
@@ -46,4 +48,4 @@ private:
   int shift_ = 0;
 };
 
-} // namespace gla::kronop
+} // namespace gla
