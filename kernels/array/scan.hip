@@ -2,18 +2,20 @@
 // Cumulative sums, products and extremes along a dimension.
 //
 // A block walks along several lines, a step at a time. Where that leaves too few blocks, lines are
-// split, and a first launch finds the total of each piece.
+// split, and a first launch finds the total of each piece. One long real sum needs no such launch.
 //
 // At every level an entry's result is the last result before its part, joined with its own within
 // that part. So the bits depend on the sizes alone, and rounding never turns a sum back.
 #include "array/reducers.hpp"
+#include "common/relay.hpp"
 #include "runtime/memory.hpp"
 
 namespace gla::array {
 namespace {
 
 constexpr int most_threads = 512;
-// It is not read from the card, so that all cards give the same bits.
+// Lines are split to reach this. It is not read from the card, so that all give the same bits.
+constexpr int64_t threads_wanted = 256 * most_threads;
 
 // Starts from -0, the one number that changes no other.
 template <typename T>
@@ -37,13 +39,8 @@ struct Plan {
   Plan(const gla_lines &job, int per_thread) : lines(job.inner * job.outer) {
     abreast = power_of_two_for(job.inner, group_size / 2);
     // Lines side by side need a larger block, since there are fewer blocks of them.
-    const int most = job.inner > 1      ? most_threads
-                     : getenv("T_SCAN") ? atoi(getenv("T_SCAN"))
-                                        : most_threads / 2; // TUNE
-    const int along = power_of_two_for(
-        std::max(ceil_div(job.length, per_thread),
-                 std::min<int64_t>(job.length, getenv("T_MIN") ? atoi(getenv("T_MIN")) : 4)),
-        most / abreast); // TUNE
+    const int most = job.inner > 1 ? most_threads : most_threads / 2;
+    const int along = power_of_two_for(ceil_div(job.length, per_thread), most / abreast);
     lanes = std::min(along, group_size / abreast);
     groups = along / lanes;
     threads =
@@ -51,8 +48,7 @@ struct Plan {
     lines_per_block = threads / along;
     line_blocks = ceil_div(lines, lines_per_block);
     step = int64_t{along} * per_thread;
-    const int64_t blocks_wanted =
-        (getenv("T_WANT") ? atoi(getenv("T_WANT")) : 256) * most_threads / most; // TUNE
+    const int64_t blocks_wanted = threads_wanted / most;
     const int64_t split = line_blocks > blocks_wanted / 3 ? 1 : blocks_wanted / line_blocks;
     piece_length = step * ceil_div(job.length, step * split);
     pieces = ceil_div(job.length, piece_length);
@@ -86,19 +82,22 @@ public:
     return before;
   }
 
-  // The total of the line's earlier pieces. The threads along a line fetch them for its leader.
-  GLA_DEVICE Partial total_before(int64_t piece, const Partial *totals, Partial *shared) const {
+  // Joins total_of (0), ..., total_of (count - 1). The threads along a line fetch them for its
+  // leader.
+  template <typename TotalOf>
+  GLA_DEVICE Partial total_before(int64_t count, TotalOf total_of, Partial *shared) const {
     const int along = plan_.lanes * plan_.groups;
     const int place = group_ * plan_.lanes + lane_;
     Partial *ours = shared + (static_cast<int>(threadIdx.x) - place * plan_.abreast);
     Partial total = Partial::start();
-    for (int64_t first = 0; first < piece; first += along) {
-      if (has_line() && first + place < piece)
-        shared[threadIdx.x] = totals[line() + (first + place) * plan_.lines];
+    for (int64_t first = 0; first < count; first += along) {
+      if (has_line() && first + place < count)
+        shared[threadIdx.x] = total_of(first + place);
       __syncthreads();
-      const int count =
-          leads() ? static_cast<int>(piece - first < along ? piece - first : along) : 0;
-      for (int k = 0; k < count; ++k)
+      const int fetched =
+          leads() ? static_cast<int>(count - first < along ? count - first : along) : 0;
+#pragma unroll 8
+      for (int k = 0; k < fetched; ++k)
         total = joined(total, ours[k * plan_.abreast]);
       __syncthreads();
     }
@@ -234,7 +233,8 @@ __global__ void __launch_bounds__(most_threads,
     Scanner<Partial, T, per_thread> scanner(job, plan, block % plan.line_blocks);
     Partial earlier = Partial::start();
     if (finishing && plan.pieces > 1)
-      earlier = scanner.total_before(piece, totals, shared);
+      earlier = scanner.total_before(
+          piece, [&](int64_t k) { return totals[scanner.line() + k * plan.lines]; }, shared);
     const int64_t limit = (piece + 1) * plan.piece_length;
     const int64_t end = limit < job.length ? limit : job.length;
     Partial carry = Partial::start();
@@ -250,10 +250,56 @@ __global__ void __launch_bounds__(most_threads,
   }
 }
 
+// A block has one step of the line, and relays its total. The last of a piece relays the piece's,
+// which needs no other piece's, so no block waits for a chain of others. `totals` has those of the
+// steps, and then of the pieces.
+template <int per_thread>
+__global__ void __launch_bounds__(most_threads, resident_blocks(2, most_threads))
+    relay_sum_kernel(const gla_lines job, const Plan plan, int64_t steps_per_piece, double *totals,
+                     unsigned long long *tickets) {
+  using Partial = RunningSum<double>;
+  __shared__ Partial shared[most_threads];
+  const auto step = static_cast<unsigned>(relay::take_ticket(tickets));
+  const unsigned piece = step / static_cast<unsigned>(steps_per_piece);
+  const int64_t first_step = piece * steps_per_piece;
+  double *const of_pieces = totals + gridDim.x;
+  Scanner<Partial, double, per_thread> scanner(job, plan, 0);
+  Partial partials[per_thread];
+  const Partial total = scanner.scan_step(partials, step * plan.step, job.length, shared, false);
+  if (scanner.leads())
+    relay::send(totals + step, total.sum);
+  const auto relayed_from = [](const double *places) {
+    return [places](int64_t k) { return Partial{relay::receive(places + k)}; };
+  };
+  const Partial carry =
+      scanner.total_before(step - first_step, relayed_from(totals + first_step), shared);
+  if (scanner.leads() && step + 1 == first_step + steps_per_piece)
+    relay::send(of_pieces + piece, scanner.joined(carry, total).sum);
+  scanner.write_step(partials, scanner.total_before(piece, relayed_from(of_pieces), shared), carry);
+}
+
+template <int per_thread>
+gla_status sum_in_one_pass(const gla_lines &job, const Plan &plan) {
+  const int64_t steps = ceil_div(job.length, plan.step);
+  const auto steps_per_piece = static_cast<int64_t>(std::sqrt(static_cast<double>(steps)));
+  const int64_t count = steps + steps / steps_per_piece;
+  Scratch<double> totals;
+  Scratch<unsigned long long> tickets;
+  GLA_TRY(totals.allocate(count));
+  GLA_TRY(tickets.allocate_zeros(1));
+  GLA_TRY(relay::vacate(totals.get(), count * int64_t{sizeof(double)}));
+  return launch(relay_sum_kernel<per_thread>, {steps, plan.threads}, job, plan, steps_per_piece,
+                totals.get(), tickets.get());
+}
+
 template <template <typename> class Kind, typename T, int per_thread>
 gla_status scan_with(const gla_lines &job) {
   const auto kernel = scan_kernel<Kind<T>, T, per_thread>;
   const Plan plan(job, per_thread);
+  if constexpr (std::is_same_v<Kind<T>, RunningSum<double>>) {
+    if (plan.lines == 1 && plan.pieces > 1 && job.length <= max_blocks * plan.step)
+      return sum_in_one_pass<per_thread>(job, plan);
+  }
   Scratch<Kind<T>> totals;
   if (plan.pieces > 1) {
     GLA_TRY(totals.allocate(plan.lines * plan.pieces));
@@ -267,7 +313,7 @@ gla_status scan_with(const gla_lines &job) {
 gla_status scan(const gla_lines *lines) {
   return with_double_type(lines->x.type, [&](auto zero) {
     using T = decltype(zero);
-    constexpr int width = sizeof(T) / sizeof(double);
+    constexpr int width = is_complex<T> ? 2 : 1;
     switch (lines->reduction) {
       case GLA_SUM: return scan_with<RunningSum, T, 8 / width>(*lines);
       case GLA_PRODUCT: return scan_with<ScaledProduct, T, 4 / width>(*lines);

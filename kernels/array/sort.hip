@@ -118,7 +118,8 @@ struct SortedRun {
 };
 
 // A line has 2^team_bits threads, whose slots it fills up with the largest key.
-__global__ void __launch_bounds__(most_threads, resident_blocks(2, most_threads))
+__global__ void __launch_bounds__(most_threads,
+                                  resident_blocks(registers_are_scarce ? 1 : 2, most_threads))
     merge_sort(const Key *keys, uint64_t *sorted, const uint64_t *places, int length, int64_t lines,
                int team_bits) {
   const int threads = static_cast<int>(blockDim.x);
