@@ -77,3 +77,9 @@
 %! assert_on_device ({@(x) deleted (x, x > 2), @(x) deleted (x, ":", any (x < 0, 1)(:,:,1)), @(x) deleted (x, x == x)},
 %!                   arrays([1, 2, 5, 7, 8, 11]));
 %! assert_on_device (deleting([1, end]), arrays(1), "null assignment");
+
+%!test # Octave puts no sparse matrix into a single one
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! G = gpuArray (single ([1, 2i]));
+%! fail ("G(2,:) = gpuArray (sparse ([1, 2]))", "no conversion|undefined");
+%! assert_same (G, single ([1, 2i]));

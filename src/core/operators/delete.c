@@ -55,7 +55,9 @@ static gla_status delete_entries(gla_call *call, gla_array *out, gla_array a,
     return GLA_OK;
   bool stretch = false;
   GLA_TRY(is_stretch(call, &stretch, s, deleted));
-  const gla_dims dims = stretch ? (gla_dims){2, {1, count}} : gla_is_scalar(a.matrix) ? (gla_dims){2, {0, 1}} : out->dims;
+  const gla_dims dims = stretch                   ? (gla_dims){2, {1, count}}
+                        : gla_is_scalar(a.matrix) ? (gla_dims){2, {0, 1}}
+                                                  : out->dims;
   return count == 0 ? gla_new_array(call, out, a.matrix.type, dims)
                     : gla_reshape_array(call, out, *out, dims);
 }

@@ -141,7 +141,8 @@ gla_status gla_index(gla_call *call, gla_array *out, gla_array a, const gla_subs
 gla_status gla_assign_to(gla_call *call, gla_array *out, gla_array a, gla_array x,
                          const gla_subscript *subscripts, int count) {
   if (!call->backend->array || !gla_is_sparse(a.matrix)) {
-    if (call->backend->array && a.matrix.kind == GLA_KIND_DENSE && gla_is_sparse(x.matrix))
+    if (call->backend->array && a.matrix.kind == GLA_KIND_DENSE && gla_is_sparse(x.matrix) &&
+        !gla_is_single(a.matrix.type))
       GLA_TRY(gla_make_dense(call, &x.matrix));
     return gla_assign(call, out, a, x, subscripts, count);
   }
