@@ -148,15 +148,21 @@
 %!test
 %! K = gpukronop (magic (3), magic (2));
 %! S = K + gpukronop (magic (2), magic (3));
-%! for f = {@() K + 1, @() K + ones (6), @() K .* K, @() K ^ 2, @() [K, K], @() [gpuArray(1), K], ...
+%! for f = {@() K + 1, @() K + ones (6), @() K .* K, @() K ^ 2, @() horzcat (K, K), @() vertcat (gpuArray (1), K), ...
 %!          @() K == K, @() sum (K), @() double (K), @() exp (K), @() norm (K), @() svd (K), @() K{1}, ...
 %!          @() K.scales, @() subsasgn (K, substruct ("()", {1}), 0), @() K * S, @() K \ K, ...
 %!          @() gpuArray (ones (6)) .* K, @() S \ ones (6, 1), @() inv (S), @() chol (S), @() det (S), ...
-%!          @() eig (S), @() expm (K), @() nthargout (1:2, @eig, K)}
-%!   fail ("f{1} ()", "full \\(K\\)|only with \\(\\)");
-%!   assert (nthargout (2, @lasterr), "gpulinalg:not-structured");
+%!          @() eig (S), @() expm (K), @() eig (K, K)}
+%!   try
+%!     f{1} ();
+%!     error ("no error from %s", func2str (f{1}));
+%!   catch failure
+%!   end_try_catch
+%!   assert (strcmp (failure.identifier, "gpulinalg:not-structured"), "%s", failure.message);
+%!   assert (regexp (failure.message, 'full \(K\)|only with \(\)'));
 %! endfor
 
+%!error id=gpulinalg:not-structured [Q, D] = eig (gpukronop (magic (3), magic (2)));
 %!error id=Octave:nonconformant-args gpukronop (magic (2)) + gpukronop (magic (3))
 %!error id=Octave:nonconformant-args gpukronop (magic (2)) + eye (3)
 %!error id=Octave:index-out-of-bounds gpukronop (magic (2), 1)(3,1)

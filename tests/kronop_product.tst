@@ -164,7 +164,7 @@
 %! K * x;
 %! assert (extra_device_bytes (@() K * x) <= 2 * sizeof (x));
 %! for K = {gpukronop(gpuArray (ones (1, 130)), ones (40)), gpukronop(S(1,:), S(:,1:40)), gpukronop(S(:,1:40), S(1,:))}
-%!   assert (extra_device_bytes (@() K{1} * x) < 1.3e4);
+%!   assert (extra_device_bytes (@() K{1} * x) < sizeof (x) / 2);
 %! endfor
 
 %!testif ; canUseGPU () # host factors are uploaded once, and products do not wait

@@ -73,6 +73,23 @@
 %!   endfor
 %! endfor
 
+%!testif ; has_vendor_solver () || ! canUseGPU () # factors of one size, which are factorised together
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! randn ("state", 7);
+%! for each = [3, 3, 5, 5, 50, 50; 1, 4, 2, 3, 1, 4]
+%!   [n, type] = deal (each(1), each(2));
+%!   F = arrayfun (@(s) gpuArray (s * definite (random_of_type (n, n, type) / (8 * sqrt (n)))), [1e-12, 1e12],
+%!                 "UniformOutput", false);
+%!   x = random_of_type (n^2, 1, type);
+%!   for K = {gpukronop(F{:}), gpukronop(F{:}) - eye(n^2)}
+%!     assert_formed (K{1} \ (K{1} * x), double (x), K{1});
+%!   endfor
+%! endfor
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! K = gpukronop (gpuArray ([2, 1; 1, 2]), [1, 2; 2, 4]);
+%! fail ("K \\ ones (4, 1)", "warning", "singular");
+%! fail ("(gpukronop (gpuArray ([2, 1; 1, 2]), [1, 2; 0, 4]) + eye (4)) \\ ones (4, 1)", "exactly Hermitian");
+
 %!test # a sum of any two factors
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! rand ("state", 4);

@@ -52,30 +52,46 @@
 function K = gpukronop (varargin)
 
   ## Octave's load calls this with no arguments, to learn the fields.
-  K = class (struct ("scales", 1, "factors", {{{[]}}}, "dims", [0, 0], "on_device", false,
-                     "notes", [], "shelf", []), "gpukronop");
+  K = class (struct ("format", 1, "scales", 1, "factors", {{{[]}}}, "on_device", false,
+                     "dims", [0, 0], "notes", [], "shelf", []), "gpukronop");
   if (nargin == 0)
     return;
   endif
 
-  scales = 1;
+  K.on_device = any (cellfun ("isclass", varargin, "gpuArray"));
+  [general, is_single] = __gpulinalg__ ("are_general", varargin);
+  scales = merge (is_single, single (1), 1);
   factors = {{}};
-  for k = 1:nargin
+  done = 0;
+  for k = find (! general)
     A = varargin{k};
-    K.on_device |= isgpuarray (A);
     if (isa (A, "gpukronop"))
+      K.on_device |= A.on_device;
       scales = kron (scales, A.scales);
-      [right, left] = ndgrid (1:numel (A.factors), 1:numel (factors));
-      factors = cellfun (@horzcat, factors(left(:)'), A.factors(right(:)'), "UniformOutput", false);
+      terms = A.factors;
     else
       [A, one] = as_factor ("gpukronop", A, k);
       scales *= one;
-      for t = 1:numel (factors)
-        factors{t}{end+1} = A;
-      endfor
+      terms = {{A}};
     endif
+    factors = followed_by (factors, varargin(done+1:k-1), terms);
+    done = k;
+  endfor
+  for t = 1:numel (factors)
+    factors{t} = [factors{t}, varargin(done+1:end)];
   endfor
   K = with_terms (K, scales, placed (factors, K.on_device));
+
+endfunction
+
+function products = followed_by (left, middle, right)
+
+  products = {};
+  for first = left
+    for last = right
+      products{end+1} = [first{1}, middle, last{1}];
+    endfor
+  endfor
 
 endfunction
 

@@ -13,6 +13,15 @@ function K = inv (K)
   if (scale == 0)
     warning ("Octave:singular-matrix", "matrix singular to machine precision");
   endif
-  K = with_terms (K, 1 / scale, map_factors (@inv, {product}));
+  K = with_terms (K, 1 / scale, placed (map_factors (@inverse, {product}), K.on_device));
+
+endfunction
+
+function A = inverse (A)
+
+  if (issparse (A))  # no device has a sparse direct solver
+    A = gather (A);
+  endif
+  A = inv (A);
 
 endfunction

@@ -14,25 +14,14 @@ function K = loadobj (saved)
            "load: a Kronecker operator is in a format that this gpulinalg does not know");
   endif
 
-  factors = cellfun (@(term) cellfun (@factor_from, term(1,:), term(2,:), "UniformOutput", false),
-                     saved.terms, "UniformOutput", false);
+  ## Some formats write a diagonal matrix as a full one.
+  factors = map_factors (@restored, saved.factors);
   K = gpukronop ();
   K.on_device = logical (saved.on_device);
   K = with_terms (K, saved.scales, placed (factors, K.on_device));
 
 endfunction
 
-function A = factor_from (kind, data)
-
-  switch (kind)
-    case "identity"
-      A = int64 (data);
-    case "diagonal"
-      A = diag (data);
-    case "permutation"
-      A = eye (numel (data))(data,:);
-    otherwise
-      A = data;
-  endswitch
-
+function A = restored (A)
+  A = as_factor ("load", A, 1);
 endfunction

@@ -15,8 +15,9 @@
 
 function C = mtimes (A, B)
 
-  if (isa (B, "gpuArray") && A.on_device && rows (B) == A.dims(2) && ndims (B) == 2)
-    C = __gpulinalg__ ("gpukronop", A.scales, A.factors, B, false);  # what iterations repeat
+  [C, is_done] = __gpulinalg__ ("kron_times", A, B);
+  if (is_done)
+    return;
   elseif (! isa (B, "gpukronop"))
     B = as_operand ("*", B);
     if (rows (B) == A.dims(2))

@@ -6,7 +6,8 @@
 ## Entries of a Kronecker operator, as in @code{@var{K}(@var{i},@var{j})}.
 ## @end deftypefn
 
-function X = subsref (K, s)
+## Octave asks for many values of K.name, before that can be refused.
+function [X, varargout] = subsref (K, s)
 
   if (! strcmp (s(1).type, "()"))
     refuse ("subsref", "a Kronecker operator can be indexed only with ()");

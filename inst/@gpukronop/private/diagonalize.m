@@ -2,16 +2,19 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## -*- texinfo -*-
-## @deftypefn {} {[@var{lambda}, @var{Q}] =} diagonalize (@var{K})
+## @deftypefn {} {[@var{lambda}, @var{Q}] =} diagonalize (@var{K}, @var{parts}, @var{shift})
 ## The column of eigenvalues, in Kronecker order, and the unitary operator of
 ## eigenvectors, for a shifted product or Kronecker sum of Hermitian factors.
-## For any other operator @var{Q} is @code{[]}.
+## For any other operator @var{Q} is @code{[]}.  The last two arguments are those of
+## @code{separate}, if it has been called.
 ## @end deftypefn
 
-function [lambda, Q] = diagonalize (K)
+function [lambda, Q] = diagonalize (K, parts, shift)
 
   lambda = Q = [];
-  [parts, shift] = separate (K);
+  if (nargin == 1)
+    [parts, shift] = separate (K);
+  endif
   if (! isstruct (parts))
     return;
   endif
@@ -41,22 +44,43 @@ endfunction
 ## The eigenvalues of each factor, above its eigenvectors.
 function spectra = hermitian_spectra (K, factors)
 
-  spectra = cell (2, numel (factors));
-  for k = 1:numel (factors)
+  general = __gpulinalg__ ("are_general", factors);
+  notes = cell (size (factors));
+  notes(general) = __gpulinalg__ ("kept", K.shelf, factors(general), "eig", @spectra_of);
+  for k = find (! general)
     A = factors{k};
     if (isinteger (A))
-      note = {ones(A, 1); A};
+      notes{k} = {ones(A, 1); A};
     elseif (strcmp (__gpulinalg__ ("factor_form", A), "diagonal"))
-      note = merge (isreal (A), {{diag(A); int64(rows (A))}}, {{}}){1};
+      notes{k} = merge (isreal (A), {{diag(A); int64(rows (A))}}, {{}}){1};
     else
-      note = kept (K, A, "eig", @spectrum);
+      notes{k} = spectrum (A);
     endif
-    if (isempty (note))
-      spectra = {};
-      return;
-    endif
-    spectra(:,k) = note;
   endfor
+  spectra = [notes{:}];
+  if (columns (spectra) < numel (factors))
+    spectra = {};
+  endif
+
+endfunction
+
+function notes = spectra_of (factors)
+
+  if (rows (factors{1}) <= 64 && ! isempty (A = as_pages (factors)))
+    scales = max (max (abs (A)));
+    A ./= scales;  # which makes Inf a NaN
+    if (isequal (A, conj (permute (A, [2, 1, 3]))))
+      [lambda, V] = __gpulinalg__ ("page_spectra", A);
+      if (! isempty (V))
+        lambda .*= scales(:,:);
+        for k = numel (factors):-1:1
+          notes{k} = {lambda(:,k); V(:,:,k)};
+        endfor
+        return;
+      endif
+    endif
+  endif
+  notes = cellfun (@spectrum, factors, "UniformOutput", false);
 
 endfunction
 

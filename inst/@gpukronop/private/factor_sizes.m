@@ -7,9 +7,5 @@
 ## @end deftypefn
 
 function sizes = factor_sizes (product)
-
-  sizes = [cellfun("size", product, 1); cellfun("size", product, 2)];
-  identity = is_identity (product);
-  sizes(:,identity) = [1; 1] .* double ([zeros(1, 0), product{identity}]);
-
+  sizes = __gpulinalg__ ("factor_sizes", product);
 endfunction

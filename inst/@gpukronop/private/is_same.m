@@ -12,8 +12,10 @@ function tf = is_same (K, other, tol)
   allowed = max (tol, 4 * sqrt (numel (K.factors{1})) * eps (class (K.scales)));
   difference = K - other;
   [r, is_accurate] = frobenius (difference);
-  term_norm = @(t) frobenius (with_terms (K, K.scales(t), K.factors(t)));
-  size_of_terms = sum (arrayfun (term_norm, 1:numel (K.scales)));
+  size_of_terms = 0;
+  for t = 1:numel (K.scales)
+    size_of_terms += frobenius (with_terms (K, K.scales(t), K.factors(t)));
+  endfor
   if (! is_accurate && r <= 1e-6 * size_of_terms)
     probe = sqrt (2) * sin ((1:K.dims(2))' .^ 2);  # leaves Octave's generator alone
     r = norm (difference * probe);

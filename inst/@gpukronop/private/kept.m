@@ -9,10 +9,6 @@
 
 function note = kept (K, A, topic, make)
 
-  note = __gpulinalg__ ("recall", K.shelf, A, topic);
-  if (! iscell (note))
-    note = make (A);
-    __gpulinalg__ ("remember", K.shelf, A, topic, note);
-  endif
+  note = __gpulinalg__ ("kept", K.shelf, {A}, topic, @(A) {make(A{1})}){1};
 
 endfunction

@@ -8,10 +8,10 @@
 
 function factors = placed (factors, on_device)
 
-  for t = find (on_device & true (size (factors)))
-    for k = find (! (is_identity (factors{t}) | cellfun ("isclass", factors{t}, "gpuArray")))
-      factors{t}{k} = gpuArray (factors{t}{k});
-    endfor
-  endfor
+  all_factors = [factors{:}];
+  if (on_device && ! all (cellfun ("isclass", all_factors, "gpuArray")
+                          | cellfun ("isclass", all_factors, "int64")))
+    factors = map_factors (@gpuArray, factors);
+  endif
 
 endfunction

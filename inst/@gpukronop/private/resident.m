@@ -8,12 +8,13 @@
 
 function K = resident (K)
 
-  note = __gpulinalg__ ("recall", K.notes, K.notes, "resident");
-  if (! iscell (note))
-    note = {placed(K.factors, true), __gpulinalg__("new_shelf")};
-    __gpulinalg__ ("remember", K.notes, K.notes, "resident", note);
-  endif
+  factors = K.factors;
+  note = kept (K, K.notes, "resident", @(~) uploaded (factors));
   [K.factors, K.notes] = note{:};
   K.on_device = true;
 
+endfunction
+
+function note = uploaded (factors)
+  note = {placed(factors, true), __gpulinalg__("new_shelf")};
 endfunction

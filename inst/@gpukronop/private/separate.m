@@ -18,13 +18,18 @@ function [parts, shift] = separate (K)
   shift = 0;
   found = struct ("before", {}, "order", {}, "scale", {}, "factors", {});
   for t = 1:numel (K.factors)
-    [product, scale] = deal (K.factors{t}, K.scales(t));
+    product = K.factors{t};
+    scale = K.scales(t);
+    acts = ! cellfun ("isclass", product, "int64");
+    if (! any (acts))
+      shift += scale;
+      continue;
+    endif
     sizes = factor_sizes (product);
     if (any (sizes(1,:) != sizes(2,:)))
       return;
     endif
     orders = sizes(1,:);
-    acts = ! is_identity (product);
     for k = find (acts & orders == 1)
       scale *= full (gather (product{k}));
     endfor
@@ -38,7 +43,11 @@ function [parts, shift] = separate (K)
                              "scale", scale, "factors", {product(inside)});
     endif
   endfor
-  parts = in_a_row (found, K.dims(1));
+  if (isscalar (found) && found.order == K.dims(1))
+    parts = found;
+  else
+    parts = in_a_row (found, K.dims(1));
+  endif
 
 endfunction
 

@@ -8,12 +8,12 @@
 
 function X = solve (K, B, on_left)
 
-  if (K.on_device)
+  if (K.on_device > isa (B, "gpuArray"))
     B = gpuArray (B);
-  elseif (isgpuarray (B))
+  elseif (K.on_device < isa (B, "gpuArray"))
     K = resident (K);
   endif
-  if (isempty (K))
+  if (! all (K.dims))
     X = multiply (K', B, on_left);
     return;
   endif
@@ -21,6 +21,8 @@ function X = solve (K, B, on_left)
   ## The method is a function's name and its data.
   method = kept (K, K.notes, "solve", @(~) choose_method (K, on_left));
   switch (method{1})
+    case "inverse"
+      X = __gpulinalg__ ("gpukronop", method{2:3}, B, on_left);
     case "product"
       X = solve_product (K, B, on_left, method{2:end});
     case "eigenvectors"
@@ -49,12 +51,11 @@ function method = choose_method (K, on_left)
   if (is_plain && isscalar (acting) && issparse (product{acting}))
     lambda = Q = [];  # its eigenvectors would be full
   else
-    [lambda, Q] = diagonalize (K);
+    [lambda, Q] = diagonalize (K, parts, shift);
   endif
 
   if (! isempty (Q))
-    method = {"eigenvectors", Q.scales, Q.factors, map_factors(@ctranspose, Q.factors), lambda, ...
-              spread(lambda)};
+    method = {"eigenvectors", Q.scales, Q.factors, lambda, spread(lambda)};
   elseif (is_plain && isscalar (acting))
     A = matrix (acting);
     product{acting} = A + double (shift) * eye (rows (A));
@@ -72,8 +73,8 @@ endfunction
 ## The smallest modulus over the largest.
 function ratio = spread (lambda)
 
-  ratio = double (gather (norm (lambda(:), -Inf) / norm (lambda(:), Inf)));
-  ratio = merge (ratio < eps (underlyingType (lambda)) || isnan (ratio), ratio, 1);
+  ratio = gather (norm (lambda(:), -Inf) / norm (lambda(:), Inf));
+  ratio = merge (ratio >= eps (class (ratio)), 1, double (ratio));
 
 endfunction
 
@@ -92,13 +93,12 @@ endfunction
 ## form, an identity takes its place, and the factor's divisors are listed.
 function method = product_method (K, product, scale)
 
-  sizes = factor_sizes (product);
-  inverses = product;
-  divisors = cell (size (product));
-  for k = find (! is_identity (product))
-    [inverses{k}, divisors{k}] = factor_inverse (K, product{k});
-  endfor
-  method = {"product", scale, inverses, divisors, sizes};
+  [inverses, divisors] = factor_inverses (K, product);
+  if (scale != 0 && has_square_factors (product) && all (cellfun ("isempty", divisors)))
+    method = {"inverse", 1 / scale, {inverses}};
+  else
+    method = {"product", scale, inverses, divisors, factor_sizes(product)};
+  endif
 
 endfunction
 
@@ -117,10 +117,10 @@ function X = solve_product (K, X, on_left, scale, inverses, divisors, sizes)
 
 endfunction
 
-function X = solve_by_eigenvectors (X, on_left, one, Q, adjoint, lambda, ratio)
+function X = solve_by_eigenvectors (X, on_left, one, Q, lambda, ratio)
 
   warn_if_singular (ratio);
-  X = __gpulinalg__ ("gpukronop", one, merge (on_left, Q, adjoint), X, on_left);
+  X = __gpulinalg__ ("gpukronop", one, Q, X, on_left, ! on_left);
   if (ratio == 0)  # the solution of least norm, as for a matrix
     lambda(lambda == 0) = Inf;
   endif
@@ -128,7 +128,7 @@ function X = solve_by_eigenvectors (X, on_left, one, Q, adjoint, lambda, ratio)
     lambda = lambda.';
   endif
   X ./= lambda;
-  X = __gpulinalg__ ("gpukronop", one, merge (on_left, adjoint, Q), X, on_left);
+  X = __gpulinalg__ ("gpukronop", one, Q, X, on_left, on_left);
 
 endfunction
 

@@ -14,9 +14,9 @@ function K = with_terms (K, scales, factors, keeps_shelf = false)
   K.notes = __gpulinalg__ ("new_shelf");
   if (! keeps_shelf)
     K.shelf = __gpulinalg__ ("new_shelf");
-    sizes = factor_sizes (factors{1});
+    sizes = __gpulinalg__ ("factor_sizes", factors{1});
     K.dims = merge (all (sizes, 2), prod (sizes, 2), 0)';
-    if (any (K.dims > sizemax ()) || any (K.dims >= 2^63))
+    if (any (K.dims >= 2^63))
       error ("gpulinalg:too-large", "gpukronop: a size of %g x %g overflows the index type",
              K.dims);
     endif

@@ -7,11 +7,8 @@ void gla_begin_pass(gla_pass *pass, gla_type type, int64_t inner) {
                      .window = {.inner = inner, .rows = 1, .cols = 1}};
 }
 
-#include <stdlib.h> // TUNE
 int64_t gla_window_room(const gla_pass *pass) {
   const gla_type type = pass->vectors.type;
-  if (getenv("KRONOP_ROOM") && *getenv("KRONOP_ROOM")) // TUNE
-    return 256;                                        // TUNE
   return gla_tile_entries(type) / gla_min(pass->window.inner, gla_least_run(type));
 }
 

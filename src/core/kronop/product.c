@@ -179,12 +179,27 @@ static gla_status run_large_stage(gla_call *call, product *p, int leader) {
   return gla_run_sparse_pass(call, &pass);
 }
 
+// From this order on a step is slower than the vendor's product, though that takes a pass of its
+// own.
+static bool is_best_as_product(const gla_call *call, const product *p, int leader) {
+  enum { LEAST_ORDER = 48, LEAST_ENTRIES = 1 << 23 };
+  for (const mode *m = p->modes; m < p->modes + p->term->count; m++)
+    if (m->is_pending && is_weight(m->factor))
+      return false;
+  const gla_matrix a = p->modes[leader].factor;
+  const int64_t inner = stride_of(p, leader);
+  return call->backend != call->host && a.kind == GLA_KIND_DENSE && p->so_far.type == GLA_DOUBLE &&
+         gla_min(a.rows, a.cols) >= LEAST_ORDER && (inner == 1 || inner >= LEAST_ORDER) &&
+         p->so_far.rows * p->so_far.cols >= LEAST_ENTRIES;
+}
+
 static gla_status run_stages(gla_call *call, product *p) {
   const gla_kron_sum *sum = p->sum;
   do {
     const gla_matrix before = p->so_far;
     const int leader = next_leader(p);
-    const bool is_small = leader < 0 || gla_is_small(p->modes[leader].factor);
+    const bool is_small = leader < 0 || (gla_is_small(p->modes[leader].factor) &&
+                                         !is_best_as_product(call, p, leader));
     GLA_TRY((is_small ? run_small_stage : run_large_stage)(call, p, leader));
     const bool is_spent = !has_pending(p) || before.storage != p->so_far.storage;
     if (is_spent && before.storage != sum->x.storage && before.storage != sum->y.storage)

@@ -22,20 +22,25 @@ gla_matrix factor_operand(Call &call, const octave_value &factor) {
   return identity;
 }
 
-// From the scales, a cell with a cell of factors for each, X, and whether X is on the left.
+// From the scales, a cell with a cell of factors for each, X, whether X is on the left, and
+// optionally whether to take each factor's adjoint.
 Answer apply_terms(Call &call, Arguments args, int) {
   const ComplexRowVector scales = args(0).xcomplex_row_vector_value("gpukronop: bad scales");
   const Cell products = args(1).xcell_value("gpukronop: bad factors");
   const gla_type type = gla_float_type(args(0).is_single_type(), args(0).iscomplex());
   const bool transposed = args(3).is_true();
+  const bool adjoint = args.length() > 4 && args(4).is_true();
   if (products.isempty() || products.numel() != scales.numel())
     return {};
   std::vector<std::vector<gla_matrix>> factors(products.numel());
   std::vector<gla_kron_term> terms;
   for (octave_idx_type t = 0; t < products.numel(); ++t) {
     const Cell product = products(t).xcell_value("gpukronop: bad factors");
-    for (octave_idx_type i = 0; i < product.numel(); ++i)
-      factors[t].push_back(gla_transposed_if(transposed, factor_operand(call, product(i))));
+    for (octave_idx_type i = 0; i < product.numel(); ++i) {
+      const gla_matrix factor =
+          gla_transposed_if(transposed != adjoint, factor_operand(call, product(i)));
+      factors[t].push_back(adjoint ? gla_conjugated(factor) : factor);
+    }
     terms.push_back({scales(t).real(), scales(t).imag(), type, factors[t].data(),
                      static_cast<int>(product.numel())});
   }
@@ -48,13 +53,79 @@ Answer apply_terms(Call &call, Arguments args, int) {
 
 const Functions apply_function = {{"gpukronop", apply_terms}};
 
-// A host matrix is looked at where it is.
-const Commands form_command("factor_form", [](const char *, Arguments args, int) {
+// K * X for the operands that iterations repeat, and whether they were such.
+const Commands times_command("kron_times", [](const char *, Arguments args, int) {
+  const octave_value &x = args(1);
+  if (is_gpu_array(x) && x.ndims() == 2) {
+    const octave_map k = args(0).map_value();
+    if (k.contents("on_device")(0).is_true() &&
+        k.contents("dims")(0).array_value()(1) == static_cast<double>(x.rows()))
+      return ovl(
+          apply("gpukronop", ovl(k.contents("scales")(0), k.contents("factors")(0), x, false))(0),
+          true);
+  }
+  return ovl(Matrix(), false);
+});
+
+// The eigenvalues and eigenvectors of each page, or [] if that is declined.
+const Commands eigen_command("page_spectra", [](const char *, Arguments args, int) {
   constexpr const char *name = "gpukronop";
-  Call call(name, is_gpu_array(args(0)) ? working_backend(name) : host_backend());
+  Call call(name, working_backend(name));
+  gla_matrix values, vectors;
+  if (!call.is_done(
+          gla_page_eigen(call.core(), &values, &vectors, call.operand(args(0), "a factor"))))
+    return ovl(Matrix(), Matrix());
+  return ovl(call.result(values), call.result(vectors, args(0).dims()));
+});
+
+// A host matrix is looked at where it is.
+std::string form_of(const octave_value &factor) {
+  constexpr const char *name = "gpukronop";
+  Call call(name, is_gpu_array(factor) ? working_backend(name) : host_backend());
   const char *form = nullptr;
-  call.check(gla_find_form(call.core(), &form, call.operand(args(0), "a factor")));
-  return ovl(form);
+  call.check(gla_find_form(call.core(), &form, call.operand(factor, "a factor")));
+  return form;
+}
+
+const Commands form_command("factor_form", [](const char *, Arguments args, int) {
+  return ovl(form_of(args(0)));
+});
+
+// For a cell: which are general floating-point matrices, and whether any of those is single. This
+// and the next two are here because a loop over the factors costs the interpreter as much as a
+// product.
+const Commands general_command("are_general", [](const char *, Arguments args, int) {
+  const Cell factors = args(0).cell_value();
+  boolNDArray general(factors.dims(), false);
+  bool is_single = false;
+  for (octave_idx_type k = 0; k < factors.numel(); ++k) {
+    general(k) =
+        factors(k).isfloat() && factors(k).ndims() == 2 && form_of(factors(k)) == "general";
+    is_single |= general(k) && factors(k).is_single_type();
+  }
+  return ovl(general, is_single);
+});
+
+// Whether a cell has several full square gpuArrays of one size and precision.
+const Commands alike_command("are_alike", [](const char *, Arguments args, int) {
+  const Cell factors = args(0).cell_value();
+  const auto is_like_first = [&](const octave_value &a) {
+    return is_gpu_array(a) && !a.issparse() && a.rows() == factors(0).rows() &&
+           a.columns() == a.rows() && a.is_single_type() == factors(0).is_single_type();
+  };
+  return ovl(factors.numel() > 1 &&
+             std::all_of(factors.data(), factors.data() + factors.numel(), is_like_first));
+});
+
+// The rows, above the columns, of each factor in a cell.
+const Commands sizes_command("factor_sizes", [](const char *, Arguments args, int) {
+  const Cell factors = args(0).cell_value();
+  Matrix sizes(2, factors.numel());
+  for (octave_idx_type k = 0; k < factors.numel(); ++k)
+    for (int dim = 0; dim < 2; ++dim)
+      sizes(dim, k) = factors(k).isinteger() ? factors(k).double_value()
+                                             : static_cast<double>(factors(k).dims()(dim));
+  return ovl(sizes);
 });
 
 constexpr const char *unstructured =

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include <octave/Cell.h>
+#include <octave/parse.h>
 
 #include "oct/methods/arguments.hpp"
 #include "oct/type/backends.hpp"
@@ -25,18 +26,18 @@ struct Note {
 using Key = std::tuple<std::string, const void *, int64_t, bool, bool>;
 using Notes = std::map<Key, Note>;
 
-// From the arguments SHELF, A and TOPIC. Null if a reset has taken the storage.
-Note *find_note(Arguments args) {
-  const bool is_own = is_gpu_array(args(1));
-  const octave_value &holder = args(is_own ? 1 : 0);
+// Null if a reset has taken the storage.
+Note *find_note(const octave_value &shelf, const octave_value &matrix, const std::string &topic) {
+  const bool is_own = is_gpu_array(matrix);
+  const octave_value &holder = is_own ? matrix : shelf;
   if (!is_gpu_array(holder) || !as_gpu_array(holder).has_data())
     return nullptr;
   const gla_matrix a = as_gpu_array(holder).matrix(Call("gpukronop", host_backend()));
   gla_plan &notes = a.storage->cache.notes;
   if (notes.data == nullptr)
     notes = {new Notes, [](void *data) { delete static_cast<Notes *>(data); }};
-  const Key key = {args(2).string_value(), is_own ? nullptr : args(1).internal_rep(), a.rows,
-                   a.transposed, a.conjugate};
+  const Key key = {topic, is_own ? nullptr : matrix.internal_rep(), a.rows, a.transposed,
+                   a.conjugate};
   return &(*static_cast<Notes *>(notes.data))[key];
 }
 
@@ -54,17 +55,37 @@ const Commands shelf_command("new_shelf", [](const char *name, Arguments, int) {
   return ovl(octave_value(new GpuArray(shelf, dim_vector(0, 0))));
 });
 
-// A note is a cell, which may hold cells. The answer is [] if there is none.
-const Commands recall_command("recall", [](const char *, Arguments args, int) {
-  const Note *note = find_note(args);
-  return note && note->value.is_defined() && has_all_its_data(note->value) ? ovl(note->value)
-                                                                           : ovl(Matrix());
-});
-
-const Commands remember_command("remember", [](const char *, Arguments args, int) {
-  if (Note *note = find_note(args))
-    *note = {args(3), is_gpu_array(args(1)) ? octave_value() : args(1)};
-  return octave_value_list();
+// From SHELF, a cell of matrices, TOPIC and MAKE: a cell with a note for each. MAKE takes a cell of
+// those that have none yet, without repeats, and returns theirs. A note is itself a cell.
+const Commands kept_command("kept", [](const char *, Arguments args, int) {
+  const Cell matrices = args(1).cell_value();
+  const std::string topic = args(2).string_value();
+  const auto note_of = [&](const octave_value &a) { return find_note(args(0), a, topic); };
+  Cell values(matrices.dims());
+  octave_value_list missing;
+  std::map<const Note *, octave_idx_type> places; // among the missing
+  std::vector<octave_idx_type> sources(matrices.numel(), -1);
+  for (octave_idx_type k = 0; k < matrices.numel(); ++k) {
+    const Note *note = note_of(matrices(k));
+    if (note && note->value.is_defined() && has_all_its_data(note->value)) {
+      values(k) = note->value;
+      continue;
+    }
+    const auto [place, is_new] = places.emplace(note, missing.length());
+    sources[k] = note ? place->second : missing.length();
+    if (is_new || !note)
+      missing.append(matrices(k));
+  }
+  const Cell made =
+      missing.empty() ? Cell() : octave::feval(args(3), ovl(Cell(missing)), 1)(0).cell_value();
+  for (octave_idx_type k = 0; k < matrices.numel(); ++k) {
+    if (sources[k] < 0)
+      continue;
+    values(k) = made.checkelem(sources[k]);
+    if (Note *note = note_of(matrices(k)))
+      *note = {values(k), is_gpu_array(matrices(k)) ? octave_value() : matrices(k)};
+  }
+  return ovl(values);
 });
 
 } // namespace

@@ -1,0 +1,18 @@
+## Copyright (C) 2026 The gpulinalg developers
+## SPDX-License-Identifier: GPL-3.0-or-later
+
+## -*- texinfo -*-
+## @deftypefn {} {@var{A} =} as_pages (@var{factors})
+## Several full square gpuArrays of one size and class as the pages of one, and
+## otherwise @code{[]}.  A small factorisation leaves most of the card idle, so
+## several take no longer than one.
+## @end deftypefn
+
+function A = as_pages (factors)
+
+  A = [];
+  if (__gpulinalg__ ("are_alike", factors))
+    A = cat (3, factors{:});
+  endif
+
+endfunction
