@@ -29,7 +29,7 @@
 %! [ok, rows, table, picture] = run_small ("r = get (put (2) * scale);");
 %! assert ([rows.failure], "");
 %! assert (ok);
-%! assert (unique ({rows.group}), {"cpu", "device", "growth", "host", "script", "sweep"});
+%! assert (unique ({rows.group}), {"cpu", "device", "growth", "host", "script", "shapes", "sweep"});
 %! assert (all ([rows.seconds] > 0));
 %! assert (numel (regexp (table, '\| (met|missed|no peer|) \|\n')), numel (rows));
 %! assert (numel (strfind (picture, "<polyline")), 8);

@@ -17,6 +17,20 @@ def chol(n):
         yield name, lambda: xp.linalg.cholesky(a), lambda c: close(c @ (c.T @ x), a @ x)
 
 
+@request
+def gemm(m, k, n):
+    if torch:
+        a, b = torch_random(k, m).T, torch_random(n, k).T
+        yield "PyTorch", lambda: (b.T @ a.T).T, lambda c: close(c[:, -1], a @ b[:, -1])
+
+
+@request
+def gram(m, n):
+    if torch:
+        a = torch_random(n, m).T
+        yield "PyTorch", lambda: a.T @ a, lambda c: close(c[:, -1], a.T @ a[:, -1])
+
+
 @functools.cache
 def cublas():
     """The cuBLAS that PyTorch has loaded, and PyTorch's handle for it."""
@@ -56,12 +70,20 @@ def blas_operands(n, columns, kind):
 
 
 @request
-def trmm(n, kind):
+def trmm(n, columns, kind):
     if torch and torch.version.cuda:
-        a, b, one = blas_operands(n, n, kind)
+        a, b, one = blas_operands(n, columns, kind)
         c = torch.empty_like(b)
-        work = blas_call("trmm", kind, LEFT, LOWER, PLAIN, NON_UNIT, n, n, one, a, n, b, n, c, n)
+        flags = LEFT, LOWER, PLAIN, NON_UNIT
+        work = blas_call("trmm", kind, *flags, n, columns, one, a, n, b, n, c, n)
         yield "cuBLAS", work, lambda _: close(c[:, -1], a @ b[:, -1])
+
+
+@request
+def best_trmm(n, columns):
+    """A triangle may also be multiplied as a full matrix."""
+    yield from trmm(n, columns, "double")
+    yield from gemm(n, n, columns)
 
 
 @request

@@ -9,9 +9,50 @@
 function rows = dense_rows (small)
 
   scaled = @(n) merge (small, ceil (n / 128), n);
-  rows = [product_rows(scaled), solve_rows(scaled), host_rows(scaled), ...
-          bench_row("device", "chol, n = 8192", {@cholesky_job, scaled(8192)}, ...
-                    "peer", sprintf ("chol %d", scaled (8192)), "speedup", 1 / 1.5)];
+  rows = [product_rows(scaled), full_rows(scaled), solve_rows(scaled), host_rows(scaled), ...
+          shape_rows(small)];
+  for setting = [1024, 4096, 8192, 16384; 1, 1, 1.15, 1.2]
+    n = scaled (setting(1));
+    rows = [rows, bench_row("device", sprintf ("chol, n = %d", setting(1)), {@cholesky_job, n}, ...
+                            "peer", sprintf ("chol %d", n), "speedup", setting(2))];
+  endfor
+
+endfunction
+
+function rows = full_rows (scaled)
+
+  row = @(name, job, peer, sizes, speedup) ...
+    bench_row ("device", name, job, "peer", [peer, sprintf(" %d", sizes)], "speedup", speedup);
+  [n, m] = deal (scaled (8192), scaled (2^20));
+  rows = [row("A' * A, n = 8192", {@gram_job, n, n}, "gram", [n, n], 1.8), ...
+          row("A' * A, A 2^20 x 32", {@gram_job, m, 32}, "gram", [m, 32], 1.1), ...
+          row("A * B, A 2^20 x 32", {@shape_job, @(A) A, m, 32, 32}, "gemm", [m, 32, 32], 1)];
+  for setting = {"full", @(A) A, 1024, 0.98; "full", @(A) A, 2048, 0.98; "full", @(A) A, 8192, 0.98;
+                 "lower", @tril, 256, 0.8; "lower", @tril, 1024, 1}'
+    [word, shape, order, speedup] = setting{:};
+    n = scaled (order);
+    rows = [rows, row(sprintf ("%s x full, n = %d, against the full product", word, order),
+                      {@shape_job, shape, n, n, n}, "gemm", [n, n, n], speedup)];
+  endfor
+
+endfunction
+
+## A search for cliffs, each point beside the best peer.
+function rows = shape_rows (small)
+
+  rows = [];
+  for n = merge (small, {[5, 8]}, {[64, 100, 256, 512, 777, 1024, 1537, 3001, 4096, 8191, 16384]}){1}
+    row = @(name, job, peer) bench_row ("shapes", name, job, "peer", peer,
+                                        "speedup", merge (n >= 512, 0.9, []));
+    for k = unique (min (n, [1, 7, 48, 200, 1000, n]))
+      at = sprintf (", n = %d, %d columns", n, k);
+      rows = [rows, ...
+              row(["lower x full" at], {@shape_job, @tril, n, n, k}, sprintf ("best_trmm %d %d", n, k)), ...
+              row(["full x full" at], {@shape_job, @(A) A, n, n, k}, sprintf ("gemm %d %d %d", n, n, k)), ...
+              row(["solve" at], {@solve_job, n, k, "double", "lower"}, sprintf ("trsm %d %d double", n, k))];
+    endfor
+    rows = [rows, row(sprintf ("chol, n = %d", n), {@cholesky_job, n}, sprintf ("chol %d", n))];
+  endfor
 
 endfunction
 
@@ -22,7 +63,7 @@ function rows = product_rows (scaled)
   job = @product_job;
   row = @(name, form, n, type, varargin) ...
     bench_row ("device", name, {job, form, n, type}, "extra_memory", 0, varargin{:});
-  against = @(type, speedup) {"peer", sprintf("trmm %d %s", n, type), "speedup", speedup};
+  against = @(type, speedup) {"peer", sprintf("trmm %d %d %s", n, n, type), "speedup", speedup};
   near = {"within", {1.15, base}};
   rows = [row(base, @(L, U, B) {L, B}, n, "double", against ("double", 1.15){:}), ...
           row("product, lower x lower", @(L, U, B) {L, L}, n, "double", ...
@@ -36,7 +77,6 @@ function rows = product_rows (scaled)
           row("product, full x lower", @(L, U, B) {B, L}, n, "double", near{:}), ...
           row("product, full' x upper'", @(L, U, B) {B', U'}, n, "double", near{:}), ...
           row("product, n = 8191", @(L, U, B) {L, B}, n - 1, "double", near{:}), ...
-          row("product, full x full", @(L, U, B) {B, B}, n, "double"), ...
           row("product, full x its transpose", @(L, U, B) {B, B'}, n, "double"), ...
           bench_row("device", "product, lower x column", {@thin_job, n, false}), ...
           bench_row("device", "product, row x lower", {@thin_job, n, true})];
@@ -48,13 +88,19 @@ function rows = solve_rows (scaled)
   n = scaled (8192);
   base = "solve, n = 8192, 8192 right-hand sides";
   rows = [];
-  for setting = [8192, 8192, 1.3; 4096, 4096, 1.3; 1024, 1024, 1;
-                 8192, 256, 1.3; 8192, 16, 3; 8192, 1, 1]'
+  for setting = [8192, 8192, 1.5; 4096, 4096, 1.3; 1024, 1024, 1;
+                 8192, 256, 1.3; 8192, 16, 8; 8192, 1, 1.8]'
     sizes = scaled (setting(1:2));
     rows = [rows, ...
             bench_row("device", sprintf ("solve, n = %d, %d right-hand sides", setting(1:2)), ...
                       {@solve_job, sizes(1), sizes(2), "double", "lower"}, "extra_memory", 0.1, ...
                       "peer", sprintf ("trsm %d %d double", sizes), "speedup", setting(3))];
+  endfor
+  ## Eight times the vendor's speed at 16 columns.
+  for k = [2, 32, 64]
+    rows = [rows, bench_row("device", sprintf ("solve, n = 8192, %d right-hand sides against 16", k), ...
+                            {@solve_job, n, k, "double", "lower"}, "speedup", 8, ...
+                            "peer", sprintf ("trsm %d %d double", n, scaled (16)))];
   endfor
   for type = {"single", "complex"}
     rows = [rows, bench_row("device", ["solve, " type{1}], {@solve_job, n, n, type{1}, "lower"}, ...
@@ -73,10 +119,12 @@ endfunction
 function rows = host_rows (scaled)
 
   job = @host_job;
+  transfers = "transfers of a product or solve, n = 8192";
   row = @(group, name, n, speedup, varargin) ...
     bench_row (group, sprintf ("%s, n = %d", name, n), {job, scaled(n), varargin{:}}, ...
-               "speedup", speedup);
-  rows = [row("host", "product, lower x full", 8192, 10, @gputrmm, @mtimes, @(B) B), ...
+               "speedup", speedup, "within", merge (strcmp (group, "host"), {1.1, transfers}, []));
+  rows = [bench_row("host", transfers, {@transfer_job, scaled(8192)}), ...
+          row("host", "product, lower x full", 8192, 10, @gputrmm, @mtimes, @(B) B), ...
           row("host", "solve", 8192, 10, @gputrsm, @mldivide, @(B) B), ...
           row("cpu", "product, lower x full", 3000, 1.6, @gputrmm, @mtimes, @(B) B), ...
           row("cpu", "product, lower x lower", 3000, 3.5, @gputrmm, @mtimes, @tril), ...
@@ -98,6 +146,22 @@ function job = product_job (form, n, type)
   x = bench_random (n, 1, 2);
   job.run = @() gputrmm (A, B);
   job.check = @(C) bench_close (C * x, A * (B * x));
+
+endfunction
+
+function job = shape_job (shape, m, k, n)
+
+  [A, B, x] = deal (shape (bench_device (m, k)), bench_device (k, n, "double", 1), bench_random (n, 1, 2));
+  job.run = @() A * B;
+  job.check = @(C) bench_close (C * x, A * (B * x));
+
+endfunction
+
+function job = gram_job (m, n)
+
+  [A, x] = deal (bench_device (m, n), bench_random (n, 1, 2));
+  job.run = @() A' * A;
+  job.check = @(C) bench_close (C * x, A' * (A * x));
 
 endfunction
 
@@ -134,11 +198,19 @@ endfunction
 
 function job = cholesky_job (n)
 
-  M = dominant (bench_device (n, n));
-  A = M * M' + eye (n);
+  A = bench_device (n, n);
+  A = A + A' + n * eye (n);
   x = bench_random (n, 1, 2);
   job.run = @() chol (A, "lower");
   job.check = @(L) bench_close (L * (L' * x), A * x);
+
+endfunction
+
+function job = transfer_job (n)
+
+  [L, B] = deal (bench_random (n, n), bench_random (n, n, 1));
+  job.run = @() gather ({gpuArray(L), gpuArray(B)}{2});
+  job.check = @(X) isequal (X, B);
 
 endfunction
 

@@ -105,6 +105,7 @@ function job = solve_job (orders, shift, is_kept)
   S = shift * gpukronop (identities{:});
   x = bench_device (prod (orders), 1);
   K = fresh_operator (factors, shift, S);
+  K \ x;
   job.run = merge (is_kept, {@() K \ x}, {@() fresh_operator(factors, shift, S) \ x}){1};
   job.check = @(y) is_close (by_loop (factors, y) + shift * y, x);
 

@@ -3,9 +3,9 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{rows} =} script_rows (@var{small})
-## Whole scripts of the form @code{r = name (put, get, scale)}, from the folder
-## that @env{GPULINALG_WORKLOADS} names.  Each runs with @code{gpuArray} and
-## @code{gather}, and in plain Octave with two functions that do nothing.
+## Whole scripts of the form @code{r = name (put, get, scale)}, from
+## @file{bench/scripts} or the folder that @env{GPULINALG_WORKLOADS} names.  Each
+## runs with @code{gpuArray} and @code{gather}, and in plain Octave with two functions that do nothing.
 ## @end deftypefn
 
 function rows = script_rows (small)
@@ -17,7 +17,7 @@ function rows = script_rows (small)
 
   rows = [];
   if (isempty (folder))
-    return;
+    folder = fullfile (fileparts (mfilename ("fullpath")), "..", "scripts");
   elseif (! isfolder (folder))
     error ("benchmark: GPULINALG_WORKLOADS is '%s', which is not a folder", folder);
   endif
@@ -36,7 +36,9 @@ endfunction
 
 function job = script_job (folder, name, scale)
 
+  warning ("off", "gpulinalg:host-fallback", "local");
   addpath (make_absolute_filename (folder));
+  feval (name, @gpuArray, @gather, 1);
   job.run = @() feval (name, @gpuArray, @gather, scale);
   job.octave = @() feval (name, @(x) x, @(x) x, scale);
 

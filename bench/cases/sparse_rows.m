@@ -38,7 +38,7 @@ function rows = sparse_rows (small)
                           {@mesh_solve_job, side})];
   for k = [1 8]
     rows = [rows, bench_row("cpu", sprintf ("sparse solve, Laplacian on %d^3, k = %d", m, k),
-                            {@host_solve_job, m, k})];
+                            {@host_solve_job, m, k}, "speedup", 0.95)];
   endfor
 
 endfunction

@@ -4,19 +4,20 @@
 ## -*- texinfo -*-
 ## @deftypefn  {} {@var{G} =} bench_device (@var{m}, @var{n})
 ## @deftypefnx {} {@var{G} =} bench_device (@var{m}, @var{n}, @var{type}, @var{seed})
-## @code{bench_random} as a gpuArray, for a @var{seed} from 0 to 7.  @var{type}
+## A gpuArray that is uniform on (-0.5, 0.5).  @var{type}
 ## is @qcode{"double"}, @qcode{"single"} or @qcode{"complex"}.
 ## @end deftypefn
 
 function G = bench_device (m, n, type = "double", seed = 0)
 
-  G = gpuArray (bench_random (m, n, seed));
+  gpurng (seed);
+  G = rand (m, n, "gpuArray") - 0.5;
   switch (type)
     case "double"
     case "single"
       G = single (G);
     case "complex"
-      G = complex (G, gpuArray (bench_random (m, n, seed + 8)));
+      G = complex (G, rand (m, n, "gpuArray") - 0.5);
     otherwise
       error ("bench_device: unknown TYPE '%s'", type);
   endswitch

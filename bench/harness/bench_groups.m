@@ -13,6 +13,7 @@ function groups = bench_groups ()
             "cpu",    "CPU back end, on two threads";
             "script", "Whole scripts";
             "growth", "At ten times the size";
+            "shapes", "Products, solves and Cholesky factors of every shape";
             "sweep",  "Where the GPU starts to pay"};
 
 endfunction

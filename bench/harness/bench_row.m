@@ -8,7 +8,7 @@
 ##
 ## @var{group} is @qcode{"device"}, @qcode{"host"}, @qcode{"cpu"} (run in a
 ## second Octave, on the CPU back end with two threads), @qcode{"script"},
-## @qcode{"growth"} or @qcode{"sweep"}.  @var{setup} is a cell of a function
+## @qcode{"growth"}, @qcode{"shapes"} or @qcode{"sweep"}.  @var{setup} is a cell of a function
 ## and its arguments.  It is called only if the row is run, makes the inputs,
 ## and returns a struct:
 ##

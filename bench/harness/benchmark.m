@@ -16,7 +16,7 @@
 ##
 ## @item anything else
 ## A regular expression.  Only rows whose @qcode{"group: name"} matches one are
-## run.  The groups are device, host, cpu, script, growth and sweep.
+## run.  The groups are device, host, cpu, script, growth, shapes and sweep.
 ## @end table
 ##
 ## @var{ok} is false if a result was wrong or a row failed.

@@ -6,16 +6,19 @@
 ## The median time of calls of @var{work} after a warm-up, and the last result.
 ## There are five calls, or as many as fill 20 ms, up to 100, so that a busy
 ## host does not decide the time of a short one.  If the second call takes more
-## than @var{slow} seconds, the time is the better of those two.  Unless
+## than @var{slow} seconds, the time is the better of those two, and
+## a first that takes ten times that stands alone.  Unless
 ## @var{waits} is false, each call is followed by a wait for the device, which
 ## counts.
 ## @end deftypefn
 
 function [seconds, result] = median_time (work, slow, waits = true)
 
+  persistent last = 0;
+
   device = gpuDevice ();
   wait (device);
-  pause (0.1 * canUseGPU ());  # the row before may have left the card at its power limit
+  pause (0.1 * (last > 2e-3 && canUseGPU ()));  # or the card may be at its power limit
   times = [];
   for k = 1:101
     result = [];
@@ -26,13 +29,13 @@ function [seconds, result] = median_time (work, slow, waits = true)
       wait (device);
     endif
     times(k) = toc (started);
-    if (k == 2 && times(k) > slow)
-      seconds = min (times(1:2));
+    if (k <= 2 && times(k) > merge (k == 1, 10, 1) * slow)
+      last = seconds = min (times);
       return;
     elseif (k > 5 && sum (times(2:end)) >= 0.02)
       break;
     endif
   endfor
-  seconds = median (times(2:end));
+  last = seconds = median (times(2:end));
 
 endfunction

@@ -27,7 +27,6 @@ def copy(count):
 def median_time(work, check, prepare=lambda: None):
     synchronize = torch.cuda.synchronize if torch else cupy.cuda.runtime.deviceSynchronize
     synchronize()
-    time.sleep(0.1)  # as in median_time.m
     times = []
     while len(times) < 6 or (len(times) < 101 and sum(times[1:]) < 0.02):
         result = None
@@ -39,6 +38,7 @@ def median_time(work, check, prepare=lambda: None):
         times.append(time.perf_counter() - started)
     if not check(result):
         raise RuntimeError("wrong result")
+    time.sleep(0.1 if times[-1] > 2e-3 else 0)  # as in median_time.m
     return statistics.median(times[1:])
 
 
