@@ -1,4 +1,4 @@
-# make demo          the four operations beside Octave's built-ins
+# make demo          the package's operations beside plain Octave
 # make check         the tests; TESTS="bist tests/kron.tst" chooses among them
 # make check-octave  all of Octave's own numeric assertions, with their arguments on the device
 # make bench         the benchmark; ARGS=kron chooses rows
@@ -13,6 +13,7 @@ OCTAVE ?= octave-cli
 REPORT ?= build/gpulinalg-report.txt
 
 version := $(shell sed -n 's/^Version: *//p' DESCRIPTION)
+date := $(shell sed -n 's/^Date: *//p' DESCRIPTION)
 tarball := build/gpulinalg-$(version).tar.gz
 contents := $(wildcard CMakeLists.txt CMakePresets.json COPYING DESCRIPTION INDEX Makefile NEWS \
                        PKG_ADD PKG_DEL README.md cmake doc examples include inst kernels src \
@@ -51,6 +52,7 @@ run: private
 	@$(private_octave) $(ARGS)
 
 dist: $(tarball)
+	@sha256sum $<
 
 install: $(tarball) setup
 	$(octave) --eval 'pkg install -local $(tarball)'
@@ -63,9 +65,11 @@ setup:
 
 private: $(PRIVATE)/packages
 
+# The same sources give the same bytes, whoever packs them and when.
 $(tarball): $(shell find $(contents))
 	@mkdir -p build
-	@tar --create --gzip --file $@.part --sort=name --owner=0 --group=0 --numeric-owner \
+	@tar --create --use-compress-program 'gzip -n' --file $@.part --format=gnu --sort=name \
+	  --owner=0 --group=0 --numeric-owner --mode=u+w,go=u,go-w --mtime='$(date) UTC' \
 	  --exclude='*.oct' --exclude=__pycache__ --transform 's,^,gpulinalg-$(version)/,' $(contents)
 	@mv $@.part $@
 	@echo "Packed $@"

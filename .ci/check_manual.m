@@ -2,7 +2,7 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## Checks what users read against the installed package: INDEX, help texts,
-## demos, and the Octave code in README.md.
+## demos, the Octave code in README.md, and the table of what stays on the device.
 
 1;
 
@@ -51,6 +51,24 @@ function run_page (page)
   run_apart (strjoin ([blocks{:}], "\n"));
 endfunction
 
+## A name that is no method is one of Octave's files, which calls only methods.
+function check_device_table (page)
+  table = regexp (fileread (page), '## What stays on the device\n\n(.*?)\n\n', "tokens", "once"){1};
+  code = regexp (table, '`(.*?)`', "tokens");
+  listed = regexp (strjoin ([code{:}]), '\<[a-z]\w+', "match");
+  names = methods ("gpuArray")';
+  on_host = cellfun (@(name) any (strfind (get_help_text (["@gpuArray/", name]), "computed on the host")),
+                     names);
+  creation = ostrsplit ("Inf NaN colon eye false inf nan ones rand randi randn speye true zeros", " ");
+  language = ostrsplit (["MException class error fprintf horzcat isa isindex ismethod isobject ", ...
+                         "methods printf sprintf vertcat warning"], " ");
+  wrong = [intersect(listed, names(on_host)), ...
+           setdiff(names(! on_host & ! strncmp (names, "__", 2)), [listed, creation, language])];
+  if (! isempty (wrong))
+    error ("the table and the methods disagree about %s", strjoin (wrong, ", "));
+  endif
+endfunction
+
 function faults = count_faults (check, subjects)
   faults = 0;
   for subject = subjects
@@ -66,11 +84,13 @@ endfunction
 pkg load doctest
 warning ("off", "gpulinalg:no-gpu");
 
-[~, names] = cellfun (@fileparts, glob ({"inst/*.m", "inst/pages/*.m"})', "UniformOutput", false);
+[~, names] = cellfun (@fileparts, glob ({"inst/*.m", "inst/pages/*.m", "inst/@*/gpukronop.m"})',
+                      "UniformOutput", false);
 public = names(! strncmp (names, "__", 2));
 faults = count_faults (@check_index, {public}) ...
          + count_faults (@check_help, public) ...
          + count_faults (@run_demos, public) ...
-         + count_faults (@run_page, {"README.md"});
+         + count_faults (@run_page, {"README.md"}) ...
+         + count_faults (@check_device_table, {"doc/gpuarray.md"});
 printf ("%d faults in the manual of %d functions\n", faults, numel (public));
 exit (faults > 0);
