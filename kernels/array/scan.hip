@@ -96,7 +96,6 @@ public:
       __syncthreads();
       const int fetched =
           leads() ? static_cast<int>(count - first < along ? count - first : along) : 0;
-#pragma unroll 8
       for (int k = 0; k < fetched; ++k)
         total = joined(total, ours[k * plan_.abreast]);
       __syncthreads();

@@ -3,9 +3,6 @@
 // barriers of fences.hpp.
 #pragma once
 
-#include <cstdio>
-#include <cstdlib>
-
 #include "platform/fences.hpp"
 
 namespace gla {
@@ -35,8 +32,7 @@ GLA_DEVICE unsigned await_count(const unsigned *counter, unsigned least) {
   unsigned count = 0;
   while ((count = *static_cast<const volatile unsigned *>(counter)) < least) {
 #if defined(GLA_PLATFORM_EMULATOR) // where every block that has started has ended
-    (void)std::fputs("emulator: a block waits for one that has not started\n", stderr);
-    std::abort();
+    emulator::stop("a thread waits for a block that has not started");
 #endif
   }
   __threadfence();

@@ -88,8 +88,8 @@ GLA_DEVICE R rounded_product(R a, R b) {
 #endif
 }
 
-// Has a number computed here. In a long unrolled loop clang for AMD would put that off, and spill its
-// operands.
+// Has a number computed here. In a long unrolled loop clang for AMD would put that off, and spill
+// its operands.
 template <typename R>
 GLA_DEVICE void compute_now([[maybe_unused]] R &number) {
 #if defined(GLA_PLATFORM_AMD)

@@ -60,11 +60,6 @@ std::unordered_map<const void *, Footprint> footprints;
 alignas(16) char dynamic_bytes[max_shared_bytes];
 uint64_t random_state = setting("GLA_EMULATOR_SEED", 1);
 
-[[noreturn]] void stop(const char *fault) {
-  (void)std::fprintf(stderr, "emulator: in block %u, %s\n", blockIdx.x, fault);
-  std::abort();
-}
-
 template <typename T>
 void shuffle(std::vector<T> &items) {
   for (uint64_t count = items.size(); count > 1; --count) {
@@ -163,6 +158,11 @@ void run_block() {
 }
 
 } // namespace
+
+void stop(const char *fault) {
+  (void)std::fprintf(stderr, "emulator: in block %u, %s\n", blockIdx.x, fault);
+  std::abort();
+}
 
 void run_grid(const void *kernel, unsigned blocks, unsigned threads, size_t shared_bytes,
               const std::function<void()> &thread) {

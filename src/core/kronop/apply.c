@@ -41,6 +41,10 @@ static gla_status check_sizes(int64_t *rows, const gla_kron_term *terms, int cou
   return GLA_OK;
 }
 
+gla_matrix gla_identity_factor(int64_t order) {
+  return (gla_matrix){.kind = GLA_KIND_DIAGONAL, .type = GLA_DOUBLE, .rows = order, .cols = order};
+}
+
 // The columns of a transposed x are interleaved, and so will those of y be. They are one more mode,
 // the fastest instead of the slowest.
 gla_status gla_apply_kron_terms(gla_call *call, gla_matrix *y, const gla_kron_term *terms,

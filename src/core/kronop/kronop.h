@@ -5,13 +5,16 @@
 
 #include "core/value/value.h"
 
-// (re + i * im) * kron (factors[0], factors[1], ...). A factor without storage is an identity.
+// (re + i * im) * kron (factors[0], factors[1], ...)
 typedef struct gla_kron_term {
   double re, im;
   gla_type type; // of that scale
   const gla_matrix *factors;
   int count;
 } gla_kron_term;
+
+// A factor that has no storage, and costs nothing.
+gla_matrix gla_identity_factor(int64_t order);
 
 // y = (terms[0] + terms[1] + ...) * x, as a dense matrix. There is a term at least, and all have
 // one size.

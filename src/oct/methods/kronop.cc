@@ -13,13 +13,8 @@ namespace {
 
 // An integer stands for the identity of that order.
 gla_matrix factor_operand(Call &call, const octave_value &factor) {
-  if (!factor.isinteger())
-    return call.operand(factor, "a factor");
-  gla_matrix identity{};
-  identity.kind = GLA_KIND_DIAGONAL;
-  identity.type = GLA_DOUBLE;
-  identity.rows = identity.cols = factor.int64_value();
-  return identity;
+  return factor.isinteger() ? gla_identity_factor(factor.int64_value())
+                            : call.operand(factor, "a factor");
 }
 
 // From the scales, a cell with a cell of factors for each, X, whether X is on the left, and

@@ -37,6 +37,7 @@ namespace emulator {
 // grid.cpp
 void run_grid(const void *kernel, unsigned blocks, unsigned threads, size_t shared_bytes,
               const std::function<void()> &thread);
+[[noreturn]] void stop(const char *fault);
 void *dynamic_shared();
 // Waits for the block's other threads, and counts those that voted.
 int barrier(bool vote);
