@@ -4,8 +4,9 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{rows} =} script_rows (@var{small})
 ## Whole scripts of the form @code{r = name (put, get, scale)}, from
-## @file{bench/scripts} or the folder that @env{GPULINALG_WORKLOADS} names.  Each
-## runs with @code{gpuArray} and @code{gather}, and in plain Octave with two functions that do nothing.
+## @file{bench/scripts} or the folder that @env{GPULINALG_WORKLOADS} names.
+## Each runs with @code{gpuArray} and @code{gather}, and in plain Octave with two
+## functions that do nothing.
 ## @end deftypefn
 
 function rows = script_rows (small)

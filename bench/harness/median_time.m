@@ -6,10 +6,9 @@
 ## The median time of calls of @var{work} after a warm-up, and the last result.
 ## There are five calls, or as many as fill 20 ms, up to 100, so that a busy
 ## host does not decide the time of a short one.  If the second call takes more
-## than @var{slow} seconds, the time is the better of those two, and
-## a first that takes ten times that stands alone.  Unless
-## @var{waits} is false, each call is followed by a wait for the device, which
-## counts.
+## than @var{slow} seconds, the time is the better of those two, and a first that
+## takes ten times that stands alone.  Unless @var{waits} is false, each call is
+## followed by a wait for the device, which counts.
 ## @end deftypefn
 
 function [seconds, result] = median_time (work, slow, waits = true)
