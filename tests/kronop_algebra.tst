@@ -104,11 +104,10 @@
 %! assert (full (gather (gpuArray (K))), kron (magic (3), eye (2)) + eye (6));
 
 %!test # an operator of host factors outlives a reset
-%! output = run_child ({"K = gpukronop ([2, 1; 1, 2], [3, 1; 1, 3]);"
-%!                      "K \\ (K * ones (4, 1, 'gpuArray'));"
-%!                      "reset (gpuDevice ());"
-%!                      "printf ('%g ', gather (K \\ (K * gpuArray ((1:4)'))));"});
-%! assert (strtrim (output), "1 2 3 4");
+%! run_child ({"K = gpukronop ([2, 1; 1, 2], [3, 1; 1, 3]);"
+%!             "K \\ (K * ones (4, 1, 'gpuArray'));"
+%!             "reset (gpuDevice ());"
+%!             "assert (gather (K \\ (K * gpuArray ((1:4)'))), (1:4)', 1e-14);"});
 
 %!test
 %! K = 2 * gpukronop (magic (3), eye (2), eye (4)) + gpukronop (sparse (magic (24)));

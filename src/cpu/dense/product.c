@@ -71,6 +71,8 @@ static gla_status add_panels(gla_dense c, double sign, gla_dense a, gla_dense b,
 
 // The most that one panel of A packs.
 static int64_t room_for(gla_dense a, bool readable) {
+  if (readable && a.shape == GLA_FULL)
+    return 0;
   const int64_t rows = readable ? gla_min(a.rows, PANEL_DEPTH) : a.rows;
   return rows * gla_min(a.cols, PANEL_DEPTH) * gla_type_size(a.type);
 }
