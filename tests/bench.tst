@@ -45,5 +45,11 @@
 %! assert (ok);
 %! assert ({rows.name}, {"kron, both of order 8", "kron, both of order 16"});
 
+%!testif ; ! isempty (file_in_path (getenv ("PATH"), "python3")) # the peers load, each with its own name
+%! root = fileparts (fileparts (fileparts (which ("assert_same"))));
+%! setenv ("BENCH_PEERS", fullfile (root, "bench", "harness", "peers.py"));
+%! [status, ~] = system ('python3 -B "$BENCH_PEERS"');
+%! assert (status, 0);
+
 %!error <no row that this machine can run matches> run_small ("", "no such row")
 %!error <'--big' is neither --small nor --output FOLDER> run_small ("", "--big")

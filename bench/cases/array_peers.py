@@ -18,7 +18,7 @@ def randn(n):
 
 
 @request
-def permute(n):
+def permute_dimensions(n):
     if torch:
         t = torch_random(n, n, n)
         yield "PyTorch", lambda: t.permute(1, 2, 0).contiguous(), lambda x: close(x[1, 2], t[:, 1, 2])

@@ -49,7 +49,7 @@ function rows = primitive_rows (small)
   on_square = sprintf (", n = %d", square(1));
 
   rows = row (sprintf ("permute [3 1 2], %d^3", cube(1)), @(T) permute (T, [3, 1, 2]), cube, 2,
-              "share", 0.6, peer ("permute", cube, 1.4){:});
+              "share", 0.6, peer ("permute_dimensions", cube, 1.4){:});
   for order = [1, 3, 2; 2, 1, 3; 2, 3, 1; 3, 2, 1]'
     rows(end+1) = row (sprintf ("permute %s, %d^3", mat2str (order'), cube(1)),
                        @(T) permute (T, order), cube, 2, "share", 0.6);

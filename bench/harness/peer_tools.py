@@ -20,6 +20,8 @@ REQUESTS = {}
 
 def request(function):
     """A request yields (library, work, check) or (library, work, check, untimed preparation)."""
+    if function.__name__ in REQUESTS:
+        raise NameError(f"two requests are named {function.__name__}")
     REQUESTS[function.__name__] = function
     return function
 

@@ -51,6 +51,8 @@ def main(texts):
     sys.path.append(str(cases))
     for file in cases.glob("*_peers.py"):
         importlib.import_module(file.stem)
+    if not (cupy or torch):
+        return
     for name, module, _ in array_libraries():
         answer("version", name, module.__version__)
     for text in texts:
@@ -69,5 +71,5 @@ def main(texts):
             torch.cuda.empty_cache()
 
 
-if __name__ == "__main__" and (cupy or torch):
+if __name__ == "__main__":
     main(sys.argv[1:])
