@@ -36,6 +36,14 @@
 %!   fail (code{1}, "vertical dimensions mismatch");
 %! endfor
 
+%!test # an empty sparse element beside an empty one of a class that cannot be sparse
+%! S = sparse (0, 8);
+%! F = zeros (0, 3, "single");
+%! assert_same ([gpuArray(S), F], [S, F]);
+%! assert_same ([S'; gpuArray(F')], [S'; F']);
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! assert_same ([int8(F), gpuArray(S)], [int8(F), S]);
+
 %!test # empty elements, on the device
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! for f = {@(G) [zeros(1, 0); G([1, 2, 3])], @(G) [G([]); zeros(1, 0); 5], ...
