@@ -83,3 +83,12 @@
 %! G = gpuArray (single ([1, 2i]));
 %! fail ("G(2,:) = gpuArray (sparse ([1, 2]))", "no conversion|undefined");
 %! assert_same (G, single ([1, 2i]));
+
+%!test # a sparse number makes a logical scalar double, where a full one would not
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! for y = {sparse(0), sparse(1), sparse(true)}
+%!   [x, G] = deal (true, gpuArray (true));
+%!   x(end+1) = y{1};
+%!   G(end+1) = y{1};
+%!   assert_same (G, x);
+%! endfor

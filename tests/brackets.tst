@@ -36,11 +36,12 @@
 %!   fail (code{1}, "vertical dimensions mismatch");
 %! endfor
 
-%!test # an empty sparse element beside an empty one of a class that cannot be sparse
+%!test # an empty sparse element beside one of a class that cannot be sparse
 %! S = sparse (0, 8);
 %! F = zeros (0, 3, "single");
 %! assert_same ([gpuArray(S), F], [S, F]);
 %! assert_same ([S'; gpuArray(F')], [S'; F']);
+%! assert_same ([gpuArray(single (1:8)); S], [single(1:8); S]);
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! assert_same ([int8(F), gpuArray(S)], [int8(F), S]);
 

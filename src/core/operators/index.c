@@ -141,8 +141,10 @@ gla_status gla_index(gla_call *call, gla_array *out, gla_array a, const gla_subs
 gla_status gla_assign_to(gla_call *call, gla_array *out, gla_array a, gla_array x,
                          const gla_subscript *subscripts, int count) {
   if (!call->backend->array || !gla_is_sparse(a.matrix)) {
+    // Octave takes a sparse value as a full one, but not into a single array or a logical scalar.
+    const bool is_logical_scalar = a.matrix.type == GLA_LOGICAL && gla_count(a) == 1;
     if (call->backend->array && a.matrix.kind == GLA_KIND_DENSE && gla_is_sparse(x.matrix) &&
-        !gla_is_single(a.matrix.type))
+        !gla_is_single(a.matrix.type) && !(is_logical_scalar && x.matrix.type != GLA_LOGICAL))
       GLA_TRY(gla_make_dense(call, &x.matrix));
     return gla_assign(call, out, a, x, subscripts, count);
   }

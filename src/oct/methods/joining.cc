@@ -81,17 +81,18 @@ void check_as_brackets_do(Arguments args, int dim) {
   }
 }
 
-// Brackets convert nothing for an empty result, so there a sparse part goes with any class.
-octave_value_list as_brackets_take(Arguments args) {
-  bool has_class_without_sparse = false;
+// Brackets convert no empty row, and nothing for an empty result. There a sparse part goes with a
+// class that cannot be sparse.
+octave_value_list as_brackets_take(Arguments args, int dim) {
+  bool cannot_be_sparse = false;
   for (int i = 0; i < args.length(); ++i) {
-    if (!args(i).isempty())
+    if (dim == 1 && !args(i).isempty())
       return args;
-    has_class_without_sparse |= args(i).is_single_type() || args(i).isinteger();
+    cannot_be_sparse |= args(i).is_single_type() || args(i).isinteger();
   }
   octave_value_list parts = args;
   for (int i = 0; i < args.length(); ++i) {
-    if (has_class_without_sparse && args(i).issparse())
+    if (cannot_be_sparse && args(i).issparse() && args(i).isempty())
       parts(i) = apply("full", ovl(args(i)), 1)(0);
   }
   return parts;
@@ -113,7 +114,7 @@ Answer joined(Call &call, Arguments args, int) {
     return join(call, args, 0, dim);
   try {
     check_as_brackets_do(args, dim);
-    return join_anyhow(call, as_brackets_take(args), dim);
+    return join_anyhow(call, as_brackets_take(args, dim), dim);
   } catch (const octave::execution_exception &) {
     return ovl(octave_value(new DeferredError));
   }
