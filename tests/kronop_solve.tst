@@ -58,8 +58,11 @@
 %! for count = [1:5, 8, 2, 3]
 %!   m = random_orders (count);
 %!   [P, G, factors] = random_kronop (m, m, @definite);
+%!   ## A sparse Cholesky factor comes from the host.
+%!   warning (merge (any (cellfun (@issparse, factors)), "off", "error"), "gpulinalg:host-fallback");
 %!   assert_formed (chol (2 * P), chol (2 * G), P);
 %!   assert_formed (chol (P, "LOWER"), chol (G, "lower"), P);
+%!   warning ("error", "gpulinalg:host-fallback");
 %!   for each = {P / 3^count + eye(rows (P)), 0.25 * gpukronsum(factors{:}) + 0.5 * speye(rows (P))}
 %!     K = each{1};
 %!     F = double (gather (full (K)));

@@ -88,4 +88,4 @@
 %!error <opts.p must be greater than k> eigs (gpuArray (A), 3, "lm", struct ("p", 3))
 %!error <opts.v0 must be n-by-1> eigs (gpuArray (A), 3, "lm", struct ("v0", [1; 2]))
 %!error <OPTS argument must be a structure> eigs (gpuArray (A), 3, "lm", 1)
-%!error <must be finite> eigs (gpuArray (A * Inf), 3)
+%!error <must be finite|contains Inf or NaN> eigs (gpuArray (A * Inf), 3)
