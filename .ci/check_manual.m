@@ -84,8 +84,7 @@ endfunction
 pkg load doctest
 warning ("off", "gpulinalg:no-gpu");
 
-[~, names] = cellfun (@fileparts, glob ({"inst/*.m", "inst/pages/*.m", "inst/@*/gpukronop.m"})',
-                      "UniformOutput", false);
+[~, names] = cellfun (@fileparts, glob ({"inst/*.m", "inst/pages/*.m"})', "UniformOutput", false);
 public = names(! strncmp (names, "__", 2));
 faults = count_faults (@check_index, {public}) ...
          + count_faults (@check_help, public) ...

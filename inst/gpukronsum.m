@@ -13,8 +13,8 @@
 ## @example
 ## @group
 ## T = [2, -1; -1, 2];
-## eig (gpukronsum (T, T))
-##   @result{} [2; 4; 4; 6]
+## eig (gpukronsum (T, T))'
+##   @result{} 2   4   4   6
 ## @end group
 ## @end example
 ## @seealso{gpukronop, gpulogdet, sylvester}

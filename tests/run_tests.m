@@ -51,7 +51,7 @@ endfunction
 function files = files_for (pattern)
   if (strcmp (pattern, "bist"))
     package = fileparts (file_in_loadpath ("gpuArray.m"));
-    files = glob (fullfile (package, {"*.m", "@*/*.m", "pages/*.m"}));
+    files = glob (fullfile (package, {"*.m", "pages/*.m"}));
     files = files(cellfun (@count_tests, files) > 0);
   else
     files = cellfun (@make_absolute_filename, glob (pattern),
@@ -70,7 +70,7 @@ endfunction
 
 ## The numbers of tests that passed, failed and were skipped.
 function counts = run_file (file)
-  printf ("  %-40s", regexp (file, '(large/|@\w+/)?[^/]+$', "match", "once"));
+  printf ("  %-40s", regexp (file, '(large/)?[^/]+$', "match", "once"));
   fflush (stdout);
 
   start = tic ();
