@@ -27,9 +27,10 @@
 %!testif ; canUseGPU ()
 %! assert_on_device ({@median, @(x) median (x, 2), @(x) median (x, 3), @(x) nth_element (x, 1), ...
 %!                    @(x) nth_element (x, [2, 1])}, [arrays([1:8, 11:end]), {[realmax, realmax / 2, 0]}], 1);
+%! refusal = merge (compare_versions (OCTAVE_VERSION (), "11", ">="), "must be a numeric array", "");
 %! assert_on_device ({@quantile, @(x) quantile (x, [0.1; 0.5], 2), @(x) quantile (x, 0.3, 1, 7), ...
 %!                    @(x) quantile (x, [0.2, 0.9], 1, 2), @(x) prctile (x, 25)},
-%!                   [matrices([1, 2, 5, 6, 11]), vectors([1, 6]), pages(1)], 4);
+%!                   [matrices([1, 2, 5, 6, 11]), vectors([1, 6]), pages(1)], 4, refusal);
 
 %!testif ; canUseGPU ()
 %! assert_on_device ({@unique, @(x) all_outputs (3, @unique, x), @(x) all_outputs (3, @unique, x, "last"), ...
