@@ -180,3 +180,11 @@
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! assert_same (gpuArray (1e308 + 1e308i) / (2 + 2i), 5e307);
 %! assert_same (gpuArray (1e308 * [1.5, 0.5; 0.5, 1.5]) \ [1e308; 1e308], [0.5; 0.5], 4 * eps);
+
+%!test # a matrix is not taken for the triangle or the diagonal that its corner looks like
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! for corner = {[4, 0; 1, 4], [4, 1; 0, 4], [4, 0; 0, 4]}
+%!   A = [corner{1}, [1; 2]; 2, 1, 4];
+%!   assert_same (gpuArray (A) \ [1; 2; 3], A \ [1; 2; 3], 10 * eps);
+%!   assert_same (gpukronop (A, 2) * [1; 2; 3], 2 * A * [1; 2; 3]);
+%! endfor

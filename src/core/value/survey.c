@@ -56,8 +56,8 @@ static gla_status find_sparse_shape(gla_call *call, gla_matrix *a) {
 
 // Two entries beside the diagonal settle most full matrices. On the host that also saves waking our
 // threads, which would then spin beside those of the BLAS.
-static gla_status has_full_corner(gla_call *call, bool *is_full, gla_matrix *a) {
-  *is_full = false;
+static gla_status survey_corner(gla_call *call, unsigned *findings, gla_matrix *a) {
+  *findings = 0;
   if (call->backend != call->host || a->kind != GLA_KIND_DENSE || gla_min(a->rows, a->cols) < 2)
     return GLA_OK;
   GLA_TRY(gla_to_backend(call, a));
@@ -65,24 +65,17 @@ static gla_status has_full_corner(gla_call *call, bool *is_full, gla_matrix *a) 
   corner.shape = GLA_FULL;
   _Alignas(double) char entries[sizeof(double[2]) * 2 * 2];
   const gla_dense packed = gla_column_major(entries, a->type, 2, 2);
-  unsigned findings = 0;
   GLA_TRY(call->host->dense->copy(&packed, &corner));
-  GLA_TRY(call->host->dense->survey(&packed, &findings));
-  *is_full = shape_of_findings(findings) == GLA_FULL;
-  return GLA_OK;
+  return call->host->dense->survey(&packed, findings);
 }
 
 gla_status gla_find_shape(gla_call *call, gla_matrix *a) {
   if (a->kind == GLA_KIND_SPARSE)
     return find_sparse_shape(call, a);
-  bool is_full = false;
-  GLA_TRY(has_full_corner(call, &is_full, a));
-  if (is_full) {
-    a->shape = GLA_FULL;
-    return GLA_OK;
-  }
   unsigned findings = 0;
-  GLA_TRY(gla_survey(call, &findings, a));
+  GLA_TRY(survey_corner(call, &findings, a));
+  if (shape_of_findings(findings) != GLA_FULL)
+    GLA_TRY(gla_survey(call, &findings, a));
   a->shape = shape_of_findings(findings);
   return GLA_OK;
 }
