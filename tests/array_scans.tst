@@ -24,13 +24,17 @@
 %! for options = {{"all"}, {[2, 3]}, {[2, 1, 7]}, {"omitnan"}, {2, "omitnan"}, {"all", "omitnan"}}
 %!   for f = {@sum, @prod, @mean, @median, @(x, varargin) var (x, 0, varargin{:})}
 %!     functions{end+1} = @(x) f{1} (x, options{1}{:});
+%!     is_median_of_rows(numel (functions)) = isequal (f{1}, @median) && isequal (options{1}, {[2, 3]});
 %!   endfor
 %! endfor
-%! ## With a NaN in every row, Octave's median over [2, 3] comes out transposed.
-%! some_nan = [NaN, NaN, NaN; 1, 2, 3; NaN, 0, 5];
+%! is_median_of_rows(end+(1:5)) = false;
 %! functions(end+(1:5)) = {@(x) cumsum (x, "reverse"), @(x) cumprod (x, "omitnan"), @(x) cummax (x, 2, "reverse"), ...
 %!                         @(x) max (x, [], "all"), @(x) std (x, 1, [1, 2], "omitnan")};
-%! assert_on_device (functions, [matrices([1, 2, 6]), {some_nan}, vectors(6), pages(1)], 4);
+%! assert_on_device (functions, [matrices([1, 2, 6]), {[NaN, NaN, NaN; 1, 2, 3; NaN, 0, 5]}, vectors(6), pages(1)], 4);
+%! ## With a NaN in every row, Octave's median over [2, 3] comes out transposed.
+%! X = [NaN, 1, NaN; NaN, NaN, 0; NaN, 2, 5];
+%! assert_on_device (functions(! is_median_of_rows), {X}, 4);
+%! assert_same (median (gpuArray (X), [2, 3]), NaN (3, 1));
 
 ## Lines that take a group, a block, several steps, and several blocks.
 %!testif ; canUseGPU ()

@@ -37,12 +37,13 @@
 %! endfor
 
 %!test # an empty sparse element beside one of a class that cannot be sparse
+%! warning ("error", "gpulinalg:host-fallback", "local");
 %! S = sparse (0, 8);
 %! F = zeros (0, 3, "single");
 %! assert_same ([gpuArray(S), F], [S, F]);
 %! assert_same ([S'; gpuArray(F')], [S'; F']);
 %! assert_same ([gpuArray(single (1:8)); S], [single(1:8); S]);
-%! warning ("off", "gpulinalg:host-fallback", "local");
+%! warning ("off", "gpulinalg:host-fallback");
 %! assert_same ([int8(F), gpuArray(S)], [int8(F), S]);
 
 %!test # empty elements, on the device

@@ -59,7 +59,7 @@
 %!  warning ("off", "gpulinalg:host-fallback", "local");
 %!  rewrite = @(block) regexprep (block, ['(?<![\w.@"])(', name, ') ?\((?!\))'], "gathered_call (@$1, ");
 %!  ## The bound for the QR of Rosser's matrix is five roundings, which LAPACK itself can exceed.
-%!  rewrite = @(block) strrep (rewrite (block), "5000*eps", "10000*eps");
+%!  rewrite = @(block) strrep (rewrite (block), "5000*eps)", "10000*eps)");
 %!  left_out = '^%!(error|warning|fail)|sp(arse|rand|eye|diags)|int\d\d|NaN|\[-x,|qr \(a, b';
 %!  keep = @(block) isempty (regexp (block, left_out, "once"));
 %!  assert (run_octave_tests (file, rewrite, keep) >= least);

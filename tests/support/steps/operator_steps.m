@@ -47,5 +47,5 @@ endfunction
 
 ## Asked for more than a sparse matrix has, Octave pads the answer with zeros.
 function k = first_two (a, ~)
-  k = find (a, 1 + (gather (nnz (a)) > 1));
+  k = find (a, merge (issparse (a) && gather (nnz (a)) == 1, 1, 2));
 endfunction
