@@ -23,10 +23,7 @@ classdef __gpu_device__
       [device.Name, device.Index, device.Backend, device.TotalMemory, ...
        device.AvailableMemory, device.ComputeCapability] = ...
         __gpulinalg__ ("describe_device");
-    endfunction
-
-    function wait (device)
-      __gpulinalg__ ("wait");
+      __gpulinalg__ ("add_wait_method");
     endfunction
 
     function reset (device)

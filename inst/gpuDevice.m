@@ -70,6 +70,7 @@ endfunction
 %! wait (gpuDevice (gpuDevice ().Index));
 %! assert (gather (G), [1, 2]);
 
+%!error <Invalid call to wait> wait (gpuDevice (), 1)
 %!error <gpuDevice: INDEX must be an integer from 1 to \d+, not 0> gpuDevice (0)
 %!error <not 1000> gpuDevice (1000)
 %!error <not 1.5> gpuDevice (1.5)
