@@ -93,6 +93,23 @@
 %! fail ("K \\ ones (4, 1)", "warning", "singular");
 %! fail ("(gpukronop (gpuArray ([2, 1; 1, 2]), [1, 2; 0, 4]) + eye (4)) \\ ones (4, 1)", "exactly Hermitian");
 
+%!testif ; has_vendor_solver () || ! canUseGPU () # larger ones too, if all are positive definite
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! randn ("state", 8);
+%! for each = [81, 53, 81, 130; 1, 2, 3, 4]
+%!   [n, type] = deal (each(1), each(2));
+%!   A = definite (random_of_type (n, n, type) / (8 * sqrt (n)));
+%!   x = random_of_type (n^2, 1, type);
+%!   for B = {1e9 * A, -A, A + triu(A, 1)}
+%!     K = gpukronop (gpuArray (A), B{1});
+%!     assert_formed (K \ (K * x), double (x), K);
+%!   endfor
+%! endfor
+%! ## An ill-conditioned one among them is still substituted.
+%! K = gpukronop (gpuArray (hilb (81) + 1e-11 * eye (81)), gallery ("lehmer", 81) + eye (81));
+%! b = K * randn (81^2, 1);
+%! assert (gather (norm (K * (K \ b) - b) / norm (b)) < 1e-13);
+
 %!test # a sum of any two factors
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! rand ("state", 4);

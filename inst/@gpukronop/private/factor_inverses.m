@@ -61,18 +61,33 @@ endfunction
 function notes = safe_inverses (factors)
 
   order = rows (factors{1});
-  if (order > 80 || isempty (A = as_pages (factors)) || (order > 52 && iscomplex (A)))
+  if (order > 1024 || isempty (A = as_pages (factors)) || isempty (X = page_inverses (A)))
     notes = cellfun (@safe_inverse, factors, "UniformOutput", false);
     return;
   endif
-  warning ("off", "Octave:singular-matrix", "local");
-  warning ("off", "Octave:nearly-singular-matrix", "local");
-  X = __gpulinalg__ ("pageinv", A);
   notes = cell (size (factors));
   notes(:) = {{[]}};
   for k = find (is_safe (1 ./ (max (sum (abs (A))) .* max (sum (abs (X)))), order)(:)')
     notes{k} = {X(:,:,k)};
   endfor
+
+endfunction
+
+## The result is [] if one at a time is faster, as for the LU of a few large pages.
+function X = page_inverses (A)
+
+  warning ("off", "Octave:singular-matrix", "local");
+  warning ("off", "Octave:nearly-singular-matrix", "local");
+  X = [];
+  if (rows (A) <= 52 || (rows (A) <= 80 && isreal (A)))
+    X = __gpulinalg__ ("pageinv", A);
+  elseif (isequal (A, __gpulinalg__ ("pagectranspose", A)))
+    [R, failures] = __gpulinalg__ ("pagefun", "chol", A);
+    if (! any (failures))
+      Y = __gpulinalg__ ("pageinv", R);
+      X = __gpulinalg__ ("pagemtimes", Y, "none", Y, "ctranspose");
+    endif
+  endif
 
 endfunction
 
