@@ -109,12 +109,8 @@ gla_call gla_paged_call(const gla_call *call, gla_backend *backend) {
 
 gla_status gla_fetch_items(gla_call *call, const void **host, const void *items, int64_t count,
                            int64_t size) {
-  const gla_backend *const backend = call->backend;
   void *copy = NULL;
-  call->backend = call->host;
-  const gla_status status = gla_new_scratch(call, &copy, count, size);
-  call->backend = backend;
-  GLA_TRY(status);
+  GLA_TRY_ON(call, call->host, gla_new_scratch(call, &copy, count, size));
   *host = copy;
-  return backend->memory->download(copy, items, count * size);
+  return call->backend->memory->download(copy, items, count * size);
 }

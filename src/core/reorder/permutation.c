@@ -82,14 +82,14 @@ static gla_status parse(gla_call *call, gla_matrix *out, gla_matrix vector, int6
   return name ? explain(call, vector, order, name) : GLA_UNSUPPORTED;
 }
 
+static const gla_backend *place_to_check(const gla_call *call, gla_matrix vector, int64_t order) {
+  const bool stays = vector.storage->backend == call->host && order <= MOST_CHECKED_ON_HOST;
+  return stays ? call->host : call->backend;
+}
+
 gla_status gla_parse_permutation(gla_call *call, gla_matrix *out, gla_matrix vector, int64_t order,
                                  const char *name) {
-  const gla_backend *working = call->backend;
-  if (vector.storage->backend == call->host && order <= MOST_CHECKED_ON_HOST)
-    call->backend = call->host;
-  const gla_status status = parse(call, out, vector, order, name);
-  call->backend = working;
-  GLA_TRY(status);
+  GLA_TRY_ON(call, place_to_check(call, vector, order), parse(call, out, vector, order, name));
   return gla_to_backend(call, out);
 }
 
@@ -136,10 +136,8 @@ gla_status gla_reorder_if_permutations(gla_call *call, gla_matrix *out, gla_matr
              : GLA_UNSUPPORTED;
 }
 
-gla_status gla_invert_vector(gla_call *call, gla_matrix *r, gla_matrix p) {
+static gla_status invert(gla_call *call, gla_matrix *r, gla_matrix p, int64_t order) {
   gla_matrix permutation;
-  int64_t order = 0;
-  GLA_TRY(gla_multiply_sizes(&order, p.rows, p.cols));
   GLA_TRY(gla_parse_permutation(call, &permutation, p, order, "P"));
   GLA_TRY(gla_new_dense(call, r, GLA_DOUBLE, p.rows, p.cols));
   if (order == 0)
@@ -147,4 +145,11 @@ gla_status gla_invert_vector(gla_call *call, gla_matrix *r, gla_matrix p) {
   GLA_TRY(gla_orient(call, &permutation, true));
   const gla_positions inverse = gla_positions_view(permutation);
   return call->backend->reorder->format(gla_values_view(*r).data, &inverse);
+}
+
+gla_status gla_invert_vector(gla_call *call, gla_matrix *r, gla_matrix p) {
+  int64_t order = 0;
+  GLA_TRY(gla_multiply_sizes(&order, p.rows, p.cols));
+  GLA_TRY_ON(call, place_to_check(call, p, order), invert(call, r, p, order));
+  return GLA_OK;
 }

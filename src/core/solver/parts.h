@@ -35,16 +35,6 @@ typedef enum gla_decomposition { GLA_LU, GLA_QR, GLA_EIGEN, GLA_SVD } gla_decomp
 gla_status gla_open_solver(const gla_call *call, const gla_backend **solver,
                            gla_decomposition decomposition, int64_t rows, int64_t cols);
 
-// GLA_TRY, with `place` as the call's back end meanwhile.
-#define GLA_TRY_ON(call, place, expression)                                                        \
-  do {                                                                                             \
-    const gla_backend *const gla_working = (call)->backend;                                        \
-    (call)->backend = (place);                                                                     \
-    const gla_status gla_outcome = (expression);                                                   \
-    (call)->backend = gla_working;                                                                 \
-    GLA_TRY(gla_outcome);                                                                          \
-  } while (0)
-
 // A plain floating-point copy for the solver to overwrite.
 gla_status gla_working_copy(gla_call *call, gla_matrix *work, gla_matrix a);
 // The same, divided by 2^exponent if its squares could leave the type's range.

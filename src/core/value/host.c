@@ -15,11 +15,7 @@ static gla_status store_as_octave_does(gla_call *call, gla_matrix *a) {
 
 gla_status gla_to_host(gla_call *call, gla_matrix *a) {
   GLA_TRY(gla_check_alive(*a));
-  const gla_backend *working = call->backend;
-  call->backend = a->storage->backend; // rearrange it where it is
-  const gla_status status = store_as_octave_does(call, a);
-  call->backend = working;
-  GLA_TRY(status);
+  GLA_TRY_ON(call, a->storage->backend, store_as_octave_does(call, a));
   return gla_download(call, a);
 }
 
@@ -38,13 +34,11 @@ double gla_host_part(gla_matrix a, int part) {
     return *(const bool *)data;
   return gla_is_single(a.type) ? ((const float *)data)[part] : ((const double *)data)[part];
 }
+
 gla_status gla_new_on_host(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
                            int64_t cols) {
-  const gla_backend *working = call->backend;
-  call->backend = call->host;
-  const gla_status status = gla_new_dense(call, out, type, rows, cols);
-  call->backend = working;
-  return status;
+  GLA_TRY_ON(call, call->host, gla_new_dense(call, out, type, rows, cols));
+  return GLA_OK;
 }
 
 gla_status gla_new_number(gla_call *call, gla_matrix *out, gla_type type, double number) {

@@ -106,6 +106,16 @@ typedef struct gla_call {
   struct gla_held *held;
 } gla_call;
 
+// GLA_TRY, with `place` as the call's back end meanwhile.
+#define GLA_TRY_ON(call, place, expression)                                                        \
+  do {                                                                                             \
+    const gla_backend *const gla_working = (call)->backend;                                        \
+    (call)->backend = (place);                                                                     \
+    const gla_status gla_outcome = (expression);                                                   \
+    (call)->backend = gla_working;                                                                 \
+    GLA_TRY(gla_outcome);                                                                          \
+  } while (0)
+
 // Labels, which move no data
 
 gla_matrix gla_transposed(gla_matrix a);

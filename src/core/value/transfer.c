@@ -9,24 +9,22 @@ gla_traffic gla_traffic_so_far(void) {
   return traffic;
 }
 
+static gla_status new_of_same_form(gla_call *call, gla_matrix *made, gla_matrix a) {
+  const gla_matrix stored = gla_transposed_if(a.transposed, a);
+  if (a.kind == GLA_KIND_SPARSE)
+    return gla_new_sparse(call, made, a.type, stored.rows, stored.cols, a.storage->count);
+  return a.kind == GLA_KIND_PERMUTATION ? gla_new_permutation(call, made, a.rows)
+                                        : gla_new_like(call, made, a, a.type);
+}
+
 // Gives `twin` the labels of `a`, and new storage of the same form in `backend`.
 static gla_status new_twin(gla_call *call, gla_matrix *twin, gla_matrix a,
                            const gla_backend *backend) {
-  const gla_backend *working = call->backend;
-  const gla_matrix stored = gla_transposed_if(a.transposed, a);
-  gla_matrix made = {0};
-  gla_status status = GLA_OK;
-  call->backend = backend;
-  if (a.kind == GLA_KIND_SPARSE)
-    status = gla_new_sparse(call, &made, a.type, stored.rows, stored.cols, a.storage->count);
-  else if (a.kind == GLA_KIND_PERMUTATION)
-    status = gla_new_permutation(call, &made, a.rows);
-  else
-    status = gla_new_like(call, &made, a, a.type);
-  call->backend = working;
+  gla_matrix made;
+  GLA_TRY_ON(call, backend, new_of_same_form(call, &made, a));
   *twin = a;
   twin->storage = made.storage;
-  return status;
+  return GLA_OK;
 }
 
 static gla_status upload_array(const gla_buffer *to, const gla_buffer *from, int64_t count,
