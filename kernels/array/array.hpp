@@ -42,14 +42,6 @@ struct Run {
   }
 };
 
-// The smallest power of two that reaches n, or `limit` if that is less.
-inline int power_of_two_for(int64_t n, int limit) {
-  int power = 1;
-  while (power < n && power < limit)
-    power *= 2;
-  return power;
-}
-
 template <typename T>
 GLA_DEVICE T constant_of(const gla_strided &a) {
   return convert<T>(Complex<double>{a.constant[0], a.constant[1]});

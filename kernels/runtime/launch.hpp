@@ -7,6 +7,7 @@
 
 #include "gla/status.h"
 #include "platform/device.hpp"
+#include "runtime/code_room.hpp"
 #include "runtime/pool.hpp"
 
 namespace gla {
@@ -32,6 +33,14 @@ constexpr int max_shared_bytes = 64 * 1024;
 
 GLA_INLINE constexpr int64_t ceil_div(int64_t a, int64_t b) {
   return (a + b - 1) / b;
+}
+
+// The smallest power of two that reaches n, or `limit` if that is less.
+inline int power_of_two_for(int64_t n, int limit) {
+  int power = 1;
+  while (power < n && power < limit)
+    power *= 2;
+  return power;
 }
 
 // One-dimensional. At most max_blocks blocks start, and none is no error.

@@ -28,7 +28,6 @@ struct Pool {
   int64_t idle_bytes = 0;
   std::vector<void *> stale; // released after their device was left
   int64_t blocks_given_back = 0;
-  std::unordered_map<const void *, uint64_t> loaded; // code, and in which generation
 };
 
 // Never destroyed, because Octave releases arrays during exit.
@@ -64,10 +63,6 @@ void free_block(void *data) {
   ++pool().blocks_given_back;
 }
 
-int64_t room_for_code() {
-  return std::min(int64_t{64} << 20, total_bytes() / 64);
-}
-
 // What large blocks leave free, so that there is still room for code after a few small ones.
 int64_t reserve() {
   return 2 * room_for_code();
@@ -93,22 +88,6 @@ gla_status query_obtainable(int64_t *bytes) {
 
 bool could_ever_fit(int64_t bytes) {
   return bytes <= total_bytes() || (current_card().integrated && bytes <= total_host_bytes());
-}
-
-gla_status make_room(int64_t bytes) {
-  int64_t free_bytes = 0;
-  GLA_TRY(query_obtainable(&free_bytes));
-  for (const auto give_back : {trim_pool, reclaim_memory}) {
-    if (free_bytes >= bytes)
-      break;
-    give_back();
-    GLA_TRY(query_obtainable(&free_bytes));
-  }
-  return free_bytes < bytes ? GLA_FAIL(GLA_OUT_OF_MEMORY,
-                                       "out of GPU memory: %" PRId64
-                                       " bytes needed to load kernels, %" PRId64 " free",
-                                       bytes, free_bytes)
-                            : GLA_OK;
 }
 
 gla_status refuse(int64_t bytes) {
@@ -179,17 +158,24 @@ void reclaim_memory() {
   trim_pool();
 }
 
-gla_status make_room_for_code() {
-  return make_room(room_for_code());
+int64_t room_for_code() {
+  return std::min(int64_t{64} << 20, total_bytes() / 64);
 }
 
-gla_status make_room_to_load(const void *code) {
-  uint64_t &generation = pool().loaded[code];
-  if (generation != device_ops.generation()) {
-    GLA_TRY(make_room_for_code());
-    generation = device_ops.generation();
+gla_status make_room(int64_t bytes) {
+  int64_t free_bytes = 0;
+  GLA_TRY(query_obtainable(&free_bytes));
+  for (const auto give_back : {trim_pool, reclaim_memory}) {
+    if (free_bytes >= bytes)
+      break;
+    give_back();
+    GLA_TRY(query_obtainable(&free_bytes));
   }
-  return GLA_OK;
+  return free_bytes < bytes ? GLA_FAIL(GLA_OUT_OF_MEMORY,
+                                       "out of GPU memory: %" PRId64
+                                       " bytes needed to load kernels, %" PRId64 " free",
+                                       bytes, free_bytes)
+                            : GLA_OK;
 }
 
 gla_status available_bytes(int64_t *bytes) {

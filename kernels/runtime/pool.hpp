@@ -20,11 +20,10 @@ void reclaim_memory();
 gla_status available_bytes(int64_t *bytes);
 int64_t blocks_given_back();
 
-// Kernels are loaded on first use, and CUDA never again starts one that it had no room to load. So
-// before any new code runs, this frees that room or fails.
-gla_status make_room_for_code();
-// The same, but only the first time that it sees `code` on this device.
-gla_status make_room_to_load(const void *code);
+// What the pool leaves free for loading kernels.
+int64_t room_for_code();
+// Frees that many bytes for the runtime's own use, or fails.
+gla_status make_room(int64_t bytes);
 
 // Repeats an attempt that ran out of memory, if that made the pool give some back.
 template <typename Attempt>
