@@ -110,6 +110,20 @@
 %! b = K * randn (81^2, 1);
 %! assert (gather (norm (K * (K \ b) - b) / norm (b)) < 1e-13);
 
+%!testif ; canUseGPU () && has_vendor_solver () # and their eigenvectors are found a few at a time
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! randn ("state", 9);
+%! F = arrayfun (@(~) gpuArray (definite (randn (65) / 64)), 1:5, "UniformOutput", false);
+%! K = gpukronsum (F{1:3});
+%! x = randn (65^3, 1);
+%! assert (gather (norm (K \ (K * x) - x)) < 1e-12 * norm (x));
+%! K = gpukronop (single (F{4} + 1i * (triu (F{4}, 1) - tril (F{4}, -1))), single (F{5})) + eye (65^2);
+%! x = x(1:65^2);
+%! assert (gather (norm (K \ (K * x) - x)) < 1e-4 * norm (x));
+%! A = cat (3, F{:});
+%! [lambda, V] = __gpulinalg__ ("page_spectra", A);
+%! assert (gather (pagemtimes (A, V)), gather (V .* reshape (lambda, 1, 65, 5)), 1e-12);
+
 %!test # a sum of any two factors
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! rand ("state", 4);

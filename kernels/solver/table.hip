@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "solver/library.hpp"
+#include "solver/page_eigen.hpp"
 
 namespace gla {
 namespace solver {
@@ -120,35 +121,6 @@ gla_status polar_svd(const gla_dense *a, void *values, const gla_dense *u, const
                      work.info(), &perturbation)));
   GLA_TRY(work.check_convergence());
   return perturbation == 0 ? GLA_OK : GLA_UNSUPPORTED;
-}
-#endif
-
-#if defined(GLA_HAVE_PAGE_EIGEN)
-gla_status page_eigen(const gla_dense *a, void *values) {
-  const auto type = name_of(a->type);
-  Owned<Functions, Parameters, &Functions::destroy_parameters> parameters;
-  GLA_TRY(check(library().create_parameters(parameters.address())));
-  const auto call = [&](auto function, auto... rest) {
-    return function(handle(), parameters.get(), HIPSOLVER_EIG_MODE_VECTOR,
-                    HIPSOLVER_FILL_MODE_LOWER, a->rows, type, a->data, a->rows,
-                    name_of(gla_float_type(gla_is_single(a->type), false)), values, type, rest...,
-                    a->pages.count);
-  };
-  size_t bytes = 0;
-  size_t host_bytes = 0;
-  GLA_TRY(check_query(call(library().syev_batched_size, &bytes, &host_bytes)));
-  Work work;
-  Scratch<int> reports;
-  GLA_TRY(reports.allocate_zeros(a->pages.count));
-  GLA_TRY(work.allocate(static_cast<int64_t>(bytes)));
-  std::vector<char> host_space(host_bytes);
-  std::vector<int> failures(a->pages.count);
-  GLA_TRY(check(call(library().syev_batched, work.space(), bytes, host_space.data(), host_bytes,
-                     reports.get())));
-  GLA_TRY(
-      memory_ops.download(failures.data(), reports.get(), a->pages.count * int64_t{sizeof(int)}));
-  return std::count(failures.begin(), failures.end(), 0) == a->pages.count ? GLA_OK
-                                                                           : GLA_UNSUPPORTED;
 }
 #endif
 

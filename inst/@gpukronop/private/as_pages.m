@@ -3,15 +3,15 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{A} =} as_pages (@var{factors})
-## Several full square gpuArrays of one size and class as the pages of one, and
-## otherwise @code{[]}.  A small factorisation leaves most of the card idle, so
-## several take no longer than one.
+## Several full square gpuArrays of one modest size and class as the pages of
+## one, and otherwise @code{[]}.  Such a factorisation leaves most of the card
+## idle, so several take little longer than one.
 ## @end deftypefn
 
 function A = as_pages (factors)
 
   A = [];
-  if (__gpulinalg__ ("are_alike", factors))
+  if (rows (factors{1}) <= 1024 && __gpulinalg__ ("are_alike", factors))
     A = cat (3, factors{:});
   endif
 

@@ -66,7 +66,7 @@ endfunction
 
 function notes = spectra_of (factors)
 
-  if (rows (factors{1}) <= 64 && ! isempty (A = as_pages (factors)))
+  if (! isempty (A = as_pages (factors)))
     scales = max (max (abs (A)));
     A ./= scales;  # which makes Inf a NaN
     if (isequal (A, conj (permute (A, [2, 1, 3]))))

@@ -60,14 +60,13 @@ endfunction
 
 function notes = safe_inverses (factors)
 
-  order = rows (factors{1});
-  if (order > 1024 || isempty (A = as_pages (factors)) || isempty (X = page_inverses (A)))
+  if (isempty (A = as_pages (factors)) || isempty (X = page_inverses (A)))
     notes = cellfun (@safe_inverse, factors, "UniformOutput", false);
     return;
   endif
   notes = cell (size (factors));
   notes(:) = {{[]}};
-  for k = find (is_safe (1 ./ (max (sum (abs (A))) .* max (sum (abs (X)))), order)(:)')
+  for k = find (is_safe (1 ./ (max (sum (abs (A))) .* max (sum (abs (X)))), rows (A))(:)')
     notes{k} = {X(:,:,k)};
   endfor
 
