@@ -50,11 +50,18 @@ gla_status do_without_library(Wish wish) {
   return GLA_OK;
 }
 
-// Where cuBLAS is ahead of our kernels. Its blocks would lose that on a triangle.
-bool is_large_and_full(const gla_dense &c, const gla_dense &a, const gla_dense &b) {
-  constexpr int64_t least_size = 33, least_terms = int64_t{1} << 28;
-  return (c.shape | a.shape | b.shape) == GLA_FULL &&
-         std::min({c.rows, c.cols, a.cols}) >= least_size &&
+bool has_aligned_lines(const gla_dense &a) {
+  const int64_t line_bytes = std::max(a.row_stride, a.col_stride) * gla_type_size(a.type);
+  return (reinterpret_cast<uintptr_t>(a.data) | static_cast<uintptr_t>(line_bytes)) % 16 == 0;
+}
+
+// Where cuBLAS is ahead of our kernels. Its blocks would lose that on a triangle, and its fastest
+// kernel needs aligned operands.
+bool library_is_faster(const gla_dense &c, const gla_dense &a, const gla_dense &b) {
+  constexpr int64_t least_size = 33, most_unaligned_size = 511, least_terms = int64_t{1} << 28;
+  const int64_t size = std::min({c.rows, c.cols, a.cols});
+  return (c.shape | a.shape | b.shape) == GLA_FULL && size >= least_size &&
+         (size <= most_unaligned_size || (has_aligned_lines(a) && has_aligned_lines(b))) &&
          c.rows * c.cols * c.pages.count > least_terms / a.cols;
 }
 
@@ -62,7 +69,7 @@ gla_status choose(bool *use_library, const gla_dense &c, const gla_dense &a, con
   *use_library = false;
   Wish wish = Wish::none;
   GLA_TRY(read_wish(&wish));
-  const bool is_wanted = wish == Wish::vendor || blas::is_default() || is_large_and_full(c, a, b);
+  const bool is_wanted = wish == Wish::vendor || blas::is_default() || library_is_faster(c, a, b);
   if (wish == Wish::own || !is_wanted || !blas::suits(c, a, b))
     return GLA_OK;
   bool ours_are_more_accurate = false;
