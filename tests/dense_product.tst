@@ -40,6 +40,9 @@
 %!     assert_product (130, 257, 1, shape{1}, shapes{randi(5)}, type);
 %!     assert_product (1, 300, 67, shapes{randi(5)}, shape{1}, type);
 %!   endfor
+%!   for depth = [2, 17, 48]
+%!     assert_product (300, depth, 1, "full", "full", type);
+%!   endfor
 %!   assert_product (1, 40000, 1, "full", "full", type);
 %!   assert_product (3, 9000, 1, "upper", "full", type);
 %!   assert_product (5, 1100, 7, "upper", "lower", type);

@@ -11,12 +11,10 @@ struct VectorLayout {
   static constexpr int threads = 256;
 
   explicit VectorLayout(const gla_dense &a) : k_is_contiguous(a.row_stride != 1 || a.rows == 1) {
-    const int64_t length = k_is_contiguous ? a.cols : a.rows;
-    const int64_t widest = k_is_contiguous && a.rows < threads ? threads : 2 * group_size;
-    int along = 1;
-    while (along < std::min(length, widest))
-      along *= 2;
-    k_threads = k_is_contiguous ? along : threads / along;
+    constexpr int64_t least_terms = 16; // for each thread, or adding the threads up would dominate
+    k_threads = k_is_contiguous ? power_of_two_for(ceil_div(a.cols, least_terms),
+                                                   a.rows < threads ? threads : 2 * group_size)
+                                : threads / rows_in_block(a);
     row_threads = threads / k_threads;
     row_blocks = ceil_div(a.rows, row_threads);
   }
@@ -24,6 +22,16 @@ struct VectorLayout {
   bool k_is_contiguous;
   int row_threads, k_threads;
   int64_t row_blocks;
+
+private:
+  // A small matrix fills the card with fewer rows in each block, which spares it a second launch.
+  static int rows_in_block(const gla_dense &a) {
+    constexpr int64_t most_small_entries = int64_t{1} << 24, fewest_rows = 8;
+    constexpr int most_rows = 128;
+    const int64_t to_fill = std::max(fewest_rows, ceil_div(a.rows, multiprocessor_count()));
+    const bool is_small = a.rows * a.cols <= most_small_entries;
+    return power_of_two_for(is_small ? std::min(a.rows, to_fill) : a.rows, most_rows);
+  }
 };
 
 constexpr int vector_batch = 8;
@@ -42,16 +50,22 @@ GLA_DEVICE T sum_terms(const Product<T> &product, int64_t row, Interval k, int s
   T sum{};
   if (row >= a.rows)
     return sum;
-  for (int64_t first = k.first; first < clear.last; first += int64_t{vector_batch} * stride) {
-    const T *const from_a = &a.at(row, first);
-    const T *const from_x = &xt.at(0, first);
+  // Running addresses and short counts, or their arithmetic would take as long as the loads.
+  const auto terms_before = [&](int64_t at) {
+    return static_cast<int>((at - k.first + stride - 1) >> __popc(stride - 1));
+  };
+  const int skipped = clear.empty() ? 0 : terms_before(clear.first);
+  const int count = clear.empty() ? 0 : terms_before(clear.last) - skipped;
+  const T *from_a = &a.at(row, k.first);
+  const T *from_x = &xt.at(0, k.first);
+  const int64_t a_step = stride * a.col_stride, x_step = stride * xt.col_stride;
+  for (int first = -skipped; first < count; first += vector_batch) {
     T factors[vector_batch][2]; // all loaded before any is used
 #pragma unroll
-    for (int term = 0; term < vector_batch; ++term) {
-      const int step = term * stride;
-      const bool counts = clear.contains(first + step);
-      factors[term][0] = counts ? from_a[step * a.col_stride] : T{};
-      factors[term][1] = counts ? from_x[step * xt.col_stride] : T{};
+    for (int term = 0; term < vector_batch; ++term, from_a += a_step, from_x += x_step) {
+      const bool counts = static_cast<unsigned>(first + term) < static_cast<unsigned>(count);
+      factors[term][0] = counts ? *from_a : T{};
+      factors[term][1] = counts ? *from_x : T{};
     }
 #pragma unroll
     for (const auto &pair : factors)
