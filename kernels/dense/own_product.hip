@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Choosing the kernel for a product, and splitting it along k when the result is small.
+// Choosing the kernel for a product.
 #include "dense/own_product.hpp"
 
 #include "dense/matrix_cores.hpp"
 #include "dense/product.hpp"
+#include "dense/slices.hpp"
 #include "dense/tall_product.hpp"
 #include "dense/tile_product.hpp"
 #include "dense/vector_product.hpp"
-#include "runtime/memory.hpp"
 
 namespace gla {
 namespace {
@@ -30,48 +30,22 @@ template <typename Micro, typename T>
 using TinyTile =
     Tile<Micro, T, 32, 32, registers_are_scarce || sizeof(T) == sizeof(float) ? 32 : 64, 1, 1,
          registers_are_scarce ? 2 : 3>;
+// Half a large one. Two share a multiprocessor, so that one multiplies while the other starts.
+template <typename Micro, typename T>
+using MiddleTile = Tile<Micro, T, 128, 64, 16, 4, 2, 2>;
+// For a few columns, where the time goes into reading A.
+template <typename Micro, typename T>
+using SlimTile = Tile<Micro, T, 64, 16, 32, 1, 1, 3>;
 
-constexpr int64_t max_workspace_bytes = int64_t{64} << 20;
-constexpr int sum_threads = 256;
+// The last two tiles, and the choices that depend on this, are known to pay only there.
+template <typename Micro>
+constexpr bool on_tensor_cores = Micro::depth > 1 && !registers_are_scarce;
 
-// Adds the slices in a fixed order, so that a result has the same bits on every run.
-template <typename T>
-__global__ void __launch_bounds__(sum_threads)
-    sum_slices_kernel(const Product<T> whole, const T *partial, int64_t slices, int lanes) {
-  const int64_t entries = whole.c.rows * whole.c.cols;
-  const int64_t entry = thread_in_grid() / lanes;
-  const int lane = static_cast<int>(threadIdx.x) % lanes;
-  T sum{};
-  for (int64_t slice = lane; slice < slices && entry < entries; slice += lanes)
-    sum = sum + partial[slice * entries + entry];
-  for (int mask = 1; mask < lanes; mask *= 2)
-    sum = sum + shuffle_xor(sum, mask);
-  const Target<T> target(whole, entry % whole.c.rows, entry / whole.c.rows, 0);
-  if (lane == 0)
-    target.finish(sum - target.old_value());
-}
-
-// Runs `start` with k in as many slices as are wanted and fit the work space.
-template <typename T, typename Start>
-gla_status in_slices(const Product<T> &whole, int64_t wanted, Start start) {
-  const int64_t entries = whole.c.rows * whole.c.cols;
-  const int64_t slices = std::min(wanted, max_workspace_bytes / int64_t{sizeof(T)} / entries);
-  if (slices < 2)
-    return start(whole);
-  Scratch<T> partial;
-  GLA_TRY(partial.allocate(slices * entries));
-  Dense<T> first(gla_column_major(partial.get(), whole.c.type, whole.c.rows, whole.c.cols));
-  first.shape = whole.c.shape;
-  GLA_TRY(start(Product<T>{first, whole.a, whole.bt, GLA_ASSIGN, slices, entries}));
-  const int lanes = slices >= 2 * group_size ? group_size : 1;
-  return launch(sum_slices_kernel<T>, {ceil_div(entries * lanes, sum_threads), sum_threads}, whole,
-                partial.get(), slices, lanes);
-}
-
+// One round of blocks reads a full matrix fastest. A triangle's differ in length, and need more.
 template <typename T>
 gla_status multiply_vector(const Product<T> &product) {
-  constexpr int64_t blocks_per_multiprocessor = 16;
-  constexpr int64_t least_terms_per_thread = 16;
+  constexpr int64_t least_terms_per_thread = 64;
+  const int64_t blocks_per_multiprocessor = product.a.shape == GLA_FULL ? 4 : 16;
   const VectorLayout layout(product.a);
   const int64_t slices =
       std::min(blocks_per_multiprocessor * multiprocessor_count() / layout.row_blocks,
@@ -86,29 +60,49 @@ gla_status multiply_vector(const Product<T> &product) {
 template <typename Large, typename T>
 bool large_tiles_pay(const Product<T> &product) {
   constexpr int64_t least_depth = 128;
+  constexpr int64_t least_percent_busy =
+      on_tensor_cores<typename Large::Micro> && std::is_same_v<T, double> ? 85 : 70;
   if (product.a.cols < least_depth || product.c.rows <= Large::rows / 2 ||
       product.c.cols <= Large::cols / 2)
     return false;
   const int64_t width = multiprocessor_count();
-  const int64_t tiles = count_tiles<Large>(product.c) / (product.c.shape == GLA_FULL ? 1 : 2);
-  if (product.a.shape != GLA_FULL || product.bt.shape != GLA_FULL)
+  const int64_t tiles =
+      ceil_div(count_tiles<Large>(product.c), product.c.shape == GLA_FULL ? 1 : 2);
+  if (product.has_triangle())
     return 10 * tiles >= (product.a.cols < 4096 ? 20 : 18) * width;
-  return 10 * tiles >= 7 * ceil_div(tiles, width) * width;
+  return 100 * tiles >= least_percent_busy * ceil_div(tiles, width) * width;
 }
 
-// Splits k until the tiles fill the card. Long sums are split further, so that the last blocks end
-// together.
-template <typename TileType, typename T>
-gla_status multiply_in_slices(const Product<T> &product) {
-  constexpr int64_t short_slice = 128, long_slice = 1024;
-  const int64_t places = 3 * int64_t{multiprocessor_count()};
-  const int64_t tiles = count_tiles<TileType>(product.c);
-  const int64_t to_fill = std::min(places / tiles, product.a.cols / short_slice);
-  const int64_t to_even_out = std::min(3 * places / tiles, product.a.cols / long_slice);
-  const bool is_uneven =
-      (product.a.shape | product.bt.shape) != GLA_FULL || tiles * to_even_out >= 2 * places;
-  return in_slices(product, to_fill < 8 && is_uneven ? std::max(to_fill, to_even_out) : to_fill,
-                   launch_tile_product<TileType, T>);
+// They do for a triangle whose longest large tiles would end well after the rest.
+template <typename Middle, typename T>
+bool middle_tiles_pay(const Product<T> &product) {
+  const int64_t width = multiprocessor_count();
+  const int64_t tiles = count_tiles<Middle>(product.c);
+  return product.has_triangle() && product.c.shape == GLA_FULL && product.a.cols >= 2048 &&
+         std::min(product.c.rows, product.c.cols) >= Middle::rows && 2 * tiles >= width &&
+         tiles < 10 * width;
+}
+
+// They do if small ones would be too few, or a short triangle's too unequal.
+template <typename Tiny, typename Small, typename T>
+bool tiny_tiles_pay(const Product<T> &product) {
+  const int64_t width = multiprocessor_count();
+  const int64_t tiles = count_tiles<Small>(product.c);
+  return std::min(product.c.rows, product.c.cols) <= Tiny::rows ||
+         (product.a.cols <= 512 && 2 * tiles <= width) ||
+         (product.a.cols <= 1024 && product.has_triangle() && 2 * tiles <= 3 * width);
+}
+
+// Singles pass through registers to be widened, which costs a small tile more.
+template <typename Micro, typename T>
+gla_status multiply_pages(const Product<T> &product) {
+  if constexpr (on_tensor_cores<Micro> && std::is_same_v<T, float>) {
+    using Middle = MiddleTile<Micro, T>;
+    if (product.c.rows % Middle::rows == 0 && product.a.cols >= 128 &&
+        count_tiles<Middle>(product.c) * product.c.pages.count >= 4 * multiprocessor_count())
+      return launch_tile_product<Middle>(product);
+  }
+  return launch_tile_product<SmallTile<Micro, T>>(product);
 }
 
 template <typename Micro, typename T>
@@ -116,15 +110,24 @@ gla_status multiply_matrices(const Product<T> &product) {
   using Large = LargeTile<Micro, T>;
   using Small = SmallTile<Micro, T>;
   if (product.c.pages.count > 1)
-    return launch_tile_product<Small>(product);
+    return multiply_pages<Micro>(product);
+  if constexpr (on_tensor_cores<Micro> && std::is_same_v<T, double>) {
+    using Middle = MiddleTile<Micro, T>;
+    using Slim = SlimTile<Micro, T>;
+    if (middle_tiles_pay<Middle>(product))
+      return count_tiles<Middle>(product.c) < 2 * multiprocessor_count()
+                 ? multiply_in_slices<Middle>(product)
+                 : launch_tile_product<Middle>(product);
+    if (product.c.cols <= Slim::cols && product.c.rows >= 512 && !is_tall(product))
+      return multiply_in_slices<Slim>(product);
+  }
   if (large_tiles_pay<Large>(product))
     return launch_tile_product<Large>(product);
   if constexpr (!is_complex<T>) {
     using Tiny = TinyTile<Micro, T>;
     if (is_tall(product))
       return launch_tall_product<Micro>(product);
-    if (std::min(product.c.rows, product.c.cols) <= Tiny::rows ||
-        (product.a.cols <= 512 && 2 * count_tiles<Small>(product.c) <= multiprocessor_count()))
+    if (tiny_tiles_pay<Tiny, Small>(product))
       return product.a.cols <= 512 ? launch_tile_product<Tiny>(product)
                                    : multiply_in_slices<Tiny>(product);
   }

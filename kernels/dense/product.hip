@@ -58,7 +58,7 @@ bool has_aligned_lines(const gla_dense &a) {
 // Where cuBLAS is ahead of our kernels. Its blocks would lose that on a triangle, and its fastest
 // kernel needs aligned operands.
 bool library_is_faster(const gla_dense &c, const gla_dense &a, const gla_dense &b) {
-  constexpr int64_t least_size = 33, most_unaligned_size = 511, least_terms = int64_t{1} << 28;
+  constexpr int64_t least_size = 33, most_unaligned_size = 511, least_terms = int64_t{1} << 26;
   const int64_t size = std::min({c.rows, c.cols, a.cols});
   return (c.shape | a.shape | b.shape) == GLA_FULL && size >= least_size &&
          (size <= most_unaligned_size || (has_aligned_lines(a) && has_aligned_lines(b))) &&

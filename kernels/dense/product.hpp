@@ -22,6 +22,8 @@ struct Product {
     return {c.page(number), a.page(number), bt.page(number), update, slices, slice_stride};
   }
 
+  bool has_triangle() const { return (a.shape | bt.shape) != GLA_FULL; }
+
   GLA_DEVICE bool has_equal_operands() const {
     return a.data == bt.data && a.rows == bt.rows && a.row_stride == bt.row_stride &&
            a.col_stride == bt.col_stride && a.shape == bt.shape && a.unit == bt.unit;

@@ -26,7 +26,15 @@ public:
 
   GLA_INLINE int64_t tiles() const { return int64_t{lines_} * line_length_; }
 
+  // Blocks that all start at once are dealt to the multiprocessors in turn. With every second round
+  // dealt backwards, each gets about the same share of long and short sums.
+  void deal_back_and_forth(int multiprocessors) { round_ = multiprocessors; }
+
   GLA_DEVICE Place place(Job tile) const {
+    if (const Job round = tile / round_; round % 2 == 1) {
+      const Job first = round * round_, left = lines_ * line_length_ - first;
+      tile = first + (left < round_ ? left : round_) - 1 - (tile - first);
+    }
     const Job first_line = tile / line_length_ / band * band;
     const Job lines = lines_ - first_line < band ? lines_ - first_line : band;
     const Job in_band = tile - first_line * line_length_;
@@ -41,6 +49,7 @@ private:
   static constexpr Job band = 4;
   bool by_columns_;
   Job lines_, line_length_;
+  Job round_ = UINT32_MAX;
   int64_t last_row_, last_col_; // to count back from, or -1
 };
 
@@ -192,7 +201,9 @@ GLA_DEVICE void multiply_tile(const Product<T> &product, const TileOrder &order,
 
 // A tile that has a multiprocessor to itself has no registers to spare for the address of a page.
 template <typename TileType>
-constexpr bool takes_pages = TileType::rows <= GLA_TILE_ORDER;
+constexpr bool takes_pages = (is_complex<typename TileType::Element>
+                                  ? TileType::rows
+                                  : TileType::cols) <= GLA_TILE_ORDER;
 
 template <typename TileType, typename T = typename TileType::Element>
 __global__ void __launch_bounds__(TileType::threads, TileType::resident)
@@ -217,12 +228,14 @@ template <typename TileType, typename T>
 gla_status launch_tile_product(const Product<T> &product) {
   constexpr int shared_bytes = 2 * (TileType::SlabA::bytes + TileType::SlabB::bytes);
   static_assert(shared_bytes <= max_shared_bytes);
-  const TileOrder order(ceil_div(product.c.rows, TileType::rows),
-                        ceil_div(product.c.cols, TileType::cols), product.a.shape,
-                        product.bt.shape);
+  TileOrder order(ceil_div(product.c.rows, TileType::rows),
+                  ceil_div(product.c.cols, TileType::cols), product.a.shape, product.bt.shape);
   const int64_t jobs = order.tiles() * product.slices * product.c.pages.count;
   if (jobs > UINT32_MAX)
     return GLA_FALL_BACK("there are more than 2^32 tiles to multiply");
+  if (has_short_sums<TileType> && product.has_triangle() && jobs == order.tiles() &&
+      jobs <= int64_t{4} * multiprocessor_count())
+    order.deal_back_and_forth(multiprocessor_count());
   for (int64_t first = 0; first < jobs; first += max_blocks)
     GLA_TRY(launch(tile_product_kernel<TileType>, {jobs - first, TileType::threads, shared_bytes},
                    product, order, first));

@@ -58,3 +58,17 @@
 %!   A = M * M' + 1500 * eye (1500);
 %!   assert_same (chol (gpuArray (A)), chol (A), 50 * eps (class (A)));
 %! endfor
+
+## Sizes at which a real card gets each of its tiles.
+%!test
+%! assert_product (2305, 2305, 1901, "lower", "full", 1);
+%! assert_product (200, 2305, 2305, "full", "unitupper", 1);
+%! assert_product (2305, 2305, 300, "upper", "full", 1);
+%! assert_product (1025, 1025, 1025, "upper", "full", 1);
+%! assert_product (777, 777, 600, "full", "lower", 1);
+%! assert_product (2049, 2049, 7, "unitlower", "full", 1);
+%! assert_product (700, 300, 16, "full", "full", 1);
+%! A = round (3 * randn (256, 130, 150, "single"));
+%! B = round (3 * randn (130, 70, "single"));
+%! C = reshape (permute (A, [1, 3, 2]), [], 130) * B;
+%! assert_same (pagemtimes (gpuArray (A), B), permute (reshape (C, 256, 150, 70), [1, 3, 2]));
