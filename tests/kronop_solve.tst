@@ -214,3 +214,19 @@
 %!error <factor is not Hermitian> chol (gpukronop ([2, 1; 1, 2], [2, 1; 0, 2]))
 %!error <more columns than rows> gpukronop ([1, 2, 3; 4, 5, 7], [1; 2]) \ ones (4, 1)
 %!error id=Octave:nonconformant-args gpukronop (magic (3)) \ ones (2, 1)
+
+## A later solve goes straight to the kept inverse, if the factors are square.
+%!test
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! A = [4, 1; 2, 5];
+%! for B = {[3, 1, 0; 0, 2, 1; 1, 1, 4], [3, 1; 0, 2; 1, 1]}
+%!   K = 2 * gpukronop (gpuArray (A), B{1});
+%!   F = 2 * kron (A, B{1});
+%!   for X = {(1:6)', [1; 0; 1; 1; 0; 0] > 0, single(magic (6)), sparse(1i * eye (6)), zeros(6, 0)}
+%!     first = gather (K \ X{1});
+%!     assert_same (K \ gpuArray (X{1}), first);
+%!     assert (first, full (F \ X{1}), 1e-5);
+%!   endfor
+%!   fail ("K \\ gpuArray (ones (4, 1))", "nonconformant");
+%!   assert (gather ((3 * K) \ gpuArray (F(:,1))), eye (columns (F))(:,1) / 3, 1e-14);
+%! endfor

@@ -2,10 +2,13 @@
 // What the class gpukronop, which is Octave code, needs from the core.
 #include "oct/methods/kronop.hpp"
 
+#include <optional>
+
 #include <octave/Cell.h>
 #include <octave/ov-builtin.h>
 
 #include "oct/methods/arguments.hpp"
+#include "oct/methods/notes.hpp"
 #include "oct/type/backends.hpp"
 
 namespace gla::oct {
@@ -48,18 +51,37 @@ Answer apply_terms(Call &call, Arguments args, int) {
 
 const Functions apply_function = {{"gpukronop", apply_terms}};
 
+// The fields of K if it and the matrix X are on the device, and X's rows fit K's dimension `dim`.
+std::optional<octave_map> fields_if_ready(const octave_value &k, const octave_value &x, int dim) {
+  if (!is_gpu_array(x) || x.ndims() != 2)
+    return {};
+  const octave_map fields = k.map_value();
+  if (!fields.contents("on_device")(0).is_true() ||
+      fields.contents("dims")(0).array_value()(dim) != static_cast<double>(x.rows()))
+    return {};
+  return fields;
+}
+
+octave_value_list product_done(const octave_value &scales, const octave_value &factors,
+                               const octave_value &x) {
+  return ovl(apply("gpukronop", ovl(scales, factors, x, false))(0), true);
+}
+
 // K * X for the operands that iterations repeat, and whether they were such.
 const Commands times_command("kron_times", [](const char *, Arguments args, int) {
-  const octave_value &x = args(1);
-  if (is_gpu_array(x) && x.ndims() == 2) {
-    const octave_map k = args(0).map_value();
-    if (k.contents("on_device")(0).is_true() &&
-        k.contents("dims")(0).array_value()(1) == static_cast<double>(x.rows()))
-      return ovl(
-          apply("gpukronop", ovl(k.contents("scales")(0), k.contents("factors")(0), x, false))(0),
-          true);
-  }
-  return ovl(Matrix(), false);
+  const auto k = fields_if_ready(args(0), args(1), 1);
+  return k ? product_done(k->contents("scales")(0), k->contents("factors")(0), args(1))
+           : ovl(Matrix(), false);
+});
+
+// The same for K \ X, once an earlier solve has kept the inverse.
+const Commands divide_command("kron_divide", [](const char *, Arguments args, int) {
+  const auto k = fields_if_ready(args(0), args(1), 0);
+  const octave_value note = k ? kept_note({}, k->contents("notes")(0), "solve") : octave_value();
+  const Cell method = note.iscell() ? note.cell_value() : Cell();
+  return !method.isempty() && method(0).string_value() == "inverse"
+             ? product_done(method(1), method(2), args(1))
+             : ovl(Matrix(), false);
 });
 
 // The eigenvalues and eigenvectors of each page, or [] if that is declined.

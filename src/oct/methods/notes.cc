@@ -4,6 +4,8 @@
 // A gpuArray's notes are in its storage's cache. A host matrix has no such place, and its notes go
 // on a shelf: a gpuArray in the host's memory that serves for nothing else. A note must not refer
 // to the storage that holds it.
+#include "oct/methods/notes.hpp"
+
 #include <map>
 #include <tuple>
 
@@ -66,11 +68,10 @@ const Commands kept_command("kept", [](const char *, Arguments args, int) {
   std::map<const Note *, octave_idx_type> places; // among the missing
   std::vector<octave_idx_type> sources(matrices.numel(), -1);
   for (octave_idx_type k = 0; k < matrices.numel(); ++k) {
-    const Note *note = note_of(matrices(k));
-    if (note && note->value.is_defined() && has_all_its_data(note->value)) {
-      values(k) = note->value;
+    values(k) = kept_note(args(0), matrices(k), topic);
+    if (values(k).is_defined())
       continue;
-    }
+    const Note *note = note_of(matrices(k));
     const auto [place, is_new] = places.emplace(note, missing.length());
     sources[k] = note ? place->second : missing.length();
     if (is_new || !note)
@@ -89,4 +90,11 @@ const Commands kept_command("kept", [](const char *, Arguments args, int) {
 });
 
 } // namespace
+
+octave_value kept_note(const octave_value &shelf, const octave_value &matrix,
+                       const std::string &topic) {
+  const Note *note = find_note(shelf, matrix, topic);
+  return note && has_all_its_data(note->value) ? note->value : octave_value();
+}
+
 } // namespace gla::oct
