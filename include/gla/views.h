@@ -71,6 +71,10 @@ static inline gla_type gla_float_type(bool is_single, bool is_complex) {
   return is_single ? GLA_SINGLE : GLA_DOUBLE;
 }
 
+static inline gla_type gla_real_type(gla_type type) {
+  return gla_float_type(gla_is_single(type), false);
+}
+
 // Octave's rule for arithmetic: single wins over double, complex over real, logical is double.
 static inline gla_type gla_common_type(gla_type a, gla_type b) {
   return gla_float_type(gla_is_single(a) || gla_is_single(b),

@@ -17,8 +17,7 @@ gla_status in_one_batch(const gla_dense *a, void *values) {
   const auto call = [&](auto function, auto... rest) {
     return function(handle(), parameters.get(), HIPSOLVER_EIG_MODE_VECTOR,
                     HIPSOLVER_FILL_MODE_LOWER, a->rows, type, a->data, a->rows,
-                    name_of(gla_float_type(gla_is_single(a->type), false)), values, type, rest...,
-                    a->pages.count);
+                    name_of(gla_real_type(a->type)), values, type, rest..., a->pages.count);
   };
   size_t bytes = 0;
   size_t host_bytes = 0;
@@ -63,7 +62,7 @@ Lane lanes[lane_count];
 
 gla_status in_lanes(const gla_dense &a, char *values, int64_t first, int64_t count) {
   const int order = static_cast<int>(a.rows);
-  const int64_t value_bytes = order * gla_type_size(gla_float_type(gla_is_single(a.type), false));
+  const int64_t value_bytes = order * gla_type_size(gla_real_type(a.type));
   const auto call = [&](auto function, int lane, auto... rest) {
     return function(lanes[lane].handle, HIPSOLVER_EIG_MODE_VECTOR, HIPSOLVER_FILL_MODE_LOWER, order,
                     Numbers{gla_page(a, first + lane).data}, order,

@@ -101,7 +101,7 @@ gla_status svd(const gla_dense *view, void *values, const gla_dense *u_view,
 // The library perturbs a matrix that is nearly singular, and says by how much.
 gla_status polar_svd(const gla_dense *a, void *values, const gla_dense *u, const gla_dense *v) {
   const auto type = name_of(a->type);
-  const auto real_type = name_of(gla_float_type(gla_is_single(a->type), false));
+  const auto real_type = name_of(gla_real_type(a->type));
   const int economy = u->cols < a->rows ? 1 : 0;
   Owned<Functions, Parameters, &Functions::destroy_parameters> parameters;
   GLA_TRY(check(library().create_parameters(parameters.address())));

@@ -8,8 +8,7 @@
 // merge (mask, number, x)
 static gla_status replace(gla_call *call, gla_array *x, gla_array mask, double number) {
   gla_matrix replacement;
-  GLA_TRY(gla_new_number(call, &replacement, gla_float_type(gla_is_single(x->matrix.type), false),
-                         number));
+  GLA_TRY(gla_new_number(call, &replacement, gla_real_type(x->matrix.type), number));
   return gla_merge(call, x, mask, gla_array_of(replacement), *x);
 }
 

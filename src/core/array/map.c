@@ -10,9 +10,7 @@ static gla_type result_type(const gla_map *map) {
     return GLA_LOGICAL;
   if (gla_has_trait(map->function, GLA_KEEPS_LOGICAL))
     return gla_joint_type(map->x.type, map->y.type);
-  return gla_has_trait(map->function, GLA_REAL_RESULT)
-             ? gla_float_type(gla_is_single(map->working), false)
-             : map->working;
+  return gla_has_trait(map->function, GLA_REAL_RESULT) ? gla_real_type(map->working) : map->working;
 }
 
 // Asking the device means waiting for it, so whatever the host can rule out is ruled out here.

@@ -16,7 +16,7 @@ static gla_type result_type(gla_reduction reduction, gla_type x, gla_type y) {
     case GLA_BIASED_VARIANCE:
     case GLA_DEVIATION:
     case GLA_BIASED_DEVIATION:
-    case GLA_EUCLIDEAN: return gla_float_type(gla_is_single(x), false);
+    case GLA_EUCLIDEAN: return gla_real_type(x);
     case GLA_COUNT_NONZERO: return GLA_DOUBLE;
     case GLA_ANY:
     case GLA_ALL:

@@ -168,7 +168,7 @@ gla_status gla_divide_by_part(gla_call *call, gla_matrix *x, gla_matrix *rcond, 
   double estimate = 0;
   GLA_TRY(warn_if_singular(call, rcond ? &estimate : NULL, d.divisor, d.type));
   if (rcond)
-    GLA_TRY(gla_new_number(call, rcond, gla_float_type(gla_is_single(d.type), false), estimate));
+    GLA_TRY(gla_new_number(call, rcond, gla_real_type(d.type), estimate));
 
   // A zero on a diagonal matrix would scale by 0, where a substitution gives Inf.
   if (gla_is_scalar(*a) ||

@@ -48,7 +48,7 @@ static gla_status diagonal_power(gla_call *call, gla_matrix *out, gla_matrix d,
 }
 
 static gla_status new_identity(gla_call *call, gla_matrix *out, gla_matrix like) {
-  const gla_type type = gla_float_type(gla_is_single(like.type), false);
+  const gla_type type = gla_real_type(like.type);
   return gla_create(call, out, (gla_recipe){.contents = GLA_IDENTITY, .type = type}, like.rows,
                     like.cols);
 }

@@ -141,7 +141,7 @@ gla_status gla_page_determinant(gla_call *call, gla_array *out, gla_array a) {
   const gla_dims dims = gla_with_pages(a.dims, 1, 1);
   GLA_TRY(gla_require_square_pages(a));
   if (gla_is_empty(a.matrix))
-    return gla_fill(call, out, gla_float_type(gla_is_single(type), false), dims, 1);
+    return gla_fill(call, out, gla_real_type(type), dims, 1);
 
   gla_dense matrix;
   GLA_TRY(gla_take_pages(call, &matrix, a, type));

@@ -12,10 +12,6 @@ static inline double gla_epsilon(gla_type type) {
   return gla_is_single(type) ? FLT_EPSILON : DBL_EPSILON;
 }
 
-static inline gla_type gla_real_type(gla_type type) {
-  return gla_float_type(gla_is_single(type), false);
-}
-
 static inline gla_matrix gla_adjoint(gla_matrix a) {
   return gla_conjugated(gla_transposed(a));
 }

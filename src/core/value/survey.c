@@ -87,5 +87,5 @@ gla_status gla_narrow(gla_call *call, gla_matrix *a) {
   GLA_TRY(gla_survey(call, &findings, a));
   if (findings & GLA_IMAGINARY)
     return GLA_OK;
-  return gla_convert(call, a, gla_float_type(gla_is_single(a->type), false));
+  return gla_convert(call, a, gla_real_type(a->type));
 }
