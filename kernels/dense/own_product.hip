@@ -37,7 +37,7 @@ using MiddleTile = Tile<Micro, T, 128, 64, 16, 4, 2, 2>;
 template <typename Micro, typename T>
 using SlimTile = Tile<Micro, T, 64, 16, 32, 1, 1, 3>;
 
-// The last two tiles, and the choices that depend on this, are known to pay only there.
+// Middle and slim tiles have been timed only on NVIDIA's tensor cores, so no other build has them.
 template <typename Micro>
 constexpr bool on_tensor_cores = Micro::depth > 1 && !registers_are_scarce;
 

@@ -199,7 +199,8 @@ GLA_DEVICE void multiply_tile(const Product<T> &product, const TileOrder &order,
   store(tile, target_of<TileType>(product, top, left, slice));
 }
 
-// A tile that has a multiprocessor to itself has no registers to spare for the address of a page.
+// All but the large tiles, 128 x 128 real or 128 x 64 complex. Those have a multiprocessor to
+// themselves, and no registers to spare for the address of a page.
 template <typename TileType>
 constexpr bool takes_pages = (is_complex<typename TileType::Element>
                                   ? TileType::rows

@@ -18,7 +18,8 @@ function X = solve (K, B, on_left)
     return;
   endif
 
-  ## The method is a function's name and its data.
+  ## The method is a function's name and its data.  The command kron_divide
+  ## reads an "inverse" too.
   method = kept (K, K.notes, "solve", @(~) choose_method (K, on_left));
   switch (method{1})
     case "inverse"
