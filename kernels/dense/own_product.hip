@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Choosing the kernel for a product.
+// Choosing the kernel for a product. The bounds are where the times crossed on NVIDIA's Hopper, and
+// `make bench ARGS=shapes` shows what moving one does.
 #include "dense/own_product.hpp"
 
 #include "dense/matrix_cores.hpp"

@@ -30,9 +30,8 @@ gla_status try_out(hipsolverHandle_t fresh) {
 
 // The handle of an earlier generation is abandoned, since its device may be out of reach.
 gla_status start() {
-  Owned<Functions, hipsolverHandle_t, &Functions::destroy> fresh;
-  GLA_TRY(check(library().create(fresh.address())));
-  GLA_TRY(check(library().set_stream(fresh.get(), stream())));
+  OwnedHandle fresh;
+  GLA_TRY(create_handle(fresh, stream()));
   GLA_TRY(try_out(fresh.get()));
   current_handle = fresh.release();
   return GLA_OK;
@@ -46,6 +45,11 @@ gla_status open_library(int64_t rows, int64_t cols) {
 
 hipsolverHandle_t handle() {
   return current_handle;
+}
+
+gla_status create_handle(OwnedHandle &fresh, hipStream_t its_stream) {
+  GLA_TRY(check(library().create(fresh.address())));
+  return check(library().set_stream(fresh.get(), its_stream));
 }
 
 // The library checks its own launches, and looking for a kernel may leave a harmless error behind.

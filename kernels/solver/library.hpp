@@ -12,6 +12,9 @@ gla_status open_library(int64_t rows, int64_t cols);
 
 #if defined(GLA_HAVE_SOLVER)
 hipsolverHandle_t handle();
+using OwnedHandle = Owned<Functions, hipsolverHandle_t, &Functions::destroy>;
+gla_status create_handle(OwnedHandle &fresh, hipStream_t its_stream);
+
 gla_status check(hipsolverStatus_t status);
 // The same for a query of the work space, which fails if its size passes 32 bits.
 gla_status check_query(hipsolverStatus_t status);

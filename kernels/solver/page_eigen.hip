@@ -40,15 +40,17 @@ gla_status in_one_batch(const gla_dense *a, void *values) {
 struct Lane {
   // Those of an earlier generation are abandoned, since their device may be out of reach.
   gla_status open() {
-    if (generation == device_ops.generation())
-      return GLA_OK;
-    Owned<Functions, hipsolverHandle_t, &Functions::destroy> fresh;
-    GLA_TRY(make_room_for_code());
-    GLA_TRY(check(library().create(fresh.address())));
-    GLA_TRY(gla::check(hipStreamCreate(&stream)));
-    GLA_TRY(check(library().set_stream(fresh.get(), stream)));
-    handle = fresh.release();
-    generation = device_ops.generation();
+    if (generation != device_ops.generation()) {
+      GLA_TRY(gla::check(hipStreamCreate(&stream)));
+      handle = nullptr;
+      generation = device_ops.generation();
+    }
+    if (handle == nullptr) {
+      OwnedHandle fresh;
+      GLA_TRY(make_room_for_code());
+      GLA_TRY(create_handle(fresh, stream));
+      handle = fresh.release();
+    }
     return GLA_OK;
   }
 
