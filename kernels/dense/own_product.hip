@@ -74,14 +74,24 @@ bool large_tiles_pay(const Product<T> &product) {
   return 100 * tiles >= least_percent_busy * ceil_div(tiles, width) * width;
 }
 
-// They do for a triangle whose longest large tiles would end well after the rest.
+// They do for large full operands, and for a triangle whose longest large tiles would end well
+// after the rest.
 template <typename Middle, typename T>
 bool middle_tiles_pay(const Product<T> &product) {
   const int64_t width = multiprocessor_count();
   const int64_t tiles = count_tiles<Middle>(product.c);
-  return product.has_triangle() && product.c.shape == GLA_FULL && product.a.cols >= 2048 &&
-         std::min(product.c.rows, product.c.cols) >= Middle::rows && 2 * tiles >= width &&
-         tiles < 10 * width;
+  if (product.c.shape != GLA_FULL || std::min(product.c.rows, product.c.cols) < Middle::rows)
+    return false;
+  if (product.has_triangle())
+    return product.a.cols >= 2048 && 2 * tiles >= width && tiles < 10 * width;
+  return product.a.cols >= 512 && tiles >= 3 * width;
+}
+
+// Several may stand side by side if A is small enough to stay in the cache.
+template <typename Slim, typename T>
+bool slim_tiles_pay(const Product<T> &product) {
+  const int64_t most_across = std::max(product.a.rows, product.a.cols) <= 2048 ? 4 : 1;
+  return product.c.cols <= most_across * Slim::cols && product.c.rows >= 512 && !is_tall(product);
 }
 
 // They do if small ones would be too few, or a short triangle's too unequal.
@@ -119,7 +129,7 @@ gla_status multiply_matrices(const Product<T> &product) {
       return count_tiles<Middle>(product.c) < 2 * multiprocessor_count()
                  ? multiply_in_slices<Middle>(product)
                  : launch_tile_product<Middle>(product);
-    if (product.c.cols <= Slim::cols && product.c.rows >= 512 && !is_tall(product))
+    if (slim_tiles_pay<Slim>(product))
       return multiply_in_slices<Slim>(product);
   }
   if (large_tiles_pay<Large>(product))

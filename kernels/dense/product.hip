@@ -58,10 +58,13 @@ bool has_aligned_lines(const gla_dense &a) {
 // Where cuBLAS is ahead of our kernels. Its blocks would lose that on a triangle, and its fastest
 // kernel needs aligned operands.
 bool library_is_faster(const gla_dense &c, const gla_dense &a, const gla_dense &b) {
-  constexpr int64_t least_size = 33, most_unaligned_size = 511, least_terms = int64_t{1} << 26;
+  constexpr int64_t least_size = 33, least_terms = int64_t{1} << 26;
+  constexpr int64_t least_large_size = 512, least_large_terms = int64_t{1} << 32;
   const int64_t size = std::min({c.rows, c.cols, a.cols});
+  const bool is_large =
+      size >= least_large_size && c.rows * c.cols * c.pages.count > least_large_terms / a.cols;
   return (c.shape | a.shape | b.shape) == GLA_FULL && size >= least_size &&
-         (size <= most_unaligned_size || (has_aligned_lines(a) && has_aligned_lines(b))) &&
+         (!is_large || (has_aligned_lines(a) && has_aligned_lines(b))) &&
          c.rows * c.cols * c.pages.count > least_terms / a.cols;
 }
 

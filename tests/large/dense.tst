@@ -68,6 +68,8 @@
 %! assert_product (777, 777, 600, "full", "lower", 1);
 %! assert_product (2049, 2049, 7, "unitlower", "full", 1);
 %! assert_product (700, 300, 16, "full", "full", 1);
+%! assert_product (777, 777, 57, "lower", "full", 1);
+%! assert_product (2049, 1101, 2051, "full", "full", 1);
 %! A = round (3 * randn (256, 130, 150, "single"));
 %! B = round (3 * randn (130, 70, "single"));
 %! C = reshape (permute (A, [1, 3, 2]), [], 130) * B;
