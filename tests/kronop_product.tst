@@ -83,6 +83,15 @@
 %! check_dense ([1, 100, 20], [120, 1, 21], 3);
 %! check_dense ([3, 2, 3, 2, 3, 2, 3], [2, 3, 2, 3, 2, 3, 2], 1, 2, true);
 
+%!test # entries move in pairs only where every tile's are even, and each keeps its own weight
+%! randn ("state", 9);
+%! for type = 1:2
+%!   check_dense ([3, 35], [3, 34], type, 41);
+%!   check_dense ([3, 34], [3, 35], type, 41);
+%!   check_sum (1, {{randn(20), eye(301)}}, type, 2);
+%!   check_sum ([2, 3], {{randn(20), diag(randn (302, 1))}, {randn(20), diag(randn (302, 1))}}, type);
+%! endfor
+
 %!test # a large factor first, last, in the middle and over few inner entries
 %! randn ("state", 4);
 %! for sizes = {[3, 129; 3, 130], [131, 3; 129, 3], [2, 20, 33; 2, 130, 33], [9, 129, 3; 9, 4, 3]}

@@ -2,9 +2,8 @@
 // A pass reads a tile into shared memory, takes it through all its steps, and writes it back.
 #include "dense/matrix_cores.hpp"
 #include "kronop/entries.hpp"
+#include "kronop/mover.hpp"
 #include "kronop/pack.hpp"
-#include "kronop/vectors.hpp"
-#include "platform/async_copy.hpp"
 #include "runtime/memory.hpp"
 
 namespace gla::kronop {
@@ -13,9 +12,6 @@ namespace {
 template <typename T, typename Number>
 using Widened = std::conditional_t<is_complex<T>, Complex<Number>, Number>;
 
-template <typename T>
-constexpr int tile_entries = is_complex<T> ? 2048 : 4096;
-
 // What the kernel needs of a gla_pass.
 struct TilePass {
   Vectors vectors;
@@ -23,36 +19,10 @@ struct TilePass {
   int64_t tiles;
   int64_t ahead;  // how many turns early a tile is asked for
   int rows, cols; // of the window
-  bool is_sum, backwards;
+  bool is_sum, backwards, in_pairs;
   int steps;
   TileStep step[GLA_MAX_STEPS];
 };
-
-// Calls visit (item, distance) for those of this thread's entries of a tile that the vector has.
-template <typename T, typename Visit>
-GLA_DEVICE void for_each_entry(const Tiling &tiling, const Tiling::Region &region, Visit visit) {
-#pragma unroll
-  for (int item = 0; item < tile_entries<T> / pass_threads; ++item) {
-    int64_t distance = 0;
-    if (tiling.locate(&distance, region, item * pass_threads + static_cast<int>(threadIdx.x)))
-      visit(item, distance);
-  }
-}
-
-GLA_DEVICE int place_of(const Tiling &tiling, int item) {
-  return tiling.place(static_cast<int>(threadIdx.x)) ^ tiling.place(item * pass_threads);
-}
-
-template <typename T, typename Wide>
-GLA_DEVICE void load(Wide *tile, const TilePass &pass, const Tiling::Region &region) {
-  const T *x = static_cast<const T *>(pass.vectors.x) + region.start;
-  T values[tile_entries<T> / pass_threads] = {};
-  for_each_entry<T>(pass.tiling, region,
-                    [&](int item, int64_t distance) { values[item] = load_once(x + distance); });
-#pragma unroll
-  for (int item = 0; item < tile_entries<T> / pass_threads; ++item)
-    tile[place_of(pass.tiling, item)] = convert<Wide>(values[item]);
-}
 
 // Keeps the memory busy while the blocks compute.
 template <typename T>
@@ -63,35 +33,6 @@ GLA_DEVICE void request(const TilePass &pass, const Tiling::Region &region) {
     prefetch(static_cast<const T *>(pass.vectors.x) + region.start + distance);
 }
 
-// Each thread weighs the entries that it is going to store.
-template <typename T, typename Wide>
-GLA_DEVICE void weigh(Wide *tile, const TilePass &pass, const Tiling::Region &region) {
-#pragma unroll 1
-  for (int i = 0; i < pass.vectors.weights; ++i) {
-#pragma unroll 4
-    for (int item = 0; item < tile_entries<T> / pass_threads; ++item) {
-      int64_t distance = 0;
-      pass.tiling.locate(&distance, region, item * pass_threads + static_cast<int>(threadIdx.x));
-      Wide &entry = tile[place_of(pass.tiling, item)];
-      entry = entry * convert<Wide>(pass.vectors.weight[i].of_entry<T>(region.start + distance));
-    }
-  }
-}
-
-template <typename T, typename Wide>
-GLA_DEVICE void store(const Wide *tile, const TilePass &pass, const Tiling::Region &region) {
-  T *y = static_cast<T *>(pass.vectors.y) + region.start;
-  const Wide scale = convert<Wide>(pass.vectors.scale);
-  T values[tile_entries<T> / pass_threads] = {};
-  if (pass.vectors.accumulate)
-    for_each_entry<T>(pass.tiling, region,
-                      [&](int item, int64_t distance) { values[item] = y[distance]; });
-  for_each_entry<T>(pass.tiling, region, [&](int item, int64_t distance) {
-    y[distance] = convert<T>(
-        multiply_add(scale, tile[place_of(pass.tiling, item)], convert<Wide>(values[item])));
-  });
-}
-
 // The steps of a product go back and forth between two tiles. Those of a sum all go one way.
 template <typename Micro, typename T, typename Wide = Widened<T, typename Micro::Number>>
 __global__ void __launch_bounds__(pass_threads, registers_are_scarce ? 2 : 3)
@@ -100,23 +41,31 @@ __global__ void __launch_bounds__(pass_threads, registers_are_scarce ? 2 : 3)
     const int64_t turn = first_tile + blockIdx.x;
     const int64_t number = pass.backwards ? pass.tiles - 1 - turn : turn;
     Wide *const shared = dynamic_shared<Wide>();
-    load<T>(shared, pass, pass.tiling.region(number, pass.cols));
+    with_mover<T>(pass.in_pairs, pass.tiling, pass.tiling.region(number, pass.cols),
+                  [&](auto mover) { mover.begin_load(shared, pass.vectors); });
     if (turn + pass.ahead < pass.tiles)
       request<T>(pass, pass.tiling.region(number + (pass.backwards ? -pass.ahead : pass.ahead),
                                           pass.cols));
+    end_async_copies();
     int result = 0;
 #pragma unroll 1
     for (int i = 0; i < pass.steps; ++i) {
       const int from = pass.is_sum ? 0 : result;
       result = tile_entries<T> - from;
       __syncthreads();
-      StepProduct<Micro, Wide>::run(shared + result, shared + from, packed, pass.step[i],
-                                    pass.tiling, pass.is_sum && i > 0);
+      const TileStep &step = pass.step[i];
+      const bool adds = pass.is_sum && i > 0;
+      if (step.is_regular)
+        StepProduct<Micro, Wide, true>::run(result, from, packed, step, pass.tiling, adds);
+      else
+        StepProduct<Micro, Wide, false>::run(result, from, packed, step, pass.tiling, adds);
     }
     __syncthreads();
-    const Tiling::Region target = pass.tiling.region(number, pass.rows);
-    weigh<T>(shared + result, pass, target);
-    store<T>(shared + result, pass, target);
+    with_mover<T>(pass.in_pairs, pass.tiling, pass.tiling.region(number, pass.rows),
+                  [&](auto mover) {
+                    mover.weigh(shared + result, pass.vectors);
+                    mover.store(shared + result, pass.vectors);
+                  });
   }
 }
 
@@ -153,19 +102,24 @@ TilePass in_tiles(const gla_pass &pass, int *packed) {
                      .cols = static_cast<int>(pass.window.cols),
                      .is_sum = pass.is_sum,
                      .backwards = pass.backwards,
+                     .in_pairs = tiling.keeps_pairs(pass.window.rows) &&
+                                 tiling.keeps_pairs(pass.window.cols),
                      .steps = pass.steps,
                      .step = {}};
   int entries = tiling.run() * result.cols * tiling.slices();
   *packed = 0;
   for (int i = 0; i < pass.steps; ++i) {
     const gla_step &step = pass.step[i];
+    const int fibres = entries / step.cols;
     result.step[i] = {Divisor(step.stride * tiling.run()),
                       Divisor(static_cast<int>(ceil_div(step.rows, panel_rows))),
                       step.rows,
                       step.cols,
-                      entries / step.cols,
-                      *packed};
-    entries = entries / step.cols * step.rows;
+                      fibres,
+                      *packed,
+                      tiling.has_flips() && step.rows == step.cols && step.rows >= panel_rows &&
+                          fibres % most_job_fibres == 0};
+    entries = fibres * step.rows;
     *packed += packed_entries(step.rows, step.cols);
   }
   return result;

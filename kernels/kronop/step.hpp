@@ -32,16 +32,21 @@ struct TileStep {
   Divisor stride, panels;
   int rows, cols, fibres;
   int packed_at;
+  bool is_regular; // square, with a power of two for every size, and no job at an edge
 };
 
-template <typename Micro, typename Wide>
+constexpr int most_job_fibres = 32;
+
+// Addresses take most of a step's instructions. A regular step needs fewer than half of them.
+template <typename Micro, typename Wide, bool IsRegular>
 class StepProduct {
 public:
   // A job is this many fibres times one panel.
-  static constexpr int fragments = is_complex<Wide> ? 1 : 32 / Micro::rows;
+  static constexpr int fragments = is_complex<Wide> ? 1 : most_job_fibres / Micro::rows;
   static constexpr int job_fibres = fragments * Micro::rows;
 
-  static GLA_DEVICE void run(Wide *to, const Wide *from, const Wide *packed, const TileStep &step,
+  // `to` and `from` are where the two tiles begin in shared memory, in entries.
+  static GLA_DEVICE void run(int to, int from, const Wide *packed, const TileStep &step,
                              const Tiling &tiling, bool adds) {
     const int panel_entries = panel_rows * packed_cols(step.cols);
     for (int job = static_cast<int>(threadIdx.x / Micro::width);;
@@ -52,13 +57,18 @@ public:
         break;
       StepProduct product(step, tiling, bundle * job_fibres);
       product.multiply(from, packed + step.packed_at + panel * panel_entries);
-      product.store(to, panel * panel_rows, adds);
+      if (adds)
+        product.deliver(to, panel * panel_rows,
+                        [](Wide &result, Wide sum) { result = result + sum; });
+      else
+        product.deliver(to, panel * panel_rows, [](Wide &result, Wide sum) { result = sum; });
     }
   }
 
 private:
   using Number = typename Micro::Number;
   static constexpr int parts = is_complex<Wide> ? 2 : 1;
+  static constexpr int entry_bytes = sizeof(Wide);
   static constexpr int my_fibres = 2 * fragments;
   static constexpr int turns =
       Micro::depth == 1 || is_complex<Wide> ? 1 : padded_depth / Micro::depth;
@@ -74,18 +84,30 @@ private:
 
   GLA_DEVICE int fibre(int mine) const { return first_fibre_ + mine * (Micro::rows / 2); }
 
-  // The start of one of this thread's fibres, in a tile where they have that length.
-  GLA_DEVICE int start_of(int mine, int length) const {
-    const int number = fibre(mine) < step_.fibres ? fibre(mine) : 0;
-    return tiling_.place(number +
-                         step_.stride.quotient(number) * step_.stride.value() * (length - 1));
+  GLA_DEVICE bool has_fibre(int mine) const { return IsRegular || fibre(mine) < step_.fibres; }
+
+  // The byte at which one of this thread's fibres starts, in a tile where they have that length.
+  GLA_DEVICE int start_of(int tile, int mine, int length) const {
+    const int number = has_fibre(mine) ? fibre(mine) : 0;
+    const int entry = number + step_.stride.quotient(number) * step_.stride.value() * (length - 1);
+    return (tile + tiling_.place(entry)) * entry_bytes;
   }
 
-  GLA_DEVICE void multiply(const Wide *from, const Wide *panel) {
+  GLA_DEVICE Shift shift_by(int index) const {
+    const int entries = index * step_.stride.value();
+    return IsRegular || tiling_.has_flips() ? Shift{0, tiling_.place(entries) * entry_bytes}
+                                            : Shift{entries * entry_bytes, 0};
+  }
+
+  static GLA_DEVICE Wide &entry_at(int byte) {
+    return *reinterpret_cast<Wide *>(dynamic_shared<char>() + byte);
+  }
+
+  GLA_DEVICE void multiply(int from, const Wide *panel) {
     int start[my_fibres];
 #pragma unroll
     for (int mine = 0; mine < my_fibres; ++mine)
-      start[mine] = start_of(mine, step_.cols);
+      start[mine] = start_of(from, mine, step_.cols);
     panel += Micro::my_k(lane()) * panel_rows + Micro::first_b_column(lane());
 #pragma unroll 1
     for (int first_k = 0; first_k < step_.cols; first_k += turns * Micro::depth) {
@@ -94,12 +116,12 @@ private:
 #pragma unroll
       for (int turn = 0; turn < turns; ++turn) {
         const int k = first_k + turn * Micro::depth + Micro::my_k(lane());
-        const Shift along = tiling_.shift(k * step_.stride.value());
+        const Shift along = shift_by(k);
         b[turn] = *reinterpret_cast<const PanelRun *>(panel);
         panel += Micro::depth * panel_rows;
 #pragma unroll
         for (int mine = 0; mine < my_fibres; ++mine)
-          a[turn][mine] = k < step_.cols ? from[along.from(start[mine])] : Wide{};
+          a[turn][mine] = IsRegular || k < step_.cols ? entry_at(along.from(start[mine])) : Wide{};
       }
 #pragma unroll
       for (int turn = 0; turn < turns; ++turn)
@@ -128,23 +150,22 @@ private:
     }
   }
 
-  GLA_DEVICE void store(Wide *to, int first_row, bool adds) const {
+  template <typename Update>
+  GLA_DEVICE void deliver(int to, int first_row, Update update) const {
     int start[my_fibres];
 #pragma unroll
     for (int mine = 0; mine < my_fibres; ++mine)
-      start[mine] = start_of(mine, step_.rows);
+      start[mine] = start_of(to, mine, IsRegular ? step_.cols : step_.rows);
 #pragma unroll
     for (int col = 0; col < 4; ++col) {
       const int row = first_row + Micro::my_left(lane()) / 4 + 4 * col;
-      const Shift along = tiling_.shift(row * step_.stride.value());
+      const Shift along = shift_by(row);
 #pragma unroll
       for (int mine = 0; mine < my_fibres; ++mine)
-        if (row < step_.rows && fibre(mine) < step_.fibres) {
-          const Wide sum = convert<Wide>(Complex<Number>{sum_[0][mine / 2][mine % 2][col],
-                                                         sum_[parts - 1][mine / 2][mine % 2][col]});
-          Wide &result = to[along.from(start[mine])];
-          result = adds ? result + sum : sum;
-        }
+        if ((IsRegular || row < step_.rows) && has_fibre(mine))
+          update(entry_at(along.from(start[mine])),
+                 convert<Wide>(Complex<Number>{sum_[0][mine / 2][mine % 2][col],
+                                               sum_[parts - 1][mine / 2][mine % 2][col]}));
     }
   }
 

@@ -49,16 +49,18 @@ public:
   }
 
   GLA_INLINE int64_t tiles() const { return runs_.value() * ceil_div(outer_, slices_); }
+  GLA_INLINE bool has_flips() const { return flip_mask_ != 0; }
   int run() const { return run_.value(); }
   int slices() const { return slices_; }
+
+  // Whether each even entry of a tile and the next are such a pair in the vector too.
+  bool keeps_pairs(int64_t window) const {
+    return (run() == inner_ ? inner_ * window : inner_) % 2 == 0;
+  }
 
   GLA_DEVICE int place(int entry) const {
     const int folded = entry ^ entry >> 4;
     return entry ^ ((folded >> 2 ^ folded >> 4) & flip_mask_);
-  }
-
-  GLA_DEVICE Shift shift(int entries) const {
-    return flip_mask_ != 0 ? Shift{0, place(entries)} : Shift{entries, 0};
   }
 
   GLA_DEVICE Region region(int64_t tile, int window) const {

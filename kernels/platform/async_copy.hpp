@@ -12,12 +12,18 @@ namespace gla {
 
 constexpr bool has_async_copy = true;
 
-// Writes zero, and does not touch `global`, unless `read`.
+// Writes zero, and does not touch `global`, unless `read`. Only 16 bytes can go past the
+// multiprocessor's own cache.
 template <typename R>
 GLA_DEVICE void begin_async_copy(R *shared, const R *global, bool read) {
   const auto address = static_cast<unsigned>(__cvta_generic_to_shared(shared));
-  asm volatile("cp.async.ca.shared.global [%0], [%1], %2, %3;" ::"r"(address), "l"(global),
-               "n"(sizeof(R)), "r"(read ? static_cast<int>(sizeof(R)) : 0));
+  const int bytes = read ? static_cast<int>(sizeof(R)) : 0;
+  if constexpr (sizeof(R) == 16)
+    asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(address), "l"(global),
+                 "r"(bytes));
+  else
+    asm volatile("cp.async.ca.shared.global [%0], [%1], %2, %3;" ::"r"(address), "l"(global),
+                 "n"(sizeof(R)), "r"(bytes));
 }
 
 GLA_DEVICE void end_async_copies() {

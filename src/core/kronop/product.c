@@ -179,8 +179,18 @@ static gla_status run_large_stage(gla_call *call, product *p, int leader) {
   return gla_run_sparse_pass(call, &pass);
 }
 
+static bool fills_tile_with_next(const product *p, int leader) {
+  if (leader + 1 == p->term->count || stride_of(p, leader) != 1)
+    return false;
+  const gla_matrix a = p->modes[leader].factor;
+  const mode next = p->modes[leader + 1];
+  const int tile = gla_tile_entries(p->so_far.type);
+  return next.is_pending && gla_is_small(next.factor) && a.rows * next.factor.rows == tile &&
+         a.cols * next.factor.cols == tile;
+}
+
 // From this order on a step is slower than the vendor's product, though that takes a pass of its
-// own.
+// own. Two steps that just fill a tile are faster than two products.
 static bool is_best_as_product(const gla_call *call, const product *p, int leader) {
   enum { LEAST_ORDER = 48, LEAST_ENTRIES = 1 << 23 };
   for (const mode *m = p->modes; m < p->modes + p->term->count; m++)
@@ -190,7 +200,7 @@ static bool is_best_as_product(const gla_call *call, const product *p, int leade
   const int64_t inner = stride_of(p, leader);
   return call->backend != call->host && a.kind == GLA_KIND_DENSE && p->so_far.type == GLA_DOUBLE &&
          gla_min(a.rows, a.cols) >= LEAST_ORDER && (inner == 1 || inner >= LEAST_ORDER) &&
-         p->so_far.rows * p->so_far.cols >= LEAST_ENTRIES;
+         p->so_far.rows * p->so_far.cols >= LEAST_ENTRIES && !fills_tile_with_next(p, leader);
 }
 
 static gla_status run_stages(gla_call *call, product *p) {
