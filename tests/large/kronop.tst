@@ -17,7 +17,8 @@
 
 %!test
 %! randn ("state", 1);
-%! for orders = {repmat(2, 1, 22), repmat(3, 1, 13), [3, 50, 7, 31, 158], [64, 64, 64, 16], [300, 129, 5, 20]}
+%! for orders = {repmat(2, 1, 22), repmat(3, 1, 13), [3, 50, 7, 31, 158], [64, 64, 64, 16], ...
+%!               [32, 64, 64, 64], [300, 129, 5, 20]}
 %!   for type = 1:4
 %!     check_separable (orders{1}, type);
 %!   endfor
