@@ -81,6 +81,7 @@
 %! randn ("state", 3);
 %! check_dense ([2, 40, 9, 1], [33, 3, 9, 7]);
 %! check_dense ([1, 100, 20], [120, 1, 21], 3);
+%! check_dense ([32, 16], [16, 64], 1, 8);
 %! check_dense ([3, 2, 3, 2, 3, 2, 3], [2, 3, 2, 3, 2, 3, 2], 1, 2, true);
 
 %!test # entries move in pairs only where every tile's are even, and each keeps its own weight
