@@ -37,7 +37,7 @@ struct TileStep {
 
 constexpr int most_job_fibres = 32;
 
-// Addresses take most of a step's instructions. A regular step needs fewer than half of them.
+// Addresses and tests for edges take most of a step's instructions. A regular one needs no tests.
 template <typename Micro, typename Wide, bool IsRegular>
 class StepProduct {
 public:
