@@ -24,8 +24,8 @@
 ## @end table
 ##
 ## @var{r} estimates the reciprocal of the triangle's condition number in the
-## 1-norm.  A zero on the diagonal gives a warning, Inf or NaN in @var{X}, and
-## 0 for @var{r}.
+## 1-norm.  As with @code{\}, a nearly singular triangle gives a warning.  So does
+## a zero on the diagonal, with Inf or NaN in @var{X} and 0 for @var{r}.
 ##
 ## If @var{A} or @var{B} is a @code{gpuArray}, so are the results.
 ##
@@ -70,7 +70,7 @@ endfunction
 %!assert (gputrsm (A, L.' * X, "transpose", "left", "lower"), X)
 %!assert (gputrsm ([NaN, NaN; 3, NaN], [1; 4], "unitlower"), [1; 1])
 %!assert (gputrsm ([2, NaN; 1, 4], [2; 9], "lower"), [1; 2])
-%!assert (gputrsm ([1, 0, 0; NaN, 1, 0; 0, 1, 1], [1; 0; 0]), [1; NaN; NaN])
+%!warning <singular> assert (gputrsm ([1, 0, 0; NaN, 1, 0; 0, 1, 1], [1; 0; 0]), [1; NaN; NaN]);
 %!assert (gputrsm (1e-310 * full (eye (2)), 1e-310 * [1, 1; 2, 2]), [1, 1; 2, 2])
 %!assert (gputrsm (49, 49 * ones (2, 2, 2)), ones (2, 2, 2))
 %!assert (gputrsm (zeros (0), zeros (0, 3)), zeros (0, 3))

@@ -64,6 +64,7 @@
 
 ## NaN reaches the unknowns that depend on it, and no others.
 %!test
+%! warning ("off", "Octave:singular-matrix", "local");
 %! L = tril (ones (100));
 %! L(70,3) = NaN;
 %! for count = 1:2

@@ -61,6 +61,24 @@
 %!testif ; canUseGPU ()
 %! with_each_solver (@check_minimum_norm);
 
+## Small singular values that are real, beside ones that are not.
+%!function check_badly_scaled_fits ()
+%!  t = 1.7e9 + linspace (0, 1e6, 2000)';
+%!  y = 5 + (t - 1.7e9) * 1e-6;
+%!  assert (gather (gpuArray ([t.^0, t]) \ y), [-1695; 1e-6], -1e-11);
+%!  assert (gather (gpuArray ([t.^0, t, t.^2]) \ (1 + (y - 5) .^ 2)), [1 + 1700^2; -34e-4; 1e-12], -1e-6);
+%!  group = mod ((1:2000)', 2);
+%!  assert (gather (gpuArray ([t.^0, group, 1 - group, t]) \ y), [-1130; -565; -565; 1e-6], -1e-3);
+%!  assert (gather (gpuArray ([t.^0, t]') \ [1; mean(t)]), ones (2000, 1) / 2000, -1e-9);
+%!  A = [randn(300, 3); 1e15 * [1, 2, 3]];
+%!  assert (gather (gpuArray (A) \ (A * [1; 1; 1])), [1; 1; 1], 1e-2);
+%!  A = single (randn (300, 3) .* [1e-25, 1, 1e12]);
+%!  assert (gather (gpuArray (A) \ (A * [1e25; 1; 1e-12])), single ([1e25; 1; 1e-12]), -1e-5);
+%!  assert (gather (gpuArray (ones (2000, 3)) \ y), repmat (mean (y) / 3, 3, 1), -1e-12);
+%!endfunction
+%!testif ; canUseGPU ()
+%! with_each_solver (@check_badly_scaled_fits);
+
 ## The eliminations of these are exact, so that every library meets the same pivots.
 %!function check_singular_matrices ()
 %!  for A = {[1, 2; 2, 4], single([1, 2i; 2, 4i]), [1, 2; 0, 0], zeros(2), ...
@@ -130,6 +148,18 @@
 %!endfunction
 %!testif ; canUseGPU ()
 %! with_each_solver (@check_linsolve);
+
+%!test # on the host too, only the declared triangle counts, and a trapezoid is not overrun
+%! guard = silence_warnings ();
+%! for A = {[4, 9; 1, 2; 2, 7], [4, 9, 8; 1, 2, 7], [4, 9; 1, 0], [4, 9; 1, 2], [4, 9; NaN, 2; 1, 1]}
+%!   [A, L] = deal (A{1}, tril (A{1}));
+%!   [b, c] = deal (ones (rows (A), 1), ones (columns (A), 1));
+%!   assert_same (linsolve (gpuArray (A), b, struct ("LT", true)), L \ b, 1e-14);
+%!   assert_same (linsolve (A, gpuArray (c), struct ("LT", true, "TRANSA", true)), (L' + 0) \ c, 1e-14);
+%!   assert_same (gpuArray (matrix_type (A, "lower")) \ b, L \ b, 1e-14);
+%!   assert_same (gpuArray (c') / matrix_type (A, "lower"), c' / L, 1e-14);
+%! endfor
+%! assert_same (inv (gpuArray (matrix_type ([4, 9; 1, 2], "lower"))), inv ([4, 0; 1, 2]));
 
 %!test # what Inf and NaN lead to depends on Octave's LAPACK, which is left to say
 %! warning ("off", "gpulinalg:host-fallback", "local");

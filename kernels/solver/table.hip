@@ -98,7 +98,8 @@ gla_status svd(const gla_dense *view, void *values, const gla_dense *u_view,
 #endif
 
 #if defined(GLA_HAVE_POLAR_SVD)
-// The library perturbs a matrix that is nearly singular, and says by how much.
+// The library perturbs a matrix that is nearly singular, and says by how much. On some such
+// matrices it fails instead, with no harm to the device.
 gla_status polar_svd(const gla_dense *a, void *values, const gla_dense *u, const gla_dense *v) {
   const auto type = name_of(a->type);
   const auto real_type = name_of(gla_real_type(a->type));
@@ -117,8 +118,13 @@ gla_status polar_svd(const gla_dense *a, void *values, const gla_dense *u, const
   GLA_TRY(work.allocate(static_cast<int64_t>(bytes)));
   std::vector<char> host_space(host_bytes);
   double perturbation = 0;
-  GLA_TRY(check(call(library().gesvdp, work.space(), bytes, host_space.data(), host_bytes,
-                     work.info(), &perturbation)));
+  const hipsolverStatus_t outcome = call(library().gesvdp, work.space(), bytes, host_space.data(),
+                                         host_bytes, work.info(), &perturbation);
+  if (outcome == HIPSOLVER_STATUS_EXECUTION_FAILED) {
+    GLA_TRY(gla::check(hipGetLastError()));
+    return GLA_UNSUPPORTED;
+  }
+  GLA_TRY(check(outcome));
   GLA_TRY(work.check_convergence());
   return perturbation == 0 ? GLA_OK : GLA_UNSUPPORTED;
 }

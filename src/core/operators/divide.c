@@ -6,7 +6,6 @@
 #include "core/reorder/reorder.h"
 #include "core/solver/solver.h"
 
-#include <float.h>
 #include <inttypes.h>
 #include <stddef.h>
 
@@ -21,10 +20,6 @@ typedef struct division {
   bool is_declared; // the divisor's shape, outside which it need not hold zeros
   bool is_triangle; // the divisor's shape has been found or named, and its diagonal looked at
 } division;
-
-static double epsilon(gla_type type) {
-  return gla_is_single(type) ? FLT_EPSILON : DBL_EPSILON;
-}
 
 // Gives `t` the shape lower or upper, or leaves it full if `a` has no triangle.
 static gla_status find_triangle(gla_call *call, gla_masked *t, gla_matrix a, gla_part part,
@@ -42,26 +37,6 @@ static gla_status find_triangle(gla_call *call, gla_masked *t, gla_matrix a, gla
   return GLA_OK;
 }
 
-// Sets the call's warning from the diagonal, or from an estimate if `rcond` asks for one.
-static gla_status warn_if_singular(gla_call *call, double *rcond, gla_masked t, gla_type type) {
-  gla_diagonal_range diagonal;
-  GLA_TRY(gla_measure_diagonal(call, &diagonal, t));
-  if (diagonal.smallest == 0) {
-    call->warning = GLA_SINGULAR;
-    if (rcond)
-      *rcond = 0;
-    return GLA_OK;
-  }
-  call->rcond = diagonal.smallest / diagonal.largest;
-  if (rcond) {
-    GLA_TRY(gla_triangle_rcond(call, rcond, t));
-    call->rcond = *rcond;
-  }
-  if (call->rcond < epsilon(type))
-    call->warning = GLA_NEARLY_SINGULAR;
-  return GLA_OK;
-}
-
 static gla_status solve_triangular(gla_call *call, gla_matrix *x, division d) {
   GLA_TRY(gla_substitute(call, x, d.divisor, d.b, d.right));
   if (x->type != d.type)
@@ -74,11 +49,10 @@ static gla_status solve_triangular(gla_call *call, gla_matrix *x, division d) {
 
 // X * A = B is A.' * X.' = B.'.
 static gla_status solve_full(gla_call *call, gla_matrix *x, gla_matrix a, division d) {
-  if (gla_is_sparse(a) || (d.is_declared && a.rows == a.cols))
+  if (gla_is_sparse(a))
     return GLA_UNSUPPORTED;
-  if (d.is_declared) // a trapezoid, with which Octave itself leaves its arrays
+  if (d.is_declared)
     GLA_TRY(gla_dense_triangle(call, &a, a, a.shape, 0));
-  call->warning = GLA_NO_WARNING;
   GLA_TRY(gla_solve(call, x, gla_transposed_if(d.right, a), gla_transposed_if(d.right, d.b)));
   *x = gla_transposed_if(d.right, *x);
   return GLA_OK;
@@ -96,11 +70,12 @@ static gla_status solve_any(gla_call *call, gla_matrix *x, division d) {
   GLA_TRY(find_triangle(call, &d.divisor, a, gla_any_triangle, d.type));
   if (d.divisor.matrix.shape == GLA_FULL)
     return GLA_UNSUPPORTED;
-  GLA_TRY(warn_if_singular(call, NULL, d.divisor, d.type));
-  if (call->warning == GLA_SINGULAR)
+  gla_diagonal_range diagonal;
+  GLA_TRY(gla_measure_diagonal(call, &diagonal, d.divisor));
+  if (diagonal.smallest == 0)
     return solve_full(call, x, a, d);
-  if (gla_is_sparse(a)) // Octave does not estimate the condition of a sparse triangle
-    call->warning = GLA_NO_WARNING;
+  if (!gla_is_sparse(a)) // Octave does not estimate the condition of a sparse triangle
+    GLA_TRY(gla_warn_of_triangle(call, NULL, d.divisor, a));
   return solve_triangular(call, x, d);
 }
 
@@ -166,7 +141,7 @@ gla_status gla_divide_by_part(gla_call *call, gla_matrix *x, gla_matrix *rcond, 
     return GLA_FAIL(GLA_NOT_TRIANGULAR,
                     "A is not triangular; name the part to use, such as \"lower\" or \"upper\"");
   double estimate = 0;
-  GLA_TRY(warn_if_singular(call, rcond ? &estimate : NULL, d.divisor, d.type));
+  GLA_TRY(gla_warn_of_triangle(call, rcond ? &estimate : NULL, d.divisor, *a));
   if (rcond)
     GLA_TRY(gla_new_number(call, rcond, gla_real_type(d.type), estimate));
 

@@ -2,6 +2,8 @@
 // What dense and sparse triangles share.
 #include "core/operators/triangle.h"
 
+#include <math.h>
+
 #include "core/solver/condition.h"
 
 gla_status gla_take_part(gla_call *call, gla_matrix *a, gla_part part) {
@@ -64,6 +66,38 @@ static gla_status divide_by(gla_call *call, gla_matrix *x, const void *triangle,
   return gla_substitute(call, x, adjoint ? gla_masked_adjoint(*t) : *t, *x, false);
 }
 
-gla_status gla_triangle_rcond(gla_call *call, double *rcond, gla_masked t) {
-  return gla_estimate_rcond(call, rcond, t, (gla_inverse){divide_by, &t}, 0);
+static gla_status estimate(gla_call *call, double *rcond, gla_masked t, double enough) {
+  return gla_estimate_rcond(call, rcond, t, (gla_inverse){divide_by, &t}, enough);
+}
+
+// Like Octave, L' \ b and b / L go by the condition of L as it is stored, so one estimate serves
+// all.
+static gla_status kept_estimate(gla_call *call, double *rcond, gla_masked t, gla_cache *cache) {
+  t.matrix = gla_transposed_if(t.matrix.transposed, t.matrix);
+  t.matrix.conjugate = false;
+  const gla_type type = t.matrix.type;
+  double *condition =
+      &cache->triangle_conditions[t.matrix.shape == GLA_UPPER][t.unit][gla_is_single(type)];
+  if (*condition != 0) {
+    *rcond = 1 / *condition;
+  } else if (call->warns_of_singularity()) {
+    GLA_TRY(estimate(call, rcond, t, gla_epsilon(type)));
+    *condition = 1 / *rcond;
+  }
+  return GLA_OK;
+}
+
+gla_status gla_warn_of_triangle(gla_call *call, double *rcond, gla_masked t, gla_matrix whole) {
+  gla_diagonal_range diagonal;
+  GLA_TRY(gla_measure_diagonal(call, &diagonal, t));
+  // The diagonal's range bounds the condition, and is all that is asked of a sparse triangle.
+  double found = diagonal.smallest == 0 ? 0 : fmin(diagonal.smallest / diagonal.largest, 1);
+  if (diagonal.smallest != 0 && rcond)
+    GLA_TRY(estimate(call, &found, t, 0));
+  else if (diagonal.smallest != 0 && t.matrix.kind == GLA_KIND_DENSE && t.matrix.rows > 1)
+    GLA_TRY(kept_estimate(call, &found, t, &whole.storage->cache));
+  gla_warn_of_condition(call, found, t.matrix.type);
+  if (rcond)
+    *rcond = found;
+  return GLA_OK;
 }

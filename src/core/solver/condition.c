@@ -6,14 +6,14 @@
 #include <complex.h>
 #include <math.h>
 
-typedef struct probe {
+typedef struct estimator {
   gla_call *call;
   gla_inverse inverse;
   gla_type type;
   double scale;      // of right-hand sides, which keeps solutions from overflow and underflow
   gla_matrix vector; // complex, on the host
   double complex *entries;
-} probe;
+} estimator;
 
 static double modulus(double complex x) {
   return cimag(x) == 0 ? fabs(creal(x)) : cabs(x);
@@ -54,7 +54,7 @@ static gla_status split_norm(gla_call *call, double *scale, double *rest, gla_ma
 }
 
 // Replaces the vector v by scale * (matrix \ v), or with the adjoint, and gives its 1-norm.
-static gla_status apply_inverse(const probe *p, bool adjoint, double *norm) {
+static gla_status apply_inverse(const estimator *p, bool adjoint, double *norm) {
   for (int64_t i = 0; i < p->vector.rows; ++i)
     p->entries[i] *= p->scale;
   gla_matrix x = p->vector;
@@ -73,11 +73,10 @@ static gla_status apply_inverse(const probe *p, bool adjoint, double *norm) {
   return GLA_OK;
 }
 
-// From a solution to the unit vector along which the norm grows fastest, to at least `slope`.
-static gla_status turn_uphill(const probe *p, double *slope) {
+// From a vector of signs to the unit vector along which the norm grows fastest, to at least
+// `slope`.
+static gla_status find_steepest(const estimator *p, double *slope) {
   double complex *v = p->entries;
-  for (int64_t i = 0; i < p->vector.rows; ++i)
-    v[i] = v[i] == 0 ? 1 : v[i] / modulus(v[i]);
   double norm = 0;
   GLA_TRY(apply_inverse(p, true, &norm));
   int64_t steepest = 0;
@@ -90,11 +89,13 @@ static gla_status turn_uphill(const probe *p, double *slope) {
 }
 
 // Raises `condition` from the solution in hand, for as long as unit vectors give larger ones.
-static gla_status climb(const probe *p, double *condition) {
+static gla_status climb(const estimator *p, double *condition) {
   enum { MOST_STEPS = 4 };
   for (int step = 0; step < MOST_STEPS && isfinite(*condition); ++step) {
     double norm = 0;
-    GLA_TRY(turn_uphill(p, &norm));
+    for (double complex *v = p->entries; v < p->entries + p->vector.rows; ++v)
+      *v = *v == 0 ? 1 : *v / modulus(*v);
+    GLA_TRY(find_steepest(p, &norm));
     GLA_TRY(apply_inverse(p, false, &norm));
     if (norm <= *condition)
       break;
@@ -103,7 +104,7 @@ static gla_status climb(const probe *p, double *condition) {
   return GLA_OK;
 }
 
-static gla_status estimate(const probe *p, double *condition) {
+static gla_status estimate(const estimator *p, double *condition) {
   const int64_t n = p->vector.rows;
   for (int64_t i = 0; i < n; ++i)
     p->entries[i] = 1 / (double)n;
@@ -121,41 +122,55 @@ static gla_status estimate(const probe *p, double *condition) {
   return climb(p, condition);
 }
 
-// One turn from a vector with no structure, which a small singular value's vector cannot avoid.
-static gla_status estimate_roughly(const probe *p, double *condition) {
-  const int64_t n = p->vector.rows;
-  uint64_t state = 1;
-  for (int64_t i = 0; i < n; ++i) {
-    state = state * 6364136223846793005U + 1442695040888963407U;
-    p->entries[i] = (ldexp((double)(state >> 11), -52) - 1) / (double)n;
-  }
-  GLA_TRY(apply_inverse(p, false, condition));
-  return isinf(*condition) ? GLA_OK : turn_uphill(p, condition);
-}
-
 static double reciprocal(double condition, double rest_of_norm) {
   return isinf(condition) ? 0 : 1 / condition / rest_of_norm;
 }
 
+// The slope from the probe is about the largest 2-norm of a column of the inverse, which bounds the
+// 1-norms. If that leaves doubt, the column that it points to is measured. If that does too, *rcond
+// is 0.
+static gla_status estimate_roughly(const estimator *p, double *rcond, double rest, double enough) {
+  const double margin_of_bound = gla_is_single(p->type) ? 0x1p8 : 0x1p20;
+  const double margin_of_column = 0x1p10;
+  for (int64_t i = 0; i < p->vector.rows; ++i)
+    p->entries[i] = gla_probe_entry((uint32_t)i);
+  double condition = 0;
+  GLA_TRY(find_steepest(p, &condition));
+  *rcond = reciprocal(condition * sqrt((double)p->vector.rows), rest);
+  if (*rcond == 0 || *rcond > margin_of_bound * enough)
+    return GLA_OK;
+  double column = 0;
+  GLA_TRY(apply_inverse(p, false, &column));
+  *rcond = reciprocal(fmax(column, condition / 2), rest);
+  if (!(*rcond > margin_of_column * enough))
+    *rcond = 0;
+  return GLA_OK;
+}
+
 gla_status gla_estimate_rcond(gla_call *call, double *rcond, gla_masked a, gla_inverse inverse,
                               double enough) {
-  enum { MARGIN = 1024 }; // by which the rough estimate is trusted
   *rcond = INFINITY;
   if (gla_is_empty(a.matrix))
     return GLA_OK;
-  probe p = {call, inverse, .type = gla_common_type(a.matrix.type, a.matrix.type)};
+  estimator p = {call, inverse, .type = gla_common_type(a.matrix.type, a.matrix.type)};
   double rest = 0;
-  double condition = 0;
   GLA_TRY(split_norm(call, &p.scale, &rest, a));
   GLA_TRY(gla_new_on_host(call, &p.vector, GLA_COMPLEX_DOUBLE, a.matrix.rows, 1));
   p.entries = p.vector.storage->values->data;
   if (enough > 0) {
-    GLA_TRY(estimate_roughly(&p, &condition));
-    *rcond = reciprocal(condition, rest);
-    if (*rcond > MARGIN * enough)
+    GLA_TRY(estimate_roughly(&p, rcond, rest, enough));
+    if (*rcond > 0)
       return GLA_OK;
   }
+  double condition = 0;
   GLA_TRY(estimate(&p, &condition));
   *rcond = reciprocal(condition, rest);
   return GLA_OK;
+}
+
+void gla_warn_of_condition(gla_call *call, double rcond, gla_type type) {
+  if (!gla_is_nearly_singular(rcond, type))
+    return;
+  call->warning = rcond == 0 ? GLA_SINGULAR : GLA_NEARLY_SINGULAR;
+  call->rcond = rcond;
 }

@@ -4,6 +4,7 @@
 #define GLA_CORE_SOLVER_CONDITION_H
 
 #include "core/dense/dense.h"
+#include "gla/condition.h"
 
 typedef struct gla_inverse {
   // x = a \ x or a' \ x, for a plain column of a's type, which may be overwritten.
@@ -12,8 +13,11 @@ typedef struct gla_inverse {
 } gla_inverse;
 
 // An estimate of 1 / (norm (a, 1) * norm (inv (a), 1)), for a dense or sparse a. A caller who only
-// asks whether it is above `enough` gets a rough one, from two solves, where that settles it.
+// asks whether it is above `enough` gets a rough one, from one or two solves, where that
+// settles it.
 gla_status gla_estimate_rcond(gla_call *call, double *rcond, gla_masked a, gla_inverse inverse,
                               double enough);
+// Sets the call's warning if Octave gives one for a matrix of that type and estimate.
+void gla_warn_of_condition(gla_call *call, double rcond, gla_type type);
 
 #endif

@@ -42,19 +42,30 @@ static gla_status run_solver(gla_call *call, gla_matrix *values, gla_matrix *vec
   GLA_TRY(call->backend->solver->eigen(&view, gla_values_view(*values).data, vectors != NULL));
   if (vectors)
     *vectors = work;
-  if (call->backend !=
-      call->host) { // in a cluster, cuSOLVER's can be out of order by a rounding error
-    gla_array ascending;
-    GLA_TRY(gla_scan(call, &ascending, NULL, GLA_MAXIMUM, gla_array_of(*values), 0));
-    *values = ascending.matrix;
-  }
   return gla_rescale(call, values, exponent);
 }
 
-static gla_status decompose(gla_call *call, gla_matrix *values, gla_matrix *vectors, gla_matrix a) {
+gla_status gla_normwise_eigen(gla_call *call, gla_matrix *values, gla_matrix *vectors,
+                              gla_matrix a) {
   const gla_backend *solver = NULL;
   GLA_TRY(gla_open_solver(call, &solver, GLA_EIGEN, a.rows, a.cols));
   GLA_TRY_ON(call, solver, run_solver(call, values, vectors, a));
+  return GLA_OK;
+}
+
+static gla_status decompose(gla_call *call, gla_matrix *values, gla_matrix *vectors, gla_matrix a) {
+  bool is_graded = false;
+  gla_matrix unwanted;
+  GLA_TRY(gla_is_graded(call, &is_graded, a, 0));
+  if (is_graded && !vectors)
+    vectors = &unwanted;
+  GLA_TRY(gla_normwise_eigen(call, values, vectors, a));
+  if (is_graded)
+    GLA_TRY(gla_refine_small_eigenvalues(call, values, vectors, a));
+  // In a cluster, refined values and cuSOLVER's can be out of order by a rounding error.
+  gla_array ascending;
+  GLA_TRY(gla_scan(call, &ascending, NULL, GLA_MAXIMUM, gla_array_of(*values), 0));
+  *values = ascending.matrix;
   return GLA_OK;
 }
 

@@ -49,10 +49,3 @@ static gla_status divide_by_triangles(gla_call *call, gla_matrix *x, const void 
 gla_status gla_estimate_from_factors(gla_call *call, gla_factors *f, gla_masked a, double enough) {
   return gla_estimate_rcond(call, &f->rcond, a, (gla_inverse){divide_by_triangles, f}, enough);
 }
-
-void gla_warn_of_condition(gla_call *call, const gla_factors *f) {
-  if (!gla_is_nearly_singular(f))
-    return;
-  call->warning = f->rcond == 0 ? GLA_SINGULAR : GLA_NEARLY_SINGULAR;
-  call->rcond = f->rcond;
-}

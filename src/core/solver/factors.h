@@ -21,13 +21,18 @@ typedef struct gla_factors {
   gla_step steps[GLA_MOST_STEPS];
   bool is_odd;      // the permutation
   bool is_singular; // a pivot of LU is 0, so any steps are those of least squares
-  // The estimate for a square matrix, which is rough where it is far above eps.
+  // The estimate for a square matrix, which is rough where it is far above eps. NaN if none is
+  // made.
   double rcond;
 } gla_factors;
 
-// Octave warns of a matrix if 1 + rcond is 1.
-static inline bool gla_is_nearly_singular(const gla_factors *f) {
-  return f->rcond <= gla_epsilon(f->type) / 2;
+static inline gla_step gla_dividing(gla_matrix t, gla_shape shape, bool unit) {
+  t.shape = shape;
+  return (gla_step){{t, unit}, true};
+}
+
+static inline gla_step gla_multiplying(gla_matrix a) {
+  return (gla_step){{a, false}, false};
 }
 
 // Using them (factors.c)
@@ -36,16 +41,20 @@ static inline bool gla_is_nearly_singular(const gla_factors *f) {
 gla_status gla_apply_factors(gla_call *call, gla_matrix *x, const gla_factors *f, gla_matrix b);
 // Sets f->rcond from the triangles of f, which stand for `a`. See gla_estimate_rcond for `enough`.
 gla_status gla_estimate_from_factors(gla_call *call, gla_factors *f, gla_masked a, double enough);
-void gla_warn_of_condition(gla_call *call, const gla_factors *f);
 
 // Making them (factorize.c), for a dense matrix on the device, in single or double precision
 
 // Cholesky or LU factors of a square matrix. Those that are kept with it serve again.
-gla_status gla_factorize(gla_call *call, gla_factors *f, gla_matrix a, bool in_single);
-// The same, but those of the least-squares solution if `a` is singular or not square.
+gla_status gla_factorize(gla_call *call, gla_factors *f, gla_matrix a, bool in_single,
+                         bool with_estimate);
+// Those, or the factors of least squares if `a` is singular or not square. They have an estimate if
+// it could lead to a warning.
 gla_status gla_factorize_for_solve(gla_call *call, gla_factors *f, gla_matrix a, bool in_single);
 
-// The same for any kind of square matrix, of which a triangle is its own factor (inverse.c). The
+// The steps to the least-squares solution of least norm, for a finite matrix (least_squares.c).
+gla_status gla_factorize_least_squares(gla_call *call, gla_factors *f, gla_matrix a);
+
+// The factors of any kind of square matrix, of which a triangle is its own factor (inverse.c). The
 // arguments are those of gla_invert.
 gla_status gla_factorize_square(gla_call *call, gla_factors *f, gla_matrix *rcond, gla_matrix a,
                                 gla_shape declared);

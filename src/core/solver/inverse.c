@@ -29,7 +29,8 @@ gla_status gla_factorize_square(gla_call *call, gla_factors *f, gla_matrix *rcon
   GLA_TRY(gla_make_dense(call, &a));
   GLA_TRY(gla_mask(call, &part, a, (gla_part){declared, false, declared == GLA_FULL}, type));
   const bool is_triangle = part.matrix.shape != GLA_FULL;
-  GLA_TRY(is_triangle ? as_factors(call, f, part) : gla_factorize(call, f, a, gla_is_single(type)));
+  GLA_TRY(is_triangle ? as_factors(call, f, part)
+                      : gla_factorize(call, f, a, gla_is_single(type), true));
   if (!f->is_singular && (rcond || is_triangle))
     GLA_TRY(gla_estimate_from_factors(call, f, part, rcond ? 0 : gla_epsilon(type)));
   return rcond ? gla_new_number(call, rcond, gla_real_type(type), f->rcond) : GLA_OK;
@@ -108,7 +109,7 @@ gla_status gla_invert(gla_call *call, gla_matrix *out, gla_matrix *rcond, gla_ma
   gla_factors f;
   GLA_TRY(gla_factorize_square(call, &f, rcond, a, declared));
   if (!rcond)
-    gla_warn_of_condition(call, &f);
+    gla_warn_of_condition(call, f.rcond, f.type);
   return invert_factors(call, out, &f, a.rows);
 }
 

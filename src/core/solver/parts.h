@@ -3,14 +3,9 @@
 #ifndef GLA_CORE_SOLVER_PARTS_H
 #define GLA_CORE_SOLVER_PARTS_H
 
-#include <float.h>
-
+#include "core/array/array.h"
 #include "core/solver/solver.h"
 #include "gla/solver.h"
-
-static inline double gla_epsilon(gla_type type) {
-  return gla_is_single(type) ? FLT_EPSILON : DBL_EPSILON;
-}
 
 static inline gla_matrix gla_adjoint(gla_matrix a) {
   return gla_conjugated(gla_transposed(a));
@@ -38,6 +33,16 @@ gla_status gla_scaled_copy(gla_call *call, gla_matrix *work, int *exponent, gla_
 // a = a * 2^exponent
 gla_status gla_rescale(gla_call *call, gla_matrix *a, int exponent);
 
+// Rows and columns of unlike sizes, on a GPU (grading.c). Dimension 0 runs down the columns.
+
+// A row with the power of two that brings each column's largest modulus between 1 and 2.
+gla_status gla_column_scales(gla_call *call, gla_array *scales, gla_matrix a);
+// Whether the columns (dim 0) or rows, other than zero ones, differ so much in size that errors
+// relative to the norm would swamp the small ones.
+gla_status gla_is_graded(gla_call *call, bool *is_graded, gla_matrix a, int dim);
+// Puts the columns (dim 0) or rows in descending order of size. `places` lists where each has gone.
+gla_status gla_sort_by_size(gla_call *call, gla_matrix *a, gla_array *places, int dim);
+
 // LU in the solver that is open (lu.c)
 
 typedef struct gla_lu_factors {
@@ -47,12 +52,29 @@ typedef struct gla_lu_factors {
 
 gla_status gla_factor_lu(gla_call *call, gla_lu_factors *lu, gla_matrix a);
 
+// A library's eigenpairs of a Hermitian matrix, whose errors are relative to its norm (eigen.c).
+// `vectors` may be null.
+gla_status gla_normwise_eigen(gla_call *call, gla_matrix *values, gla_matrix *vectors,
+                              gla_matrix a);
+// Makes those of a graded matrix as accurate as its entries allow (graded_eigen.c).
+gla_status gla_refine_small_eigenvalues(gla_call *call, gla_matrix *values, gla_matrix *vectors,
+                                        gla_matrix a);
+
 // d \ eye (rows (d)) for a diagonal matrix, which is 0 where d is (inverse.c).
 gla_status gla_divide_identity(gla_call *call, gla_matrix *out, gla_matrix d);
 
-// pinv (a) = right * left, without the singular values below `tolerance`, or below `share` of the
-// largest (rank.c).
+// The economical SVD by the most accurate method, with its values on the host (svd.c).
+gla_status gla_svd_to_invert(gla_call *call, gla_svd_factors *out, gla_matrix a);
+// pinv (A) = right * left, from such an SVD without its values past `rank` (rank.c).
 gla_status gla_split_pseudo_inverse(gla_call *call, gla_matrix *left, gla_matrix *right,
-                                    gla_matrix a, double tolerance, double share);
+                                    gla_svd_factors f, int64_t rank);
+// How many of a descending column of values on the host reach the bound, or realmin if that is 0.
+int64_t gla_count_reaching(gla_matrix values, double bound);
+
+// Entry i of a real vector on the host.
+static inline double gla_value_at(gla_matrix values, int64_t i) {
+  const void *data = gla_values_view(values).data;
+  return values.type == GLA_SINGLE ? ((const float *)data)[i] : ((const double *)data)[i];
+}
 
 #endif

@@ -1,18 +1,35 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // A = Q * R, by Householder reflectors.
+#include <math.h>
 #include <stddef.h>
 
-#include "core/array/array.h"
+#include "core/array/parts.h"
 #include "core/solver/parts.h"
 
 typedef struct reflected {
-  gla_matrix packed; // R / 2^exponent, with the reflectors below it
+  gla_matrix packed; // R ./ scales, with the reflectors below it
   gla_matrix tau;    // a column with an entry for each column of A; those past the last row are 0
-  int exponent;
+  gla_array scales;  // without storage if there are none
 } reflected;
 
+// Unlike LAPACK, a GPU's library may square the entries. Scaling a column changes only that of R.
+static gla_status scale_columns(gla_call *call, reflected *f, gla_matrix a) {
+  gla_array scaled;
+  double largest = 0;
+  GLA_TRY(gla_make_dense(call, &a));
+  GLA_TRY(gla_column_scales(call, &f->scales, a));
+  GLA_TRY(gla_reduce_to_number(call, &largest, GLA_LARGEST_MODULUS, f->scales));
+  if (!isfinite(largest))
+    return GLA_FALL_BACK("the modulus of an entry is Inf or NaN");
+  GLA_TRY(gla_array_map2(call, &scaled, GLA_DIVIDE, gla_array_of(a), f->scales));
+  f->packed = scaled.matrix;
+  return gla_make_plain(call, &f->packed);
+}
+
 static gla_status reflect(gla_call *call, reflected *f, gla_matrix a) {
-  GLA_TRY(gla_scaled_copy(call, &f->packed, &f->exponent, a));
+  *f = (reflected){0};
+  GLA_TRY(call->backend == call->host ? gla_working_copy(call, &f->packed, a)
+                                      : scale_columns(call, f, a));
   GLA_TRY(gla_new_zeros(call, &f->tau, f->packed.type, a.cols, 1));
   const gla_dense packed = gla_dense_view(f->packed);
   return call->backend->solver->qr(&packed, gla_values_view(f->tau).data);
@@ -23,9 +40,15 @@ static gla_status take_r(gla_call *call, gla_matrix *r, reflected f, int64_t row
   upper.shape = GLA_UPPER;
   GLA_TRY(gla_new_dense(call, r, upper.type, upper.rows, upper.cols));
   GLA_TRY(gla_copy(call, gla_dense_view(*r), upper));
+  if (f.scales.matrix.storage) {
+    gla_array product;
+    GLA_TRY(gla_array_map2(call, &product, GLA_TIMES, gla_array_of(*r), f.scales));
+    gla_discard(call, *r);
+    *r = product.matrix;
+  }
   r->shape = GLA_UPPER;
   r->narrowable = gla_is_complex(r->type);
-  return gla_rescale(call, r, f.exponent);
+  return GLA_OK;
 }
 
 // The first `cols` columns of Q, in the place of the reflectors if it is of their size.

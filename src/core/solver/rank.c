@@ -5,11 +5,6 @@
 #include "core/array/parts.h"
 #include "core/solver/parts.h"
 
-static double value_at(gla_matrix host_values, int64_t i) {
-  const void *data = gla_values_view(host_values).data;
-  return host_values.type == GLA_SINGLE ? ((const float *)data)[i] : ((const double *)data)[i];
-}
-
 static double default_share(gla_matrix a) {
   return (double)gla_max(a.rows, a.cols) * gla_epsilon(a.type);
 }
@@ -48,37 +43,34 @@ gla_status gla_rank(gla_call *call, int64_t *rank, gla_matrix a, const double *t
   GLA_TRY(gla_singular_values(call, &values, a));
   GLA_TRY(gla_to_host(call, &values));
   const double bound =
-      rounded_for(a, tolerance ? *tolerance : default_share(a) * value_at(values, 0));
+      rounded_for(a, tolerance ? *tolerance : default_share(a) * gla_value_at(values, 0));
   *rank = 0;
-  while (*rank < values.rows && value_at(values, *rank) > bound)
+  while (*rank < values.rows && gla_value_at(values, *rank) > bound)
     ++*rank;
   return GLA_OK;
 }
 
-// Values below this count as 0.
-static double least_kept(gla_matrix a, double tolerance) {
-  const double bound = rounded_for(a, tolerance);
-  return bound > 0 ? bound : gla_is_single(a.type) ? FLT_MIN : DBL_MIN;
+int64_t gla_count_reaching(gla_matrix values, double bound) {
+  bound = rounded_for(values, bound);
+  if (bound == 0)
+    bound = gla_is_single(values.type) ? FLT_MIN : DBL_MIN;
+  int64_t count = 0;
+  while (count < values.rows && gla_value_at(values, count) >= bound)
+    ++count;
+  return count;
 }
 
 // pinv (A) = V / S * U', where a diagonal divisor makes 0 of the columns that meet its zeros.
 gla_status gla_split_pseudo_inverse(gla_call *call, gla_matrix *left, gla_matrix *right,
-                                    gla_matrix a, double tolerance, double share) {
-  gla_svd_factors f;
-  GLA_TRY(gla_svd(call, &f, a, true));
-  GLA_TRY(gla_to_host(call, &f.values));
+                                    gla_svd_factors f, int64_t rank) {
   const int64_t count = f.values.rows;
-  const double bound = least_kept(a, tolerance + share * value_at(f.values, 0));
-  int64_t rank = 0;
-  while (rank < count && value_at(f.values, rank) >= bound)
-    ++rank;
   const gla_dense dropped = gla_dense_block(gla_values_view(f.values), rank, 0, count - rank, 1);
   GLA_TRY(call->host->memory->clear(dropped.data, dropped.rows * gla_type_size(dropped.type)));
 
   *left = gla_adjoint(f.u);
   GLA_TRY(gla_to_backend(call, left));
   if (rank == 0)
-    return gla_new_zeros(call, right, f.v.type, a.cols, count);
+    return gla_new_zeros(call, right, f.v.type, f.v.rows, count);
   return gla_array_scale(call, right, GLA_RIGHT_DIVIDE, f.v,
                          gla_on_diagonal(f.values, count, count));
 }
@@ -112,9 +104,10 @@ gla_status gla_pseudo_inverse(gla_call *call, gla_matrix *out, gla_matrix a,
     GLA_TRY(gla_create(call, out, not_a_number, a.cols, a.rows));
     return gla_convert(call, out, a.type);
   }
-  gla_matrix left;
-  gla_matrix right;
-  GLA_TRY(
-      gla_split_pseudo_inverse(call, &left, &right, a, given, given > 0 ? 0 : default_share(a)));
+  gla_svd_factors f;
+  gla_matrix left, right;
+  GLA_TRY(gla_svd_to_invert(call, &f, a));
+  const double bound = given > 0 ? given : default_share(a) * gla_value_at(f.values, 0);
+  GLA_TRY(gla_split_pseudo_inverse(call, &left, &right, f, gla_count_reaching(f.values, bound)));
   return gla_dense_product(call, out, right, gla_whole, left, gla_whole);
 }

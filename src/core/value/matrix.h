@@ -47,6 +47,8 @@ typedef struct gla_cache {
   unsigned findings; // gla_finding bits
   bool diagonal_measured;
   gla_diagonal_range diagonal;
+  // Estimated condition numbers of a dense matrix's stored triangles: [upper][unit][in single].
+  double triangle_conditions[2][2][2];
   struct gla_storage *transpose; // counted: the other orientation of a sparse or permutation matrix
   bool located;
   gla_shape stored_shape; // the tightest that holds a sparse pattern, if `located`
@@ -101,6 +103,8 @@ typedef struct gla_call {
   const gla_backend *host;    // whose memory the caller can read
   gla_dialect dialect;
   bool wants_host_result; // so the last step may download it along the way
+  // False if the user has turned both warnings of singularity off, which spares their estimates.
+  bool (*warns_of_singularity)(void);
   gla_warning warning;
   double rcond; // goes with GLA_NEARLY_SINGULAR
   struct gla_held *held;

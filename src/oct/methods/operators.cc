@@ -5,7 +5,7 @@
 #include <octave/parse.h>
 #include <octave/utils.h>
 
-#include "oct/type/fallback.hpp"
+#include "oct/methods/declared.hpp"
 
 namespace gla::oct {
 namespace {
@@ -57,11 +57,13 @@ Answer product(Call &call, Arguments args, int) {
 
 template <bool right>
 Answer quotient(Call &call, Arguments args, int) {
-  const gla_matrix a = matrix_operand(call, args(right ? 1 : 0));
+  constexpr int divisor = right ? 1 : 0;
+  const gla_matrix a = matrix_operand(call, args(divisor));
+  const gla_shape declared = declared_shape(args(divisor));
   gla_matrix x;
-  if (!call.is_done(gla_divide(call.core(), &x, a, declared_shape(args(right ? 1 : 0)),
-                               matrix_operand(call, args(right ? 0 : 1)), right)))
-    return {};
+  if (!call.is_done(
+          gla_divide(call.core(), &x, a, declared, matrix_operand(call, args(1 - divisor)), right)))
+    return on_host_with_triangle(call, args, divisor, declared, 1);
   return ovl(call.result(x, unfolded(x, args(0), args(1), gla_is_scalar(a))));
 }
 

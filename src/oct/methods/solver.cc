@@ -4,6 +4,8 @@
 
 #include <octave/interpreter.h>
 
+#include "oct/methods/declared.hpp"
+
 namespace gla::oct {
 namespace {
 
@@ -150,10 +152,12 @@ Handler with_estimate(gla_status (*operation)(gla_call *, gla_matrix *, gla_matr
                                               gla_shape)) {
   return [operation](Call &call, Arguments args, int nargout) -> Answer {
     gla_matrix outputs[2];
-    if (args.length() != 1 || nargout > 2 ||
-        !call.is_done(operation(call.core(), &outputs[0], nargout == 2 ? &outputs[1] : nullptr,
-                                two_dimensional(call, args(0)), declared_shape(args(0)))))
+    if (args.length() != 1 || nargout > 2)
       return {};
+    const gla_shape declared = declared_shape(args(0));
+    if (!call.is_done(operation(call.core(), &outputs[0], nargout == 2 ? &outputs[1] : nullptr,
+                                two_dimensional(call, args(0)), declared)))
+      return on_host_with_triangle(call, args, 0, declared, nargout);
     return results(call, outputs, nargout);
   };
 }
@@ -170,6 +174,20 @@ Handler of_matrix(gla_status (*operation)(gla_call *, gla_matrix *, gla_matrix))
   };
 }
 
+gla_status solve_with_options(Call &call, gla_matrix *x, gla_matrix *rcond, Arguments args,
+                              gla_shape declared, bool adjoint) {
+  gla_matrix a = two_dimensional(call, args(0));
+  if (declared != GLA_FULL)
+    GLA_TRY(gla_is_sparse(a) ? GLA_UNSUPPORTED : gla_make_dense(call.core(), &a));
+  GLA_TRY(gla_divide(call.core(), x, adjoint ? gla_transpose(a, true) : a,
+                     adjoint ? gla_shape_transposed(declared) : declared,
+                     call.operand(args(1), "B"), false));
+  if (rcond == nullptr)
+    return GLA_OK;
+  return a.rows == a.cols ? gla_rcond(call.core(), rcond, a, declared)
+                          : gla_new_number(call.core(), rcond, GLA_DOUBLE, 0);
+}
+
 Answer linear_solve(Call &call, Arguments args, int nargout) {
   if (!has_count(args, 2, 3) || nargout > 2 || !args(0).isfloat() || !args(1).isfloat() ||
       (args.length() == 3 && !(args(2).isstruct() && args(2).numel() == 1)))
@@ -182,18 +200,14 @@ Answer linear_solve(Call &call, Arguments args, int nargout) {
   const gla_shape declared = is_set("LT")   ? GLA_LOWER
                              : is_set("UT") ? GLA_UPPER
                                             : declared_shape(args(0));
-  gla_matrix a = two_dimensional(call, args(0));
-  const bool adjoint = is_set("TRANSA");
   gla_matrix outputs[2];
-  if (declared != GLA_FULL)
-    call.check(gla_is_sparse(a) ? GLA_UNSUPPORTED : gla_make_dense(call.core(), &a));
-  call.check(gla_divide(call.core(), &outputs[0], adjoint ? gla_transpose(a, true) : a,
-                        adjoint ? gla_shape_transposed(declared) : declared,
-                        two_dimensional(call, args(1)), false));
-  if (nargout == 2)
-    call.check(a.rows == a.cols ? gla_rcond(call.core(), &outputs[1], a, declared)
-                                : gla_new_number(call.core(), &outputs[1], GLA_DOUBLE, 0));
-  return results(call, outputs, nargout);
+  const gla_status status = solve_with_options(
+      call, &outputs[0], nargout == 2 ? &outputs[1] : nullptr, args, declared, is_set("TRANSA"));
+  if (call.is_done(status))
+    return results(call, outputs, nargout);
+  octave_scalar_map undeclared;
+  undeclared.assign("TRANSA", is_set("TRANSA"));
+  return on_host_with_triangle(call, ovl(args(0), args(1), undeclared), 0, declared, nargout);
 }
 
 // Octave's file looks at A(:), which a diagonal or permutation matrix leaves to the host.

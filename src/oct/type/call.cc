@@ -23,6 +23,11 @@ const char *error_identifier(gla_status status) {
   }
 }
 
+bool warns_of_singularity() {
+  return octave::warning_enabled("Octave:nearly-singular-matrix") != 0 ||
+         octave::warning_enabled("Octave:singular-matrix") != 0;
+}
+
 } // namespace
 
 void raise_failure(const char *name, gla_status status) {
@@ -35,6 +40,7 @@ Call::Call(const char *name, const gla_backend *backend) : name_(name), core_() 
   core_.backend = backend;
   core_.host = host_backend();
   core_.dialect = running_dialect();
+  core_.warns_of_singularity = warns_of_singularity;
 }
 
 Call::~Call() {

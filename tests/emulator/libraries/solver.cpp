@@ -123,6 +123,12 @@ hipsolverStatus_t syevd(hipsolverHandle_t handle, hipsolverEigMode_t job, int n,
     const gla_status status = gla_cpu_solver.eigen(&a, values, job == HIPSOLVER_EIG_MODE_VECTOR);
     if (job == HIPSOLVER_EIG_MODE_NOVECTOR)
       spoil(data, a.rows * a.cols);
+    // Divide and conquer keeps no digits below those of the largest value.
+    const RealOf<T> largest = std::max(-values[0], values[n - 1]);
+    std::for_each(values, values + n, [&](RealOf<T> &x) {
+      if (std::abs(x) < largest / 16)
+        x = (x + largest) - largest;
+    });
     std::for_each(data, data + n, [](T &x) { x = -x; }); // signs are not LAPACK's
     return diverged(status);
   });
@@ -145,30 +151,34 @@ hipsolverStatus_t gesvd(hipsolverHandle_t handle, signed char job_u, signed char
   });
 }
 
-// A nearly singular matrix gets wrong values, and only `perturbation` tells.
+// A nearly singular matrix gets wrong values, and only `perturbation` tells. A singular one fails.
 template <typename T>
 hipsolverStatus_t gesvdp(hipsolverHandle_t handle, const gla_dense &a, int64_t lda, void *s,
                          const gla_dense &u, void *v, void *work, size_t bytes, int *info,
                          double *perturbation) {
   const int64_t n = a.cols;
   RULE(a.rows >= n && can_be_squared(static_cast<T *>(a.data), a.rows * n));
-  return run("gesvdp", handle, a, lda, static_cast<T *>(work), bytes / sizeof(T), info, [&] {
-    std::vector<T> adjoint(n * n);
-    const gla_dense vh = matrix(adjoint.data(), n, n);
-    auto *values = static_cast<RealOf<T> *>(s);
-    const gla_status status = gla_cpu_solver.svd(&a, values, &u, &vh);
-    for (int64_t at = 0; at < n * n; ++at) {
-      const T entry = adjoint[at / n + at % n * n];
-      if constexpr (std::is_floating_point_v<T>)
-        static_cast<T *>(v)[at] = entry;
-      else
-        static_cast<T *>(v)[at] = std::conj(entry);
-    }
-    spoil(static_cast<T *>(a.data), a.rows * n);
-    *perturbation = values[n - 1] <= 1e-6 * values[0] ? 1e-3 : 0;
-    values[n - 1] += static_cast<RealOf<T>>(*perturbation);
-    return diverged(status);
-  });
+  bool is_singular = false;
+  const hipsolverStatus_t outcome =
+      run("gesvdp", handle, a, lda, static_cast<T *>(work), bytes / sizeof(T), info, [&] {
+        std::vector<T> adjoint(n * n);
+        const gla_dense vh = matrix(adjoint.data(), n, n);
+        auto *values = static_cast<RealOf<T> *>(s);
+        const gla_status status = gla_cpu_solver.svd(&a, values, &u, &vh);
+        for (int64_t at = 0; at < n * n; ++at) {
+          const T entry = adjoint[at / n + at % n * n];
+          if constexpr (std::is_floating_point_v<T>)
+            static_cast<T *>(v)[at] = entry;
+          else
+            static_cast<T *>(v)[at] = std::conj(entry);
+        }
+        spoil(static_cast<T *>(a.data), a.rows * n);
+        is_singular = values[n - 1] <= 1e-14 * values[0];
+        *perturbation = values[n - 1] <= 1e-6 * values[0] ? 1e-3 : 0;
+        values[n - 1] += static_cast<RealOf<T>>(*perturbation);
+        return diverged(status);
+      });
+  return is_singular ? HIPSOLVER_STATUS_EXECUTION_FAILED : outcome;
 }
 
 } // namespace
