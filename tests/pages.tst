@@ -201,6 +201,13 @@
 %! A = full (diag ([1e200, 1e200, 1e-200, 1e-200]));
 %! assert (on_device (@(A) pagefun (@det, A), cat (3, A, A([2, 1, 3, 4],:))), cat (3, 1, -1), 1e-14);
 
+%!testif ; has_vendor_gemm () || ! canUseGPU () # large complex pages whose squares underflow
+%! restore = strict ();
+%! warning ("off", "Octave:nearly-singular-matrix", "local");
+%! A = random_pages ([53, 53, 2], 3) + 20 * full (eye (53));
+%! units = cat (3, repmat (1e-200, 1, 53), 10 .^ -(0:4:208));
+%! assert (on_device (@pagemldivide, A .* units, sum (A, 2)), 1 ./ pagetranspose (units), -1e-12);
+
 %!test # Cholesky factors read one triangle
 %! restore = strict ();
 %! for n = [1, 2, 3, 4, 6, 9, 16, 35, 120]

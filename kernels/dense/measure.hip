@@ -9,14 +9,7 @@
 namespace gla {
 namespace {
 
-// Numbers that are not negative are ordered as their bits are, with NaN above infinity.
 using Bits = Tally;
-
-GLA_DEVICE Bits bits_of(double x) {
-  Bits bits = 0;
-  memcpy(&bits, &x, sizeof bits);
-  return bits;
-}
 
 double number_of(Bits bits) {
   double x = 0;

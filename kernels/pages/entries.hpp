@@ -14,7 +14,12 @@ gla_status solve(const gla_dense *x, const gla_dense *a, const gla_dense *b,
                  gla_pivot_report report, bool *any);
 gla_status cholesky(const gla_dense *r, const gla_dense *a, int64_t *failures);
 
+// large_lu.hip
+gla_status lu(const gla_dense *factors, const gla_dense *a, const unsigned *findings, bool finite,
+              int32_t *swaps, int32_t *sources);
+
 // large.hip
+gla_status norms(const gla_dense *a, double *norms);
 extern gla_large_page_ops large_ops;
 
 } // namespace gla::pages

@@ -65,19 +65,23 @@ class Reporter {
 public:
   explicit Reporter(gla_pivot_report report) : report_(report) {}
 
-  gla_status arm() { return report_.verdicts ? flag_.arm() : GLA_OK; }
-  gla_status wait(bool *any) const { return report_.verdicts ? flag_.wait(any) : GLA_OK; }
+  gla_status arm() { return screens() ? flag_.arm() : GLA_OK; }
+  gla_status wait(bool *any) const { return screens() ? flag_.wait(any) : GLA_OK; }
+  GLA_INLINE bool screens() const { return report_.singular != nullptr; }
 
   template <typename T>
-  GLA_DEVICE void report(int64_t page, const Pivots<T> &pivots, gla_diagonal_range range,
-                         const int32_t *swaps) const {
-    if (report_.verdicts == nullptr) {
+  GLA_DEVICE void report_determinant(int64_t page, const Pivots<T> &pivots,
+                                     const int32_t *swaps) const {
+    if (report_.determinants != nullptr)
       static_cast<T *>(report_.determinants)[page] = pivots.determinant(swaps);
-      return;
-    }
-    const gla_verdict verdict = gla_verdict_on(range, pivots.order, std::is_same_v<Real<T>, float>);
-    report_.verdicts[page] = verdict;
-    if (verdict != GLA_PAGE_REGULAR)
+  }
+
+  template <typename R>
+  GLA_DEVICE void report_condition(int64_t page, R norm, R probed_norm, R smallest_pivot) const {
+    const gla_page_condition condition = gla_screen_page(
+        norm, probed_norm, smallest_pivot, std::is_same_v<R, float> ? GLA_SINGLE : GLA_DOUBLE);
+    gla_report_condition(report_, page, condition);
+    if (condition != GLA_PAGE_REGULAR)
       flag_.raise();
   }
 

@@ -20,7 +20,7 @@ int product_bytes(const gla_dense &c, const gla_dense &a) {
 template <typename T>
 int solve_bytes(int64_t order, int64_t width) {
   return Layout<T>(order, order).page_bytes() + Layout<T>(order, width).page_bytes() +
-         static_cast<int>((1 + order) * sizeof(int32_t));
+         Layout<T>(order, 1).page_bytes() + static_cast<int>((1 + order) * sizeof(int32_t));
 }
 
 // The columns of B are cut into equal strips that fit beside A.
@@ -84,17 +84,21 @@ gla_status solve(const gla_dense *x, const gla_dense *a, const gla_dense *b,
     const int64_t width = strip_width<T>(a->rows, x->cols);
     const int64_t strips = width == 0 ? 1 : ceil_div(x->cols, width);
     const int page_bytes = solve_bytes<T>(a->rows, width);
-    const int size =
-        strips > 1 ? 1
-                   : batch_size(page_bytes, block_threads / std::max(a->rows, width), solve_budget);
+    const int64_t solvers = width + (reporter.screens() ? 1 : 0); // for each page
+    const int64_t most = std::min(block_threads / std::max(a->rows, width),
+                                  most_solve_threads / std::max<int64_t>(solvers, 1));
+    const int size = strips > 1 ? 1 : batch_size(page_bytes, most, solve_budget);
+    const int threads = std::max<int>(
+        block_threads, static_cast<int>(ceil_div(size * solvers, group_size)) * group_size);
     const Shelf<T> matrix(*a, a->cols, 0);
     const Shelf<T> given(*b, width, matrix.end(size));
     const Shelf<T> unknowns(*x, width, matrix.end(size));
-    return launch_all(solve_kernel<T>,
-                      {ceil_div(a->pages.count, size) * strips, block_threads, size * page_bytes},
-                      {matrix, given, unknowns, Divisor(a->rows),
-                       Divisor(std::max<int64_t>(width, 1)), strips, size, unknowns.end(size),
-                       reporter});
+    const Layout<T> probes(a->rows, 1);
+    return launch_all(
+        solve_kernel<T>, {ceil_div(a->pages.count, size) * strips, threads, size * page_bytes},
+        {matrix, given, unknowns, Divisor(a->rows), Divisor(std::max<int64_t>(width, 1)), strips,
+         size, unknowns.end(size), probes.page_stride,
+         unknowns.end(size) + size * probes.page_bytes(), reporter});
   }));
   return reporter.wait(any);
 }

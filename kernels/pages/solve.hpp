@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // X = A \ B for small pages. First a thread has a column of A, to look for a triangle and else to
-// eliminate in. Then it has a column of B, and substitutes without waiting for any other.
+// eliminate in. Then it has a column of B, and substitutes without waiting for any other. To screen
+// the pages' conditions, one more thread for each does so with the probe.
 #pragma once
 
 #include "pages/pivots.hpp"
@@ -11,6 +12,9 @@ namespace gla::pages {
 // Bits of a page's state, beside GLA_NONZERO_ABOVE and GLA_NONZERO_BELOW.
 constexpr unsigned general = GLA_NONZERO_ABOVE | GLA_NONZERO_BELOW;
 constexpr unsigned inverted = 4; // its pivots have been replaced by their reciprocals
+
+// The probes' threads, beyond those of the columns.
+constexpr int most_solve_threads = block_threads + 2 * group_size;
 
 template <typename T>
 struct SmallSolve {
@@ -23,23 +27,31 @@ struct SmallSolve {
     return reinterpret_cast<int32_t *>(&state(page) + 1);
   }
 
+  // Until the probe is put there, this holds the sums of the page's columns.
+  GLA_DEVICE T *probe(int page) const {
+    return reinterpret_cast<T *>(dynamic_shared<char>() + probes_offset) + page * probe_stride;
+  }
+
   Shelf<T> a, b, x; // the last two in one place
   Divisor order, width;
   int64_t strips; // of `width` columns, each in a block that factors A for itself
-  int batch_size, notes_offset;
+  int batch_size, probes_offset, probe_stride, notes_offset;
   Reporter reporter;
 };
 
 template <typename T>
-GLA_DEVICE unsigned survey_column(T *column, int col, int order) {
+GLA_DEVICE unsigned survey_column(T *column, int col, int order, Real<T> &sum) {
   unsigned findings = 0;
 #pragma unroll 2
   for (int top = 0; top < order; top += quad_rows) {
     const Quad<T> quad = quad_at(column + top);
 #pragma unroll
     for (int i = 0; i < quad_rows; ++i)
-      if (const int row = top + i; row < order && row != col && !is_zero(quad[i]))
-        findings |= row < col ? GLA_NONZERO_ABOVE : GLA_NONZERO_BELOW;
+      if (const int row = top + i; row < order) {
+        sum += size_of(quad[i]);
+        if (row != col && !is_zero(quad[i]))
+          findings |= row < col ? GLA_NONZERO_ABOVE : GLA_NONZERO_BELOW;
+      }
   }
   return findings;
 }
@@ -175,30 +187,36 @@ GLA_DEVICE void solve_column(const SmallSolve<T> &job, int page, T *x) {
     substitution.template run<false>([](T sum, T reciprocal) { return sum * reciprocal; });
 }
 
-// Leaves each page as a triangle or as L and U, ready for solve_column.
+// Leaves each page as a triangle or as L and U, ready for solve_column. Returns the smallest pivot
+// of the `own` page, for which this thread answers, if that is in the batch.
 template <typename T>
-GLA_DEVICE void prepare(const SmallSolve<T> &job, Batch batch, bool reports) {
+GLA_DEVICE Real<T> prepare(const SmallSolve<T> &job, Batch batch, int own, bool screens) {
   const int thread = static_cast<int>(threadIdx.x);
   const int order = job.order.value();
   const int page = job.order.quotient(thread);
   const int col = job.order.remainder(thread);
   const bool has_column = page < batch.count;
-  if (const unsigned findings = has_column ? survey_column(job.a.column(page, col), col, order) : 0)
-    atomicOr(&job.state(page), findings);
+  if (has_column) {
+    Real<T> sum = 0;
+    if (const unsigned findings = survey_column(job.a.column(page, col), col, order, sum))
+      atomicOr(&job.state(page), findings);
+    if (screens)
+      job.probe(page)[col] = convert<T>(sum);
+  }
   __syncthreads();
   const bool is_general = has_column && job.state(page) == general;
   if (__syncthreads_or(is_general))
     eliminate(job, page, col, is_general);
 
-  if (thread < batch.count) {
+  gla_diagonal_range range = {};
+  if (0 <= own && own < batch.count) {
     constexpr double limit = std::is_same_v<Real<T>, float> ? 0x1p120 : 0x1p1000;
-    const Pivots<T> pivots = {job.a.column(thread, 0), job.a.col_stride() + 1, order};
-    const gla_diagonal_range range = pivots.range();
-    if (reports)
-      job.reporter.report(batch.first + thread, pivots, range,
-                          job.state(thread) == general ? job.swaps(thread) : nullptr);
+    const Pivots<T> pivots = {job.a.column(own, 0), job.a.col_stride() + 1, order};
+    range = pivots.range();
+    job.reporter.report_determinant(batch.first + own, pivots,
+                                    job.state(own) == general ? job.swaps(own) : nullptr);
     if (range.smallest > 1 / limit && range.largest < limit)
-      job.state(thread) |= inverted;
+      job.state(own) |= inverted;
   }
   __syncthreads();
   if (has_column && (job.state(page) & inverted)) {
@@ -206,12 +224,26 @@ GLA_DEVICE void prepare(const SmallSolve<T> &job, Batch batch, bool reports) {
     pivot = convert<T>(1) / pivot;
   }
   __syncthreads();
+  return static_cast<Real<T>>(range.smallest);
+}
+
+// Replaces the sums of a page's columns by the probe, and returns the largest.
+template <typename T>
+GLA_DEVICE Real<T> place_probe(T *probe, int order) {
+  Real<T> norm = 0;
+#pragma unroll 4
+  for (int row = 0; row < order; ++row) {
+    norm = fmax(norm, real_part(probe[row]));
+    probe[row] = convert<T>(gla_probe_entry(row));
+  }
+  return norm;
 }
 
 template <typename T>
-__global__ void __launch_bounds__(block_threads)
+__global__ void __launch_bounds__(most_solve_threads)
     solve_kernel(const SmallSolve<T> job, int64_t first_block) {
   const int thread = static_cast<int>(threadIdx.x);
+  const int order = job.order.value();
   const int64_t block = first_block + blockIdx.x;
   const int64_t batch_number = job.strips == 1 ? block : block / job.strips;
   const Batch batch(batch_number, job.batch_size, job.a.view().pages.count);
@@ -224,15 +256,26 @@ __global__ void __launch_bounds__(block_threads)
     job.state(thread) = 0;
   end_loads();
 
-  prepare(job, batch, left == 0);
-  const int page = job.width.quotient(thread);
+  const bool screens = job.reporter.screens() && left == 0;
+  const int own = screens ? thread - batch.count * job.width.value() : thread;
+  const Real<T> smallest_pivot = prepare(job, batch, own, screens);
+  const bool probes = screens && 0 <= own && own < batch.count;
+  const int page = probes ? own : job.width.quotient(thread);
   const int col = job.width.remainder(thread);
-  if (page < batch.count && left + col < job.x.view().cols) {
-    T *const x = job.x.column(page, col);
-    if (b_is_identity)
-      for (int row = 0; row < job.order.value(); ++row)
+  if (probes || (page < batch.count && left + col < job.x.view().cols)) {
+    T *const x = probes ? job.probe(page) : job.x.column(page, col);
+    const Real<T> norm = probes ? place_probe(x, order) : 0;
+    if (b_is_identity && !probes)
+      for (int row = 0; row < order; ++row)
         x[row] = convert<T>(row == left + col ? 1 : 0);
     solve_column(job, page, x);
+    if (probes) {
+      Real<T> probed_norm = 0;
+#pragma unroll 4
+      for (int row = 0; row < order; ++row)
+        probed_norm += size_of(x[row]);
+      job.reporter.report_condition(batch.first + page, norm, probed_norm, smallest_pivot);
+    }
   }
   __syncthreads();
   job.x.store(batch, left);

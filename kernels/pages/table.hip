@@ -156,6 +156,7 @@ gla_pages_ops pages_ops = {
     .number = pages::number,
     .copy = pages::copy_pages,
     .multiply = pages::multiply_pages,
+    .norms = pages::norms,
     .is_small = pages::is_small,
     .solve = pages::solve,
     .cholesky = pages::cholesky,

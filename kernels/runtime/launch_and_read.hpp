@@ -2,6 +2,8 @@
 // Kernels that answer a question about their operands, by atomic updates of one value.
 #pragma once
 
+#include <cstring>
+
 #include "runtime/launch.hpp"
 #include "runtime/memory.hpp"
 
@@ -25,6 +27,13 @@ inline Grid capped_grid(Grid grid) {
 
 // The widest type that every platform's atomics take.
 using Tally = unsigned long long;
+
+// Numbers that are not negative are ordered as their bits are, with NaN above infinity.
+GLA_DEVICE Tally bits_of(double x) {
+  Tally bits = 0;
+  memcpy(&bits, &x, sizeof bits);
+  return bits;
+}
 
 // All threads of a group must call each of the following together.
 

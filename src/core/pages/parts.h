@@ -44,5 +44,16 @@ gla_call gla_paged_call(const gla_call *call, gla_backend *backend);
 // A copy in the host's memory of an array in the back end's, which lasts as long as the call.
 gla_status gla_fetch_items(gla_call *call, const void **host, const void *items, int64_t count,
                            int64_t size);
+gla_status gla_new_zeroed_items(gla_call *call, void **items, int64_t count, int64_t size);
+
+// The back end's `solve` for pages of any order, where `repeats` says which page of A serves each
+// of X (factors.c).
+gla_status gla_solve_each_page(gla_call *call, gla_dense x, gla_dense a, gla_paging repeats,
+                               gla_dense b, gla_pivot_report report, bool *any);
+// Warns of the first singular page of A, or else of the first nearly singular one. A has `own`
+// dimensions, and was broadcast to `screened` ones. For each of those pages, `flags` has a row with
+// its gla_pivot_report: whether it is singular, and whether doubtful (singular.c).
+gla_status gla_warn_of_pages(gla_call *call, gla_dense a, const gla_dims *own, gla_matrix flags,
+                             const gla_dims *screened);
 
 #endif

@@ -48,41 +48,70 @@ static gla_status factor_page(gla_dense *a, void *room, int64_t *swaps) {
   return a->shape == GLA_FULL ? gla_cpu_solver.lu(a, swaps, &singular) : GLA_OK;
 }
 
-static gla_status solve_pages(const gla_page_job *job, void *room, int64_t *swaps) {
+static gla_status substitute(gla_dense factors, const int64_t *swaps, const gla_dense *x) {
+  if (factors.shape == GLA_FULL) {
+    exchange_rows(x, swaps);
+    factors.shape = GLA_LOWER;
+    factors.unit = true;
+    GLA_TRY(gla_cpu_dense.solve_leaf(&factors, x));
+    factors.shape = GLA_UPPER;
+    factors.unit = false;
+  }
+  return gla_cpu_dense.solve_leaf(&factors, x);
+}
+
+static gla_status screen(gla_page_condition *condition, const gla_dense *a,
+                         const gla_dense *factors, const int64_t *swaps, void *room) {
+  const gla_dense probe = gla_column_major(room, a->type, a->rows, 1);
+  const gla_dense diagonal = gla_dense_diagonal(*factors);
+  for (int64_t row = 0; row < probe.rows; ++row)
+    gla_set(&probe, row, 0, gla_probe_entry((uint32_t)row));
+  double norm = 0, probed_norm = 0;
+  gla_diagonal_range pivots;
+  GLA_TRY(substitute(*factors, swaps, &probe));
+  GLA_TRY(gla_cpu_dense.norm1(a, 1, &norm));
+  GLA_TRY(gla_cpu_dense.norm1(&probe, 1, &probed_norm));
+  GLA_TRY(gla_cpu_dense.measure_diagonal(&diagonal, &pivots));
+  *condition = gla_screen_page(norm, probed_norm, pivots.smallest, a->type);
+  return GLA_OK;
+}
+
+// The room is for a page's factors, and a column after them.
+static gla_status solve_pages(const gla_page_job *job, char *room, int64_t *swaps) {
+  char *const column = room + job->a->rows * job->a->cols * gla_type_size(job->a->type);
   gla_dense factors = {0};
+  gla_page_condition condition = GLA_PAGE_REGULAR;
   for (int64_t page = 0; page < job->a->pages.count; ++page) {
     GLA_TRY(gla_poll());
     if (page == 0 ||
         gla_page_start(job->a->pages, page) != gla_page_start(job->a->pages, page - 1)) {
-      factors = gla_page(*job->a, page);
+      const gla_dense a = gla_page(*job->a, page);
+      factors = a;
       GLA_TRY(factor_page(&factors, room, swaps));
+      if (job->report.singular)
+        GLA_TRY(screen(&condition, &a, &factors, swaps, column));
     }
-    gla_cpu_report_pivots(job->report, page, &factors, factors.shape == GLA_FULL ? swaps : NULL);
-    if (job->to->cols == 0)
+    if (job->report.determinants) {
+      gla_cpu_store_determinant(job->report.determinants, page, &factors,
+                                factors.shape == GLA_FULL ? swaps : NULL);
       continue;
-    const gla_dense x = gla_page(*job->to, page);
-    gla_dense t = factors;
-    GLA_TRY(load_right_side(&x, job->b, page));
-    if (factors.shape == GLA_FULL) {
-      exchange_rows(&x, swaps);
-      t.shape = GLA_LOWER;
-      t.unit = true;
-      GLA_TRY(gla_cpu_dense.solve_leaf(&t, &x));
-      t.shape = GLA_UPPER;
-      t.unit = false;
     }
-    GLA_TRY(gla_cpu_dense.solve_leaf(&t, &x));
+    if (job->report.singular)
+      gla_report_condition(job->report, page, condition);
+    const gla_dense x = gla_page(*job->to, page);
+    GLA_TRY(load_right_side(&x, job->b, page));
+    GLA_TRY(substitute(factors, swaps, &x));
   }
   return GLA_OK;
 }
 
 gla_status gla_cpu_solve_large_pages(const gla_page_job *job) {
   const int64_t n = job->a->rows;
-  const int64_t bytes = n * (int64_t)sizeof(int64_t) + n * n * gla_type_size(job->a->type);
+  const int64_t bytes = n * (int64_t)sizeof(int64_t) + n * (n + 1) * gla_type_size(job->a->type);
   void *room = NULL;
   GLA_TRY(gla_blas_check_size(job->a));
   GLA_TRY(gla_cpu_memory.allocate(&room, bytes, sizeof(double)));
-  const gla_status status = solve_pages(job, (int64_t *)room + n, room);
+  const gla_status status = solve_pages(job, (char *)((int64_t *)room + n), room);
   gla_cpu_memory.release(room, bytes, sizeof(double));
   return status;
 }

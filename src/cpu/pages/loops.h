@@ -181,6 +181,30 @@ ALWAYS_INLINE void substitute(element *x, const element *a, int64_t n, gla_shape
   }
 }
 
+ALWAYS_INLINE double norm_of(const element *a, int64_t rows, int64_t cols) {
+  double norm = 0;
+  for (int64_t col = 0; col < cols; ++col) {
+    double sum = 0;
+    for (int64_t row = 0; row < rows; ++row)
+      sum += size_of(a[row + col * rows]);
+    norm = sum <= norm ? norm : sum;
+  }
+  return norm;
+}
+
+ALWAYS_INLINE gla_page_condition screen(const gla_dense *factors, int64_t n, gla_shape shape,
+                                        const int64_t *swaps, double norm) {
+  const element *const a = factors->data;
+  element probe[ORDER];
+  double smallest = INFINITY;
+  for (int64_t k = 0; k < n; ++k) {
+    probe[k] = gla_probe_entry((uint32_t)k);
+    smallest = size_of(a[k + k * n]) < smallest ? size_of(a[k + k * n]) : smallest;
+  }
+  substitute(probe, a, n, shape, swaps);
+  return gla_screen_page(norm, norm_of(probe, n, 1), smallest, factors->type);
+}
+
 ALWAYS_INLINE void solve_strips(const gla_page_job *job, int64_t begin, int64_t end, int64_t n) {
   const gla_dense x = *job->to, b = *job->b, given = *job->a;
   element a[ORDER * ORDER], column[ORDER];
@@ -188,17 +212,24 @@ ALWAYS_INLINE void solve_strips(const gla_page_job *job, int64_t begin, int64_t 
   const gla_dense factors = gla_column_major(a, x.type, n, n);
   const element *factored = NULL;
   gla_shape shape = GLA_FULL;
+  gla_page_condition condition = GLA_PAGE_REGULAR;
   for (int64_t item = begin; item < end; ++item) {
     const int64_t page = item / job->strips, strip = item % job->strips;
     if (factored != page_of(&given, page)) {
       factored = page_of(&given, page);
       pack(a, &given, page, n, n);
       shape = shape_of(a, n);
+      const double norm = norm_of(a, n, n);
       if (shape == GLA_FULL)
         eliminate(a, n, swaps);
+      if (job->report.singular)
+        condition = screen(&factors, n, shape, swaps, norm);
     }
-    if (strip == 0)
-      gla_cpu_report_pivots(job->report, page, &factors, shape == GLA_FULL ? swaps : NULL);
+    if (strip == 0 && job->report.singular)
+      gla_report_condition(job->report, page, condition);
+    if (job->report.determinants)
+      gla_cpu_store_determinant(job->report.determinants, page, &factors,
+                                shape == GLA_FULL ? swaps : NULL);
     const int64_t left = strip * GLA_CPU_STRIP;
     for (int64_t col = left; col < (strip + 1 < job->strips ? left + GLA_CPU_STRIP : x.cols);
          ++col) {

@@ -33,8 +33,8 @@ extern const gla_page_loops gla_single_loops, gla_double_loops, gla_complex_sing
 gla_status gla_cpu_solve_large_pages(const gla_page_job *job);
 gla_status gla_cpu_factor_large_pages(const gla_page_job *job);
 
-// Reports on the diagonal of a plain U, and on `swaps` unless null (report.c).
-void gla_cpu_report_pivots(gla_pivot_report report, int64_t page, const gla_dense *u,
-                           const int64_t *swaps);
+// From the diagonal of a plain U, and `swaps` unless null (determinant.c).
+void gla_cpu_store_determinant(void *determinants, int64_t page, const gla_dense *u,
+                               const int64_t *swaps);
 
 #endif

@@ -6,6 +6,8 @@
 #include "cpu/entries.h"
 #include "cpu/pages/pages.h"
 
+extern const gla_dense_ops gla_cpu_dense;
+
 static const gla_page_loops *const loops[] = {
     [GLA_SINGLE] = &gla_single_loops,
     [GLA_DOUBLE] = &gla_double_loops,
@@ -59,6 +61,14 @@ static gla_status multiply(const gla_dense *c, const gla_dense *a, const gla_den
   return GLA_OK;
 }
 
+static gla_status find_norms(const gla_dense *a, double *norms) {
+  for (int64_t page = 0; page < a->pages.count; ++page) {
+    const gla_dense one = gla_page(*a, page);
+    GLA_TRY(gla_cpu_dense.norm1(&one, 1, &norms[page]));
+  }
+  return GLA_OK;
+}
+
 // The entries here take any order, and choose for themselves.
 static bool is_small(gla_type type, int64_t order) {
   (void)type;
@@ -74,8 +84,8 @@ static gla_status solve(const gla_dense *x, const gla_dense *a, const gla_dense 
               ? gla_for_ranges(a->pages.count * strips, a->rows * (a->cols + x->cols / strips),
                                loops[a->type]->solve, &job)
               : gla_cpu_solve_large_pages(&job));
-  for (int64_t page = 0; report.verdicts && page < a->pages.count; ++page)
-    *any |= report.verdicts[page] != GLA_PAGE_REGULAR;
+  for (int64_t page = 0; report.singular && page < a->pages.count; ++page)
+    *any |= report.singular[page] || report.doubtful[page];
   return GLA_OK;
 }
 
@@ -100,6 +110,7 @@ const gla_pages_ops gla_cpu_pages = {
     .number = number,
     .copy = copy_pages,
     .multiply = multiply,
+    .norms = find_norms,
     .is_small = is_small,
     .solve = solve,
     .cholesky = cholesky,

@@ -76,6 +76,9 @@ hipblasStatus_t getrf_batched(hipblasHandle_t handle, int n, T *const *pages, in
     const gla_dense a = gla_column_major(pages[page], type, n, n);
     bool singular = false;
     RULE(gla_cpu_solver.lu(&a, rows.data(), &singular) == GLA_OK);
+    for (int64_t k = 0; k < n && gla_is_complex(type); ++k) // cuBLAS divides by a pivot's square
+      if (T &pivot = pages[page][k * (n + 1)]; pivot != T{} && std::norm(pivot) == 0)
+        pivot = NAN;
     info[page] = singular;
     for (int64_t k = 0; k < n; ++k)
       swaps[page * n + k] =

@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The LU factors of large pages, by the vendor's libraries.
+#include <vector>
+
+#include "common/view.hpp"
+#include "dense/blas.hpp"
+#include "gla/solver.h"
+#include "pages/entries.hpp"
+#include "runtime/launch_and_read.hpp"
+
+namespace gla {
+extern gla_solver_ops solver_ops;
+} // namespace gla
+
+namespace gla::pages {
+namespace {
+
+__global__ void address_kernel(void **addresses, char *first, int64_t page_bytes, int64_t count) {
+  for (int64_t page = thread_in_grid(); page < count; page += threads_in_grid())
+    addresses[page] = first + page * page_bytes;
+}
+
+// A thread for each row. The library has pivoted in lower triangles too, and those are factored
+// again as (A / D) * D. What it made of a page with NaN is not trusted to be in range.
+template <typename T>
+__global__ void finish_lu_kernel(const Dense<T> factors, const Dense<T> a, const unsigned *findings,
+                                 int32_t *swaps, int32_t *sources) {
+  const int order = static_cast<int>(a.rows);
+  for (int64_t item = thread_in_grid(); item < order * a.pages.count; item += threads_in_grid()) {
+    const int64_t page = item / order;
+    const int row = static_cast<int>(item - page * order);
+    int source = row;
+    if (findings[page] == GLA_NONZERO_BELOW) {
+      const Dense<T> lower = a.page(page);
+      swaps[item] = row + 1;
+#pragma unroll 1
+      for (int col = 0; col < order; ++col) {
+        const T entry = lower.at(row, col), pivot = lower.at(col, col);
+        factors.page(page).at(row, col) = col < row && !is_zero(pivot) ? entry / pivot : entry;
+      }
+    } else {
+      for (int k = order - 1; k >= 0; --k)
+        if (const int other = swaps[page * order + k] - 1; 0 <= other && other < order)
+          source = source == k ? other : source == other ? k : source;
+    }
+    sources[item] = source;
+  }
+}
+
+// A group for each column. Before LU it divides the column by a power of two near its size, if that
+// is far from 1. After it, it multiplies the part in U back.
+template <typename R>
+__global__ void scale_columns_kernel(const Dense<Complex<R>> a, int *exponents, bool after) {
+  constexpr int harmless = 16;
+  const int lane = static_cast<int>(threadIdx.x) % group_size;
+  for (int64_t line = thread_in_grid() / group_size; line < a.cols * a.pages.count;
+       line += threads_in_grid() / group_size) {
+    Complex<R> *const column = static_cast<Complex<R> *>(a.data) + line * a.rows;
+    int exponent = 0;
+    if (after) {
+      exponent = exponents[line];
+    } else {
+      R largest = 0;
+      for (int64_t row = lane; row < a.rows; row += group_size)
+        largest = fmax(largest, fmax(fabs(column[row].re), fabs(column[row].im)));
+      largest = combine_in_group(largest, [](R x, R y) { return fmax(x, y); });
+      if (is_finite(largest))
+        (void)frexp(largest, &exponent);
+      if (lane == 0)
+        exponents[line] = exponent;
+    }
+    const int power = after ? exponent : -exponent;
+    if (power < -harmless || power > harmless)
+      for (int64_t row = lane; row < (after ? line % a.cols + 1 : a.rows); row += group_size)
+        column[row] = {ldexp(column[row].re, power), ldexp(column[row].im, power)};
+  }
+}
+
+gla_status scale_columns(const gla_dense &a, int *exponents, bool after) {
+  if (!gla_is_complex(a.type))
+    return GLA_OK;
+  const Grid grid = item_grid(a.cols * a.pages.count * group_size);
+  return gla_is_single(a.type) ? launch(scale_columns_kernel<float>, grid, a, exponents, after)
+                               : launch(scale_columns_kernel<double>, grid, a, exponents, after);
+}
+
+// cuBLAS squares complex entries, which may underflow.
+gla_status factor_together(const gla_dense &a, int32_t *swaps) {
+  GLA_TRY(blas::open_library());
+  Scratch<int> exponents;
+  Scratch<void *> addresses;
+  GLA_TRY(exponents.allocate(a.cols * a.pages.count));
+  GLA_TRY(addresses.allocate(a.pages.count));
+  GLA_TRY(launch(address_kernel, item_grid(a.pages.count), addresses.get(), a.data,
+                 a.pages.stride * gla_type_size(a.type), a.pages.count));
+  GLA_TRY(scale_columns(a, exponents.get(), false));
+  GLA_TRY(blas::batched_lu(a, addresses.get(), swaps));
+  return scale_columns(a, exponents.get(), true);
+}
+
+gla_status factor_in_turn(const gla_dense &a, int32_t *swaps) {
+  std::vector<int64_t> all_swaps(a.pages.count * a.rows);
+  for (int64_t page = 0; page < a.pages.count; ++page) {
+    const gla_dense one = gla_page(a, page);
+    bool singular = false;
+    GLA_TRY(gla_poll());
+    GLA_TRY(solver_ops.open(a.rows, a.cols));
+    GLA_TRY(solver_ops.lu(&one, &all_swaps[page * a.rows], &singular));
+  }
+  return memory_ops.upload_narrowed(swaps, all_swaps.data(), a.pages.count * a.rows);
+}
+
+} // namespace
+
+// The batched LU gives a page to one block, so a few pages of a high order are better factored in
+// turn, each by the whole card.
+gla_status lu(const gla_dense *factors, const gla_dense *a, const unsigned *findings, bool finite,
+              int32_t *swaps, int32_t *sources) {
+  const int64_t count = a->pages.count;
+  constexpr int64_t order_for_one_page = 128;
+  const bool few = count * order_for_one_page * order_for_one_page <= a->rows * a->rows;
+  GLA_TRY(few && finite ? factor_in_turn(*factors, swaps) : factor_together(*factors, swaps));
+  return with_float_type(a->type, [&](auto zero) {
+    return launch(finish_lu_kernel<decltype(zero)>, item_grid(a->rows * count), *factors, *a,
+                  findings, swaps, sources);
+  });
+}
+
+} // namespace gla::pages
