@@ -72,6 +72,14 @@
 %! assert (gather (expm (gpuArray ([-200, 1; 0, -200]))), exp (-200) * [1, 1; 0, 1], -1000 * eps);
 %! assert (gather (expm (gpuArray (400 * ones (2)))), Inf (2));
 
+%!testif ; canUseGPU () # a multiple of the identity costs no accuracy, and nothing overflows for it
+%! H = [1, 2; 2, -1];
+%! for shift = [1e4i, -80, 60 - 3e3i]
+%!   assert_exponential (single (-1i * H + shift * eye (2)), 10, single (exp (shift) * expm (-1i * H)));
+%! endfor
+%! assert_exponential (H - 600 * eye (2), 10, exp (-600) * expm (H));
+%! assert_exponential ([-2000, 1; 0, -700], 2000, [0, 1 / 1300; 0, 1] * exp (-700));
+
 %!testif ; canUseGPU ()
 %! for A = {[1, NaN; 1, 1], single([-Inf, 1; Inf, 1]), sparse([1i, Inf; 0, 1])}
 %!   assert_same (expm (gpuArray (A{1})), NaN (2, class (A{1})));
@@ -98,6 +106,18 @@
 
 %!testif ; canUseGPU ()
 %! with_each_solver (@hermitian_equations);
+
+%!function penalty_equations ()
+%!  for penalty = [1e6, 1e12, 1e14]
+%!    A = full (gallery ("tridiag", 20));
+%!    A(1,1) = A(20,20) = penalty;
+%!    X = 1 + rand (20);
+%!    assert (gather (sylvester (gpuArray (A), A, A * X + X * A)), X, -1e-11);
+%!  endfor
+%!endfunction
+
+%!testif ; canUseGPU ()
+%! with_each_solver (@penalty_equations);
 
 %!test # general coefficients of every type, on either side of the leaf's order
 %! for type = 1:4

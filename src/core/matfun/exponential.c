@@ -4,6 +4,7 @@
 // Each power is held as D - N, where D has a 1 on the diagonal for as long as the power's entry is
 // near 1. Adding that 1 would round away what a small entry of A has contributed, and each
 // squaring would double the loss. So a large s costs no accuracy, and A needs no balancing.
+#include <complex.h>
 #include <math.h>
 
 #include "core/array/parts.h"
@@ -111,11 +112,7 @@ static gla_status square(gla_call *call, gla_matrix *out, const gla_matrix n[2],
   return GLA_OK;
 }
 
-static gla_status scale_and_square(gla_call *call, gla_matrix *out, gla_matrix a) {
-  GLA_TRY(gla_make_plain(call, &a));
-  const gla_dense view = gla_dense_view(a);
-  double norm = 0;
-  GLA_TRY(call->backend->dense->norm1(&view, 1, &norm));
+static gla_status scale_and_square(gla_call *call, gla_matrix *out, gla_matrix a, double norm) {
   if (norm > ldexp(1, (gla_is_single(a.type) ? FLT_MAX_EXP : DBL_MAX_EXP) / 3))
     return GLA_FALL_BACK("the matrix is too large to scale without underflow");
   const int halvings = (int)fmax(0, ceil(log2(norm / polynomial_for(a.type).radius)));
@@ -132,6 +129,64 @@ static gla_status scale_and_square(gla_call *call, gla_matrix *out, gla_matrix a
   GLA_TRY(sum_series(call, n, powers, needless));
   gla_discard(call, powers);
   return square(call, out, n, halvings - needless);
+}
+
+static gla_status find_norm(gla_call *call, double *norm, gla_matrix a) {
+  const gla_dense view = gla_dense_view(a);
+  return call->backend->dense->norm1(&view, 1, norm);
+}
+
+static gla_status new_scalar(gla_call *call, gla_array *out, gla_type type, double complex x) {
+  gla_matrix scalar;
+  GLA_TRY(gla_new_on_host(call, &scalar, GLA_COMPLEX_DOUBLE, 1, 1));
+  *(double complex *)gla_values_view(scalar).data = x;
+  GLA_TRY_ON(call, call->host, gla_convert(call, &scalar, type));
+  *out = gla_array_of(scalar);
+  return GLA_OK;
+}
+
+// The mean of the diagonal, rounded to A's type.
+static gla_status find_mean(gla_call *call, double complex *mean, gla_matrix a) {
+  gla_array diagonal;
+  GLA_TRY(gla_array_diag(call, &diagonal, gla_array_of(a), 0));
+  GLA_TRY(gla_reduce_all(call, &diagonal, GLA_MEAN, diagonal));
+  GLA_TRY(gla_to_host(call, &diagonal.matrix));
+  *mean = CMPLX(gla_host_part(diagonal.matrix, 0),
+                gla_is_complex(a.type) ? gla_host_part(diagonal.matrix, 1) : 0);
+  return GLA_OK;
+}
+
+// exp (A) = exp (mu) * exp (A - mu * I). The error grows with the norm, so the diagonal's mean is
+// taken out where that halves it. Its real part stays if either factor could leave the range.
+static gla_status shift_and_scale(gla_call *call, gla_matrix *out, gla_matrix a) {
+  const double largest_exponent = -log(gla_is_single(a.type) ? FLT_MIN : DBL_MIN);
+  double norm = 0;
+  double complex mean = 0;
+  GLA_TRY(gla_make_plain(call, &a));
+  GLA_TRY(find_norm(call, &norm, a));
+  GLA_TRY(find_mean(call, &mean, a));
+  const double complex shifts[] = {mean, CMPLX(0, cimag(mean))};
+  for (const double complex *mu = shifts; mu < shifts + 2; ++mu) {
+    if (cabs(*mu) < norm / 2 || fabs(creal(*mu)) > largest_exponent)
+      continue;
+    gla_array scalar, shifted;
+    gla_matrix multiple;
+    double shifted_norm = 0;
+    GLA_TRY(new_scalar(call, &scalar, a.type, *mu));
+    GLA_TRY(gla_create(call, &multiple,
+                       (gla_recipe){.contents = GLA_IDENTITY, .type = gla_real_type(a.type)},
+                       a.rows, a.rows));
+    GLA_TRY(gla_array_scale(call, &multiple, GLA_MULTIPLY, multiple, scalar.matrix));
+    GLA_TRY(gla_array_map2(call, &shifted, GLA_MINUS, gla_array_of(a), gla_array_of(multiple)));
+    shifted.matrix.shape = a.shape;
+    GLA_TRY(find_norm(call, &shifted_norm, shifted.matrix));
+    if (shifted_norm > norm / 2 || (creal(*mu) != 0 && shifted_norm > largest_exponent))
+      continue;
+    GLA_TRY(scale_and_square(call, out, shifted.matrix, shifted_norm));
+    GLA_TRY(new_scalar(call, &scalar, a.type, cexp(*mu)));
+    return gla_array_scale(call, out, GLA_MULTIPLY, *out, scalar.matrix);
+  }
+  return scale_and_square(call, out, a, norm);
 }
 
 // Octave gives a diagonal matrix, even for a full one.
@@ -171,5 +226,5 @@ gla_status gla_exponential(gla_call *call, gla_matrix *out, gla_matrix a) {
   unsigned findings = 0;
   GLA_TRY(gla_survey(call, &findings, &a));
   GLA_TRY(gla_make_dense(call, &a));
-  return (findings & GLA_NOT_FINITE ? of_non_finite : scale_and_square)(call, out, a);
+  return (findings & GLA_NOT_FINITE ? of_non_finite : shift_and_scale)(call, out, a);
 }
