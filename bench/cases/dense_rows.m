@@ -97,6 +97,13 @@ function rows = solve_rows (scaled)
                       {@solve_job, sizes(1), sizes(2), "double", "lower"}, "extra_memory", 0.1, ...
                       "peer", sprintf ("trsm %d %d double", sizes), "speedup", setting(3))];
   endfor
+  for k = [1, 8192]
+    name = sprintf ("first solve, n = 8192, %d right-hand sides", k);
+    unwarned = [name ", warnings off"];
+    rows = [rows, bench_row("device", unwarned, {@first_solve_job, n, scaled(k), "off"}), ...
+            bench_row("device", name, {@first_solve_job, n, scaled(k), "on"}, ...
+                      "within", {1.06, unwarned}, "or_longer_by", 0.6e-3)];
+  endfor
   ## Eight times the vendor's speed at 16 columns.
   for k = [2, 32, 64]
     rows = [rows, bench_row("device", sprintf ("solve, n = 8192, %d right-hand sides against 16", k), ...
@@ -194,6 +201,25 @@ function job = solve_job (n, columns, type, varargin)
   else
     job.check = @(X) bench_close (T * (X * x), B * x);
   endif
+
+endfunction
+
+function job = first_solve_job (n, columns, warnings)
+
+  A = dominant (bench_device (n, n));
+  B = bench_device (n, columns, "double", 1);
+  x = bench_random (columns, 1, 2);
+  job.run = @() solve_afresh (A(:), B, warnings);
+  job.check = @(X) bench_close (tril (A) * (X * x), B * x);
+
+endfunction
+
+## Reshaping copies no entries, but gives an array about which nothing is known.
+function X = solve_afresh (entries, B, warnings)
+
+  warning (warnings, "Octave:singular-matrix", "local");
+  warning (warnings, "Octave:nearly-singular-matrix", "local");
+  X = gputrsm (reshape (entries, rows (B), []), B, "lower");
 
 endfunction
 

@@ -39,6 +39,8 @@
 ## At least the fraction @var{s} of the copy rate.
 ## @item @qcode{"within"}, @{@var{x}, @var{name}@}
 ## At most @var{x} times the time of an earlier row of the group.
+## @item @qcode{"or_longer_by"}, @var{t}
+## Or at most @var{t} seconds longer than that row, if that is more.
 ## @item @qcode{"memory_within"}, @var{x}
 ## At most @var{x} times the peak memory of that same row.
 ## @item @qcode{"extra_memory"}, @var{x}
@@ -54,7 +56,7 @@ function row = bench_row (group, name, setup, varargin)
 
   row = struct ("group", group, "name", name, "setup", {setup}, "peer", "",
                 "speedup", [], "share", [], "within", [], "limit", [],
-                "memory_within", [], "extra_memory", [], "curve", []);
+                "or_longer_by", [], "memory_within", [], "extra_memory", [], "curve", []);
   for pair = reshape (varargin, 2, [])
     if (! isfield (row, pair{1}))
       error ("bench_row: unknown property '%s'", pair{1});

@@ -47,6 +47,7 @@ function cells = judge_row (row, rows)
     [factor, name] = row.within{:};
     other = rows(strcmp ({rows.name}, name) & strcmp ({rows.group}, row.group));
     ratio = row.seconds / other.seconds;
+    factor = max ([factor, 1 + row.or_longer_by / other.seconds]);
     reached{end+1} = [digits(ratio) " times as long"];
     targets{end+1} = sprintf ("at most %.3g times as long as %s", factor, name);
     margins(end+1) = factor / ratio;
