@@ -11,6 +11,7 @@
 #include "oct/type/backends.hpp"
 #include "oct/type/fallback.hpp"
 #include "oct/type/intercepts.hpp"
+#include "oct/type/outputs.hpp"
 
 namespace gla::oct {
 namespace {
@@ -143,6 +144,7 @@ Answer apply_on_device(const char *name, const octave_value_list &args, int narg
 }
 
 octave_value_list apply(const char *name, const octave_value_list &args, int nargout) {
+  const AllOutputsWanted all_outputs;
   const Entry &entry = entry_of(name);
   if (entry.command)
     return entry.command(name, args, nargout);
