@@ -1,8 +1,15 @@
 ## Copyright (C) 2026 The gpulinalg developers
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
-## The demo and tests of @gpukronop/gpukronop.m, since "demo" and "test" do not
-## look in class folders.  Octave calls that constructor, never this file.
+## This file has the demo and tests of @gpukronop/gpukronop.m, since "demo" and
+## "test" do not look in class folders.  A handle finds it too, whereas a call by
+## name finds that constructor.
+
+function K = gpukronop (varargin)
+
+  K = gpukronop (varargin{:});
+
+endfunction
 
 %!demo
 %! ## A million unknowns.  The matrix would take eight terabytes.

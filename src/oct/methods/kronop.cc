@@ -5,11 +5,11 @@
 #include <optional>
 
 #include <octave/Cell.h>
-#include <octave/ov-builtin.h>
 
 #include "oct/methods/arguments.hpp"
 #include "oct/methods/notes.hpp"
 #include "oct/type/backends.hpp"
+#include "oct/type/intercepts.hpp"
 
 namespace gla::oct {
 namespace {
@@ -155,36 +155,17 @@ constexpr const char *unstructured =
     "sqrtm std subsasgn subsindex sum sumsq svd svds sylvester tan tanh times tril triu var "
     "vertcat xor";
 
-class Refusal : public octave_builtin {
-public:
-  explicit Refusal(const std::string &name) : octave_builtin(fcn{}, name, "", ""), name_(name) {}
-
-  octave_value_list execute(octave::tree_evaluator & /*evaluator*/, int /*nargout*/,
-                            const octave_value_list & /*args*/) override {
-    error_with_id("gpulinalg:not-structured",
-                  "%s: a Kronecker operator has no structure for this; use full (K) or sparse (K)",
-                  name_.c_str());
-  }
-
-private:
-  std::string name_;
-};
+octave_value_list refuse_unstructured(const char *name, Arguments, int) {
+  error_with_id("gpulinalg:not-structured",
+                "%s: a Kronecker operator has no structure for this; use full (K) or sparse (K)",
+                name);
+}
 
 } // namespace
 
-// Octave makes a method only of what is the built-in function of that name, so each takes that
-// place for a moment. Its lock keeps it in the table of methods.
 void install_kronop_refusals(octave::interpreter &interpreter) {
-  octave::symbol_table &symbols = interpreter.get_symbol_table();
-  for (const std::string &name : names_in(unstructured)) {
-    const octave_value original = symbols.find_built_in_function(name);
-    const octave_value refusal(new Refusal(name));
-    refusal.function_value()->lock();
-    symbols.install_built_in_function(name, refusal);
-    symbols.install_built_in_dispatch(name, "gpukronop");
-    symbols.find_method(name, "gpukronop");
-    symbols.install_built_in_function(name, original);
-  }
+  for (const std::string &name : names_in(unstructured))
+    install_compiled_method(interpreter, "gpukronop", name, refuse_unstructured);
 }
 
 } // namespace gla::oct

@@ -6,6 +6,7 @@
 #include <octave/defaults.h>
 #include <octave/file-ops.h>
 #include <octave/interpreter.h>
+#include <octave/ov-class.h>
 #include <octave/parse.h>
 
 #include "oct/type/fallback.hpp"
@@ -77,13 +78,28 @@ const Commands host_readers("colon error fprintf printf sprintf warning MExcepti
                             with_host_values, Role::method);
 const Commands casting("cast", cast_to, Role::method);
 
-bool holds_gpu_array(Arguments args) {
+// Whether any element of cellfun's cell arrays passes the test.
+bool any_element(Arguments args, bool (*test)(const octave_value &)) {
   for (int i = 1; i < args.length() && args(i).iscell(); ++i) {
     const Cell cells = args(i).cell_value();
-    if (std::any_of(cells.data(), cells.data() + cells.numel(), is_gpu_array))
+    if (std::any_of(cells.data(), cells.data() + cells.numel(), test))
       return true;
   }
   return false;
+}
+
+bool is_or_names_gpu_array(const octave_value &value) {
+  return is_gpu_array(value) || is_word(value, "gpuArray");
+}
+
+bool is_operator(const octave_value &value) {
+  return value.type_id() == octave_class::static_type_id() && value.class_name() == "gpukronop";
+}
+
+bool has_method_for_elements(const std::string &name, Arguments args) {
+  octave::symbol_table &symbols = octave::interpreter::the_interpreter()->get_symbol_table();
+  return (has_row(name.c_str()) && any_element(args, is_or_names_gpu_array)) ||
+         (any_element(args, is_operator) && symbols.find_method(name, "gpukronop").is_defined());
 }
 
 // cellfun looks a name up once, without arguments, and so finds no method. A handle does.
@@ -92,14 +108,14 @@ const Intercepts by_name("cellfun", [](const std::string &, Arguments args, int 
     return {};
   const std::string name = args(0).string_value();
   const bool asks_class = name == "isclass" && args.length() == 3 && caller_is_octaves();
-  if (!(asks_class || has_row(name.c_str())) || !holds_gpu_array(args))
+  if (!(asks_class ? any_element(args, is_gpu_array) : has_method_for_elements(name, args)))
     return {};
-  if (!asks_class)
-    return octave::feval(
-        "cellfun", arguments_from(args, 1).prepend(octave::feval("str2func", ovl(name), 1)(0)),
-        nargout);
-  return octave::feval(
-      "cellfun", ovl(octave::feval("str2func", ovl("isa"), 1)(0), args(1), Cell(args(2))), nargout);
+  octave_value_list by_handle = args;
+  by_handle(0) = octave::feval("str2func", ovl(asks_class ? "isa" : name), 1)(0);
+  // Only by name do "isclass" and "size" take an argument that is no cell.
+  if (args.length() == 3 && (asks_class || name == "size"))
+    by_handle(2) = Cell(args(2));
+  return octave::feval("cellfun", by_handle, nargout);
 });
 
 } // namespace

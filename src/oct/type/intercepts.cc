@@ -5,6 +5,9 @@
 
 #include <octave/interpreter.h>
 #include <octave/ov-builtin.h>
+#include <octave/parse.h>
+
+#include "oct/type/outputs.hpp"
 
 namespace gla::oct {
 namespace {
@@ -32,18 +35,21 @@ public:
 
   const octave_value &original() const { return original_; }
 
+  // A handle to a function file calls that file, unless a method of its name is found.
+  bool is_legacy_method(const std::string & /*type*/) const override {
+    return original_.is_undefined();
+  }
+
   // Adds no stack frame, since some functions look at their caller.
-  octave_value_list call(octave::tree_evaluator &evaluator, int nargout,
+  octave_value_list call(octave::tree_evaluator & /*evaluator*/, int nargout,
                          const octave_value_list &args) override {
-    if (const Answer answer = intercepting ? handler_(name_, args, nargout) : Answer())
-      return *answer;
-    const octave_value function =
-        original_.is_defined()
-            ? original_
-            : evaluator.get_interpreter().get_symbol_table().find_function(name_);
-    if (function.is_undefined())
-      error_with_id("Octave:undefined-function", "'%s' undefined", name_.c_str());
-    return function.function_value()->call(evaluator, nargout, args);
+    if (intercepting) {
+      const AllOutputsWanted all_outputs;
+      if (const Answer answer = handler_(name_, args, nargout))
+        return *answer;
+    }
+    return original_.is_defined() ? octave::feval(original_, args, nargout)
+                                  : call_original(name_, args, nargout);
   }
 
   octave_value_list execute(octave::tree_evaluator &evaluator, int nargout,
@@ -55,6 +61,24 @@ private:
   std::string name_;
   Intercepts::Handler handler_;
   octave_value original_;
+};
+
+class CompiledMethod : public octave_builtin {
+public:
+  CompiledMethod(const std::string &name, Commands::Handler handler)
+      : octave_builtin(fcn{}, name, "", ""), name_(name), handler_(handler) {}
+
+  // A handle to a function file calls that file, unless a method of its name is found.
+  bool is_legacy_method(const std::string & /*type*/) const override { return true; }
+
+  octave_value_list execute(octave::tree_evaluator & /*evaluator*/, int nargout,
+                            const octave_value_list &args) override {
+    return handler_(name_.c_str(), args, nargout);
+  }
+
+private:
+  std::string name_;
+  Commands::Handler handler_;
 };
 
 // Octave warns of a file that has a built-in function's name whenever the path is set. So the
@@ -89,6 +113,31 @@ void set_intercepting(octave::interpreter &interpreter, bool on) {
       symbols.install_built_in_function(name, ours->original());
   }
   intercepting = on;
+}
+
+octave_value_list call_original(const std::string &name, const octave_value_list &args,
+                                int nargout) {
+  octave::symbol_table &symbols = octave::interpreter::the_interpreter()->get_symbol_table();
+  const octave_value built_in = symbols.find_built_in_function(name);
+  const auto *ours = dynamic_cast<const Interceptor *>(built_in.internal_rep());
+  const octave_value function = ours ? ours->original() : symbols.find_function(name);
+  if (function.is_undefined())
+    error_with_id("Octave:undefined-function", "'%s' undefined", name.c_str());
+  return octave::feval(function, args, nargout);
+}
+
+// Octave makes a method only of what is the built-in function of that name, so the method takes
+// that place for a moment. Its lock keeps it in the table of methods.
+void install_compiled_method(octave::interpreter &interpreter, const char *type,
+                             const std::string &name, Commands::Handler handler) {
+  octave::symbol_table &symbols = interpreter.get_symbol_table();
+  const octave_value original = symbols.find_built_in_function(name);
+  const octave_value method(new CompiledMethod(name, handler));
+  method.function_value()->lock();
+  symbols.install_built_in_function(name, method);
+  symbols.install_built_in_dispatch(name, type);
+  symbols.find_method(name, type);
+  symbols.install_built_in_function(name, original);
 }
 
 void make_method_of_built_in_classes(octave::interpreter &interpreter, const std::string &name) {

@@ -15,6 +15,14 @@ struct Intercepts {
 
 void set_intercepting(octave::interpreter &interpreter, bool on);
 
+// For a handler: calls the function that it stands in for.
+octave_value_list call_original(const std::string &name, const octave_value_list &args,
+                                int nargout);
+
+// Adds a method to an old-style class, whose others are Octave code.
+void install_compiled_method(octave::interpreter &interpreter, const char *type,
+                             const std::string &name, Commands::Handler handler);
+
 // Makes a built-in function the method of each of Octave's own classes that has none.
 void make_method_of_built_in_classes(octave::interpreter &interpreter, const std::string &name);
 
