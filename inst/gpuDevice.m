@@ -51,7 +51,8 @@ function device = gpuDevice (index)
     __gpulinalg__ ("select_device", index);
   endif
 
-  device = __gpu_device__ ();
+  [values{1:6}] = __gpulinalg__ ("describe_device");
+  device = __gpu_device__ (values);
 
 endfunction
 
@@ -70,6 +71,10 @@ endfunction
 %! wait (gpuDevice (gpuDevice ().Index));
 %! assert (gather (G), [1, 2]);
 
+%!assert (properties (gpuDevice ())(1:2), {"Name"; "Index"})
+
+%!error <the properties are read-only> device = gpuDevice (); device.Index = 2;
+%!error <unknown property 'Size'> gpuDevice ().Size
 %!error <Invalid call to wait> wait (gpuDevice (), 1)
 %!error <gpuDevice: INDEX must be an integer from 1 to \d+, not 0> gpuDevice (0)
 %!error <not 1000> gpuDevice (1000)

@@ -26,6 +26,8 @@ void install_gpu_array(octave::interpreter &interpreter) {
   gla::oct::make_method_of_built_in_classes(interpreter, "horzcat");
   gla::oct::make_method_of_built_in_classes(interpreter, "vertcat");
   gla::oct::install_kronop_refusals(interpreter);
+  // A method in Octave code would take longer than a small product, whose timing it ends.
+  gla::oct::install_compiled_method(interpreter, "__gpu_device__", "wait", gla::oct::apply);
 }
 
 } // namespace

@@ -2,8 +2,8 @@
 // The commands behind gpuArray, gather, gpuDevice and their kin.
 #include <cmath>
 
-#include <octave/cdef-manager.h>
-#include <octave/interpreter.h>
+#include <octave/oct.h>
+
 #include <octave/oct-map.h>
 
 #include "oct/methods/arguments.hpp"
@@ -61,29 +61,18 @@ const Commands describe_device_command("describe_device", [](const char *, Argum
   gla_device_info info{};
   require_success("gpuDevice", backend->device->describe(&info));
   return ovl(static_cast<const char *>(info.name), info.index + 1, backend->name,
-             static_cast<double>(info.total_bytes), static_cast<double>(info.available_bytes),
-             static_cast<const char *>(info.capability));
+             static_cast<const char *>(info.capability), static_cast<double>(info.total_bytes),
+             static_cast<double>(info.available_bytes));
 });
 
-octave_value_list wait_for_device(Arguments args, int nargout) {
+octave_value_list wait_for_device(const char *name, Arguments args, int nargout) {
   if (args.length() > 1 || nargout > 0)
     error_with_id("Octave:invalid-fun-call", "Invalid call to wait");
-  require_success("wait", working_backend("wait")->device->wait());
+  require_success(name, working_backend(name)->device->wait());
   return {};
 }
 
-const Commands wait_command("wait", [](const char *, Arguments args, int nargout) {
-  return wait_for_device(args, nargout);
-});
-
-// A method in Octave code would take longer than a small product, whose timing it ends.
-const Commands wait_method_command("add_wait_method", [](const char *, Arguments, int) {
-  octave::cdef_manager &classes = octave::interpreter::the_interpreter()->get_cdef_manager();
-  octave::cdef_class device = classes.find_class("__gpu_device__");
-  if (!device.find_method("wait").ok())
-    device.install_method(classes.make_method(device, "wait", wait_for_device));
-  return octave_value_list();
-});
+const Commands wait_command("wait", wait_for_device);
 
 const Commands reset_command("reset", [](const char *name, Arguments, int) {
   require_success(name, gla_reset(working_backend(name)));
