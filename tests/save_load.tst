@@ -39,12 +39,8 @@
 %!   assert_loaded (loaded_from (saved_bytes (format{1}, on_device)), samples);
 %! endfor
 
-%!testif HAVE_HDF5 # Octave expands diagonal and permutation matrices here
-%! expanded = samples;
-%! for name = {"diagonal", "diagonal_single_complex", "permutation"}
-%!   expanded.(name{1}) = full (samples.(name{1}));
-%! endfor
-%! assert_loaded (loaded_from (saved_bytes ("-hdf5", on_device)), expanded);
+%!testif HAVE_HDF5
+%! assert_loaded (loaded_from (saved_bytes ("-hdf5", on_device)), samples);
 
 %!test # views and containers, with ordinary variables around them
 %! G = gpuArray ([1i, 2; 3, 4]);
@@ -58,8 +54,9 @@
 
 %!test # MAT files get the plain matrices, just as Octave would write them
 %! warning ("error", "gpulinalg:host-fallback", "local");
+%! plain = setfield (samples, "sparse_logical", double (samples.sparse_logical));
 %! for format = {"-v6", "-v7"}
-%!   expected = loaded_from (saved_bytes (format{1}, samples));
+%!   expected = loaded_from (saved_bytes (format{1}, plain));
 %!   loaded = loaded_from (saved_bytes (format{1}, on_device));
 %!   assert (! any (structfun (@isgpuarray, loaded)));
 %!   cellfun (@assert_same, struct2cell (loaded), struct2cell (expected));

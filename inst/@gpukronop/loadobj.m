@@ -3,7 +3,13 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{K} =} loadobj (@var{saved})
-## The Kronecker operator that @code{saveobj} has described.
+## The Kronecker operator that @code{save} has written.
+##
+## Format 1 has the fields @code{format}, @code{scales}, @code{factors} and
+## @code{on_device}.  Term t is @code{scales(t) * kron (factors@{t@}@{:@})}, where
+## an @code{int64} stands for the identity of that order.  Any other factor is a
+## matrix or a @code{gpuArray}.  The size is in @code{dims}, which is read only
+## if the data of a factor is gone.  Factorisations are left out.
 ## @end deftypefn
 
 function K = loadobj (saved)
@@ -14,14 +20,27 @@ function K = loadobj (saved)
            "load: a Kronecker operator is in a format that this gpulinalg does not know");
   endif
 
-  ## Some formats write a diagonal matrix as a full one.
-  factors = map_factors (@restored, saved.factors);
   K = gpukronop ();
-  K.on_device = logical (saved.on_device);
-  K = with_terms (K, saved.scales, placed (factors, K.on_device));
+  saved.scales = gather (saved.scales);
+  if (any (cellfun (@(A) isgpuarray (A) && ! existsOnGPU (A), [saved.factors{:}])))
+    K = with_terms (K, saved.scales, saved.factors);
+    [K.on_device, K.dims] = deal (true, saved.dims);
+    return;
+  endif
+
+  K = with_terms (K, saved.scales, map_factors (@restored, saved.factors));
+  if (saved.on_device)
+    try
+      K = gpuArray (K);
+    catch failure  # which would cost the variables still to be loaded
+      warning ("gpulinalg:device", "load: a Kronecker operator stays on the host: %s",
+               failure.message);
+    end_try_catch
+  endif
 
 endfunction
 
+## Some formats write a diagonal matrix as a full one.
 function A = restored (A)
-  A = as_factor ("load", A, 1);
+  A = as_factor ("load", gather (A), 1);
 endfunction

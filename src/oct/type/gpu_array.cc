@@ -13,6 +13,15 @@ namespace {
 
 constexpr const char *array_is_on_host = "that array is no gpuArray";
 
+octave::tree_evaluator &evaluator() {
+  return octave::interpreter::the_interpreter()->get_evaluator();
+}
+
+std::string running_function() {
+  const octave_function *running = evaluator().current_function();
+  return running ? running->name() : "gpuArray";
+}
+
 void require_parentheses(char type) {
   if (type != '(')
     error("gpuArray cannot be indexed with %c", type);
@@ -37,6 +46,12 @@ GpuArray::GpuArray(const gla_matrix &matrix, const dim_vector &dims)
   dims_.chop_trailing_singletons();
   if (matrix_.storage)
     gla_retain(matrix_.storage);
+}
+
+octave_value held_on_host(const octave_value &value) {
+  Call call("gpuArray", host_backend());
+  call.keep_on_device();
+  return call.result(call.operand(value, "X"), value.dims());
 }
 
 octave_value GpuArray::self() const {
@@ -86,9 +101,7 @@ octave_value GpuArray::fallen_back(const char *name, const char *reason) const {
 }
 
 octave_value GpuArray::fallen_back() const {
-  const octave_function *running =
-      octave::interpreter::the_interpreter()->get_evaluator().current_function();
-  const std::string name = running ? running->name() : "gpuArray";
+  const std::string name = running_function();
   return name == "save" ? gathered("save") : fallen_back(name.c_str());
 }
 
@@ -203,8 +216,10 @@ octave_value GpuArray::squeeze() const {
   return ndims() == 2 ? self() : reshape(dims.isvector() ? dim_vector(numel(), 1) : dims);
 }
 
+// For HDF5, Octave expands its own diagonal and permutation matrices. A gpuArray needs no such
+// help.
 octave_value GpuArray::full_value() const {
-  return apply("full", ovl(self()))(0);
+  return running_function() == "save" ? self() : apply("full", ovl(self()))(0);
 }
 
 octave_value GpuArray::resize(const dim_vector &dims, bool fill) const {

@@ -147,6 +147,8 @@ public:
 
   // Files (save_load.cc)
 
+  // The host value. If it cannot be had, this warns and returns an undefined one.
+  octave_value value_to_save() const;
   bool save_ascii(std::ostream &os) override;
   bool load_ascii(std::istream &is) override;
   bool save_binary(std::ostream &os, bool as_floats) override;
@@ -163,7 +165,6 @@ private:
   octave_value fallen_back(const char *name, const char *reason = nullptr) const;
   std::string summary() const;
   bool is_displayed_whole() const;
-  octave_value value_to_save() const;
   void take_loaded(const octave_value &value);
 
   gla_matrix matrix_{};
@@ -173,6 +174,9 @@ private:
 
   DECLARE_OV_TYPEID_FUNCTIONS_AND_DATA
 };
+
+// A gpuArray that shares a host value's memory, and is uploaded for each use.
+octave_value held_on_host(const octave_value &value);
 
 inline const GpuArray &as_gpu_array(const octave_value &value) {
   return static_cast<const GpuArray &>(value.get_rep());

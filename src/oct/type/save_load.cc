@@ -8,6 +8,8 @@
 
 #include <octave/Cell.h>
 #include <octave/byte-swap.h>
+#include <octave/data-conv.h>
+#include <octave/interpreter.h>
 #include <octave/ls-oct-binary.h>
 #include <octave/ls-oct-text.h>
 
@@ -33,6 +35,16 @@ void require_known_format(int32_t version) {
                   "load: a gpuArray was saved in format %d, but this gpulinalg reads up to format "
                   "%d; update the package",
                   version, format_version);
+}
+
+octave_value or_record_of_loss(const octave_value &value) {
+  return value.is_defined() ? value : saved_without_data;
+}
+
+// Returns the error's message.
+std::string recovered_from(const octave::execution_exception &failure) {
+  octave::interpreter::the_interpreter()->recover_from_exception();
+  return failure.message();
 }
 
 bool next_line_is(std::istream &is, const std::string &expected) {
@@ -93,24 +105,36 @@ std::string read_bytes(std::istream &is, uint64_t size) {
 } // namespace
 
 // An error in the middle of `save` would cost the user every variable still to be written, and in
-// Octave 7 the previous file too. So an array whose data is gone is recorded as such.
+// Octave 7 the previous file too.
 octave_value GpuArray::value_to_save() const {
-  if (has_data())
-    return gathered("save");
-  warning_with_id("gpulinalg:device", "save: the data of a gpuArray is gone, and is not saved");
-  return saved_without_data;
+  std::string message = "save: the data of a gpuArray is gone, and is not saved";
+  try {
+    if (has_data())
+      return gathered("save");
+  } catch (const octave::execution_exception &failure) {
+    message = recovered_from(failure) + "; the values of a gpuArray are not saved";
+  }
+  warning_with_id("gpulinalg:device", "%s", message.c_str());
+  return {};
 }
 
 void GpuArray::take_loaded(const octave_value &value) {
   if (value.is_string() && value.string_value() == saved_without_data)
     return;
   require_intact(fits_gpu_array(value));
-  become(to_device(value, "load"));
+  try {
+    become(to_device(value, "load"));
+  } catch (const octave::execution_exception &failure) {
+    warning_with_id("gpulinalg:device", "%s; a gpuArray is kept in the host's memory",
+                    recovered_from(failure).c_str());
+    become(held_on_host(value));
+  }
 }
 
 bool GpuArray::save_ascii(std::ostream &os) {
   os << "# format: " << format_version << "\n";
-  const bool saved = save_text_data(os, to_text_form(value_to_save()), saved_name, false, 0);
+  const bool saved =
+      save_text_data(os, to_text_form(or_record_of_loss(value_to_save())), saved_name, false, 0);
   os << end_mark << "\n";
   return saved && os.good();
 }
@@ -129,7 +153,8 @@ bool GpuArray::load_ascii(std::istream &is) {
 
 bool GpuArray::save_binary(std::ostream &os, bool as_floats) {
   std::ostringstream contents;
-  if (!save_binary_data(contents, value_to_save(), saved_name, "", false, as_floats))
+  if (!save_binary_data(contents, or_record_of_loss(value_to_save()), saved_name, "", false,
+                        as_floats))
     return false;
   const std::string bytes = contents.str();
   write_number(os, format_version);
@@ -145,7 +170,8 @@ bool GpuArray::load_binary(std::istream &is, bool swap, octave::mach_info::float
   const std::string bytes = read_bytes(is, size);
   require_intact(checksum(bytes) == expected_checksum);
 
-  std::istringstream contents(bytes);
+  // With no entries to save as floats, Octave 7 omits the byte for their type, yet reads it.
+  std::istringstream contents(bytes + static_cast<char>(LS_FLOAT));
   bool global = false;
   octave_value value;
   std::string documentation;
