@@ -146,6 +146,11 @@ octave_value GpuArray::subsref(const std::string &type, const Subscripts &subscr
   const std::string name = type[0] == '.' ? "gpuArray." + subscripts.front()(0).string_value() : "";
   if (!name.empty() && has_row(name.c_str())) {
     const bool has_arguments = type.size() > 1 && type[1] == '(';
+    // For the `end` in gpuArray.ones (1, end), Octave asks for gpuArray.ones and takes its size.
+    if (!has_arguments && evaluator().indexed_object().internal_rep() == this)
+      error_with_id("gpulinalg:invalid-argument",
+                    "%s: 'end' cannot be used among these arguments; use numel or size",
+                    name.c_str());
     octave_value_list args = has_arguments ? *std::next(subscripts.begin()) : octave_value_list();
     return apply(name.c_str(), args)(0).next_subsref(type, subscripts, has_arguments ? 2 : 1);
   }
