@@ -25,15 +25,23 @@
 %! assert ([int8(1), gpuArray(2.5)], int8 ([1, 3]));
 %! assert (["a", gpuArray(98)], "ab");
 
-%!error <vertical dimensions mismatch \(1x2 vs 1x1\)> [gpuArray([1, 2]); 3]
+## Octave rewords the error of a bracket, so a warning gives the cause.
+%!function assert_refused (code, cause, f)
+%!  G = gpuArray ([1, 2]);
+%!  lastwarn ("");
+%!  evalc ("fail (code, 'gpuArray/(horz|vert)cat method failed')");
+%!  [message, identifier] = lastwarn ();
+%!  assert ({message, identifier}, {cause, "gpulinalg:brackets"});
+%!endfunction
 
-%!error <horizontal dimensions mismatch \(1x2 vs 2x1\)> x = {[gpuArray([1, 2]), [3; 4]; 5]};
+%!test assert_refused ("x = {[G, [3; 4]; 5]};", "horizontal dimensions mismatch (1x2 vs 2x1)");
 
 %!test # wherever the brackets stand, their error is raised
-%! G = gpuArray ([1, 2]);
 %! for code = {"[G; 3];", "[G; 3] || 1", "[G; 3](1)", "[[G; 3], 1]", "s.a = [G; 3];", ...
-%!             "for i = [G; 3], end", "(@() [G; 3]) ()", "1:[G; 3]", "-[G; 3]"}
-%!   fail (code{1}, "vertical dimensions mismatch");
+%!             "for i = [G; 3], end", "(@() [G; 3]) ()", "1:[G; 3]", "-[G; 3]", ...
+%!             "cellfun (@(k) [G; k], {3}, 'UniformOutput', false);", ...
+%!             "arrayfun (@(k) [G; k], 3, 'UniformOutput', false);"}
+%!   assert_refused (code{1}, "vertical dimensions mismatch (1x2 vs 1x1)");
 %! endfor
 
 %!test # an empty sparse element beside one of a class that cannot be sparse
@@ -58,8 +66,21 @@
 %! endfor
 %!testif ; canUseGPU ()
 %! parts = {[], zeros(1, 0), zeros(0, 1), zeros(0, 2), zeros(2, 0), 1, [1, 2], [1; 2], zeros(1, 0, 2)};
-%! assert_on_device ({@(a, b) [a, b], @(a, b) [a; b], @(a, b) [a, b, a], @(a, b) [b; a; a]},
-%!                   parts, parts, "dimensions mismatch");
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! for f = {@(a, b) [a, b], @(a, b) [a; b], @(a, b) [a, b, a], @(a, b) [b; a; a]}
+%!   for a = parts
+%!     for b = parts
+%!       try
+%!         expected = f{1} (a{1}, b{1});
+%!       catch failure
+%!         assert_refused ("f ()", failure.message, @() f{1} (gpuArray (a{1}), b{1}));
+%!         continue;
+%!       end_try_catch
+%!       assert_same (f{1} (gpuArray (a{1}), b{1}), expected);
+%!       assert_same (f{1} (a{1}, gpuArray (b{1})), expected);
+%!     endfor
+%!   endfor
+%! endfor
 
 %!test # beside a cell array a gpuArray becomes a cell
 %! G = gpuArray ([1, 2]);

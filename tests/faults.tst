@@ -19,9 +19,9 @@
 %!  __gpulinalg__ ("plan_fault", "none", 0);
 %!
 %!  if (exist ("failure", "var"))
-%!    assert (struck && any (strcmp (failure.identifier,
-%!                                   {"gpulinalg:out-of-memory", "gpulinalg:device"})),
-%!            "%s", failure.message);
+%!    is_named = any (strcmp (failure.identifier, {"gpulinalg:out-of-memory", "gpulinalg:device"}));
+%!    is_reworded = ! isempty (regexp (failure.message, '^gpuArray/\w+cat method failed$'));
+%!    assert (struck && (is_named || is_reworded), "%s", failure.message);
 %!  else
 %!    assert_same (result, expected, 1e-6);
 %!  endif
@@ -32,6 +32,7 @@
 
 %!function fail_every_event (kind, put, chosen = @(f) true)
 %!  warning ("off", "gpulinalg:host-fallback", "local");
+%!  warning ("off", "gpulinalg:brackets", "local");
 %!  [operations, host] = every_operation ();
 %!  live = __gpulinalg__ ("live_bytes");
 %!  faults = 0;

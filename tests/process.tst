@@ -99,7 +99,7 @@
 ## Losing the device
 
 %!function lines = checks_of_dead_arrays ()
-%!  lines = {"for code = {'gather (G)', 'G + 1', 'G''', 'G(1)', 'G(1) = 2', '[G, 1]', ..."
+%!  lines = {"for code = {'gather (G)', 'G + 1', 'G''', 'G(1)', 'G(1) = 2', 'horzcat (G, 1)', ..."
 %!           "            'gpukron (G, 1)', 'S * G(:)', 'svd (G)', 'if (G) end', ..."
 %!           "            'printf (\"%g\", G)'}"
 %!           "  fail (code{1}, 'data of this gpuArray is gone|were lost');"

@@ -113,7 +113,7 @@
 %!   assert_every_form (f{1}, 0, B);
 %! endfor
 
-%!error <horizontal dimensions mismatch \(6x8 vs 8x6\)> [gpuArray(R), R']
+%!error <dimension.* mismatch> horzcat (gpuArray (R), R')
 
 %!testif ; canUseGPU ()
 %! for pair = {R, R, full(R), full(C), 2, eye(2); C, [1, 2], sparse(2, 0), single(3), zeros(0, 2), 1i}

@@ -3,7 +3,6 @@
 #include "oct/methods/arguments.hpp"
 
 #include <octave/Cell.h>
-#include <octave/interpreter.h>
 #include <octave/parse.h>
 
 #include "oct/type/fallback.hpp"
@@ -32,40 +31,6 @@ Answer join(Call &call, Arguments args, int first, int dim) {
                        : answer(call, gla_join, parts.data(), static_cast<int>(parts.size()), dim,
                                 first == 0);
 }
-
-// Brackets turn any error of their method into "gpuArray/vertcat method failed". So the method
-// returns this instead, which raises the error as soon as the interpreter looks at it after the
-// call.
-class DeferredError : public octave_base_value {
-public:
-  bool is_defined() const override { return raise_if_returned(); }
-  bool is_cs_list() const override { return !raise_if_returned(); }
-  void maybe_economize() override { raise_if_returned(); }
-  bool is_true() const override { std::rethrow_exception(error_); }
-  octave_value_list subsref(const std::string &, const std::list<octave_value_list> &,
-                            int) override {
-    std::rethrow_exception(error_);
-  }
-  using octave_base_value::subsref;
-  dim_vector dims() const override { std::rethrow_exception(error_); }
-  builtin_type_t builtin_type() const override { std::rethrow_exception(error_); }
-
-private:
-  static std::size_t depth() {
-    return octave::interpreter::the_interpreter()
-        ->get_evaluator()
-        .current_call_stack_frame_number();
-  }
-
-  bool raise_if_returned() const {
-    if (depth() < depth_)
-      std::rethrow_exception(error_);
-    return true;
-  }
-
-  std::exception_ptr error_ = std::current_exception();
-  std::size_t depth_ = depth();
-};
 
 // Brackets tell the sizes that do not fit, which horzcat and vertcat do not.
 void check_as_brackets_do(Arguments args, int dim) {
@@ -115,8 +80,10 @@ Answer joined(Call &call, Arguments args, int) {
   try {
     check_as_brackets_do(args, dim);
     return join_anyhow(call, as_brackets_take(args, dim), dim);
-  } catch (const octave::execution_exception &) {
-    return ovl(octave_value(new DeferredError));
+  } catch (const octave::execution_exception &failure) {
+    // Brackets reword any error as "gpuArray/vertcat method failed", which hides its cause.
+    warning_with_id("gpulinalg:brackets", "%s", failure.message().c_str());
+    throw;
   }
 }
 
