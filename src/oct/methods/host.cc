@@ -15,7 +15,7 @@ const Fallbacks array_functions(
     "NA accumdim arrayfun compan hankel logspace nchoosek perms realmax realmin repelems resize "
     "matrix_type typecast vander vech "
     // Sums, statistics and sorting
-    "corrcoef cplxpair del2 gradient hist iqr kendall kurtosis mad mode moment movfun movmad "
+    "corrcoef cplxpair del2 gradient iqr kendall kurtosis mad mode moment movfun movmad "
     "movmax movmean "
     "movmedian movmin movprod movstd movsum movvar normalize ranks rescale setxor skewness "
     "spearman uniquetol "
@@ -39,8 +39,7 @@ const Fallbacks host_result_functions(
     "pascal primes speye wilkinson commutation_matrix duplication_matrix bitcmp datestr im2double "
     "swapbytes int8 int16 int32 int64 uint8 uint16 uint32 uint64 char dec2base dec2bin dec2hex "
     "int2str mat2str num2hex num2str rat rats jsonencode mat2cell num2cell csvwrite dlmwrite "
-    "fwrite bar contour contourf errorbar image imagesc imshow imwrite loglog mesh plot plot3 "
-    "quiver scatter semilogx semilogy spy stairs stem surf",
+    "fwrite imwrite",
     Results::on_host);
 
 } // namespace
