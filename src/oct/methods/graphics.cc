@@ -79,7 +79,7 @@ const Commands drawing(
     "clim daspect lightangle material pbaspect rotate rticklabels rticks subplot text "
     "thetaticklabels thetaticks view xlim xline xtickangle xticklabels xticks ylim yline "
     "ytickangle yticklabels yticks zlim ztickangle zticklabels zticks",
-    draw, Role::method);
+    draw, Role::method, Commands::Place::host);
 
 // With outputs these compute, and draw nothing.
 const Commands drawing_or_computing(
@@ -87,7 +87,7 @@ const Commands drawing_or_computing(
     [](const char *name, Arguments args, int nargout) {
       return nargout == 0 ? draw(name, args, nargout) : apply_on_host(name, args, nargout);
     },
-    Role::method);
+    Role::method, Commands::Place::host);
 
 } // namespace
 } // namespace gla::oct

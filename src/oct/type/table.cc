@@ -20,6 +20,7 @@ struct Entry {
   Row row;
   Role role = Role::method;
   Commands::Handler command = nullptr;
+  Commands::Place place = Commands::Place::host; // of a row without a handler
 };
 
 struct Table {
@@ -89,7 +90,9 @@ const Intercepts method_help(
       if (row.name.empty() || (entry.role != Role::method && !is_ours))
         return {};
       return ovl((is_ours ? " " : " Octave's ") + row.name + " for gpuArrays" +
-                     (row.handler || entry.command ? "" : ", computed on the host") +
+                     (row.handler || entry.place == Commands::Place::device
+                          ? ""
+                          : ", computed on the host") +
                      ".\n See \"help " + row.name + "\" for its arguments.\n " + row.help + "\n",
                  "plain text");
     });
@@ -110,9 +113,9 @@ Fallbacks::Fallbacks(const char *names, Results results) {
     enter(table().fallbacks, {{name, nullptr, "", results}});
 }
 
-Commands::Commands(const char *names, Handler handler, Role role) {
+Commands::Commands(const char *names, Handler handler, Role role, Place place) {
   for (const std::string &name : names_in(names))
-    enter(table().entries, {{name, nullptr}, role, handler});
+    enter(table().entries, {{name, nullptr}, role, handler, place});
 }
 
 // Octave looks for a type's methods in the class definition of its name, which serves only for

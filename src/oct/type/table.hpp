@@ -65,7 +65,10 @@ struct Fallbacks {
 struct Commands {
   using Handler = octave_value_list (*)(const char *name, const octave_value_list &args,
                                         int nargout);
-  Commands(const char *names, Handler handler, Role role = Role::function);
+  // Where the work is done, as the help of a method tells.
+  enum class Place { device, host };
+  Commands(const char *names, Handler handler, Role role = Role::function,
+           Place place = Place::device);
 };
 
 // Fails if a name was entered twice.
