@@ -11,7 +11,8 @@ namespace gla::oct {
 namespace {
 
 // The words and lists of dimensions from argument `dim_at` on. Versions of Octave differ in which
-// they take, and in the class that then results, so the running one is asked about a single entry.
+// they take, and in the class that then results, so the running one is asked about two entries.
+// Those have the rank of the operand, since Octave 7's var refuses dimensions beyond it.
 Answer with_options(Call &call, Arguments args, gla_along along, int dim_at) {
   if (!is_gpu_array(args(0)) || args(0).issparse() || call.core()->backend->array == nullptr)
     return {};
@@ -35,10 +36,12 @@ Answer with_options(Call &call, Arguments args, gla_along along, int dim_at) {
       return {};
     }
   }
-  const octave_value entry =
-      octave::feval(apply("underlyingType", ovl(args(0)))(0).string_value(), ovl(1), 1)(0);
+  dim_vector dims = dim_vector(1, 1).redim(args(0).ndims());
+  dims(dims.ndims() - 1) = 2;
+  const octave_value entries = octave::feval(
+      apply("underlyingType", ovl(args(0)))(0).string_value(), ovl(NDArray(dims, 1)), 1)(0);
   const octave_value model = octave::feval(
-      call.name(), gather_all(call.name(), arguments_from(args, 1)).prepend(entry), 1)(0);
+      call.name(), gather_all(call.name(), arguments_from(args, 1)).prepend(entries), 1)(0);
   if (model.islogical() && (along.reduction == GLA_SUM || along.reduction == GLA_SUM_OF_SQUARES))
     along.reduction = GLA_MAXIMUM;
   else if (model.islogical() && along.reduction == GLA_PRODUCT)
