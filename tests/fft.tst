@@ -116,8 +116,8 @@
 %! assert (size (fft2 (gpuArray (ones (2, 2, 0)))), [2, 2, 0]);
 
 ## Real data, also if it is still stored as complex.
-%!testif ; has_vendor_fft ()
-%! warning ("error", "gpulinalg:host-fallback", "local");
+%!test
+%! warning (merge (has_vendor_fft (), "error", "off"), "gpulinalg:host-fallback", "local");
 %! cases = {@(X) fft (X, [], 1), @(X) ifft (X, [], 1), 1, [23, 4]
 %!          @(X) fft (X, [], 2), @(X) ifft (X, [], 2), 2, [4, 23, 9]
 %!          @(X) fft (X, [], 2), @(X) ifft (X, [], 2), 2, [3, 22]

@@ -4,9 +4,8 @@
 #include <set>
 #include <string>
 
-#include <octave/parse.h>
-
 #include "oct/type/backends.hpp"
+#include "oct/type/corrections.hpp"
 #include "oct/type/gpu_array.hpp"
 
 namespace gla::oct {
@@ -41,22 +40,6 @@ octave_value put_back_sparse(const char *name, const octave_value &value) {
   gla_matrix a = call.operand(value, "X");
   call.check(gla_drop_zeros(call.core(), &a));
   return call.result(a);
-}
-
-octave_value transposed(const octave_value &a) {
-  return octave::unary_op(octave_value::op_transpose, a);
-}
-
-octave_value_list call_octave(const std::string &name, const octave_value_list &args, int nargout) {
-  // Octave 7 writes past the end of a quotient by a tall diagonal matrix, but not of its transpose.
-  if (name == "mrdivide" && args(1).is_diag_matrix() && args(1).rows() > args(1).columns() &&
-      args(0).ndims() == 2 && args(0).columns() == args(1).columns())
-    return transposed(
-        octave::binary_op(octave_value::op_ldiv, transposed(args(1)), transposed(args(0))));
-  if (name != "index")
-    return octave::feval(name, args, nargout);
-  octave_value array = args(0);
-  return ovl(array.index_op(args.slice(1, args.length() - 1)));
 }
 
 } // namespace

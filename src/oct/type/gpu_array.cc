@@ -6,6 +6,7 @@
 #include <octave/interpreter.h>
 
 #include "oct/type/backends.hpp"
+#include "oct/type/corrections.hpp"
 #include "oct/type/fallback.hpp"
 
 namespace gla::oct {
@@ -187,7 +188,7 @@ octave_value GpuArray::assign_on_host(const octave_value_list &indices, const oc
   constexpr const char *name = "assign";
   const Fallback fallback(name, ovl(self(), rhs));
   const bool was_empty = isempty();
-  const Subscripts subscripts{gather_all(name, indices)};
+  const octave_value_list subscripts = gather_all(name, indices);
   const octave_value source = gather_all(name, ovl(rhs))(0);
   octave_value target = gathered(name);
   // On the CPU the two share their memory. Letting go of it allows Octave to write in place.
@@ -196,7 +197,7 @@ octave_value GpuArray::assign_on_host(const octave_value_list &indices, const oc
   if (let_go)
     gla_release(std::exchange(matrix_.storage, nullptr));
   try {
-    target.assign(octave_value::op_asn_eq, "(", subscripts, source);
+    assign_in_octave(target, subscripts, source);
     octave_value result = put_back(name, ovl(target))(0);
     if (target.dims() != dim_vector(1, 1) && !(was_empty && target.isempty()))
       fallback.report();
