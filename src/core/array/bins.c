@@ -44,7 +44,9 @@ gla_status gla_lookup(gla_call *call, gla_array *out, gla_array table, gla_array
 // For valid and plain subscripts, and as many values or one.
 static gla_status accumulate_into(gla_call *call, gla_array out, gla_function function,
                                   gla_array subscripts, gla_array values) {
-  gla_accumulation job = {.function = gla_in_dialect(call, function, out.matrix.type),
+  if (function != GLA_PLUS && gla_is_complex(out.matrix.type)) // only these forms pass over NaN
+    function = function == GLA_LARGER ? GLA_LARGER_BY_ANGLE : GLA_SMALLER_BY_ANGLE;
+  gla_accumulation job = {.function = function,
                           .subscripts = gla_strided_view(subscripts).data,
                           .count = gla_count(subscripts),
                           .length = gla_count(out),

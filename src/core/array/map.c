@@ -49,7 +49,8 @@ static gla_status new_result(gla_call *call, gla_array *out, gla_map *map) {
   return GLA_OK;
 }
 
-gla_function gla_in_dialect(const gla_call *call, gla_function function, gla_type type) {
+// The form of max (x, y) or min (x, y) that the running Octave uses for that type.
+static gla_function in_dialect(const gla_call *call, gla_function function, gla_type type) {
   if (!gla_is_complex(type) || !call->dialect.pair_ties_by_angle)
     return function;
   return function == GLA_LARGER    ? GLA_LARGER_BY_ANGLE
@@ -70,7 +71,7 @@ static gla_status map_dense(gla_call *call, gla_array *out, gla_function functio
     map.working = complex_type;
   if (function == GLA_POWER && !map.y.data && !gla_is_complex(map.y.type) && map.y.constant[0] == 2)
     map.function = GLA_SQUARE;
-  map.function = gla_in_dialect(call, map.function, map.working);
+  map.function = in_dialect(call, map.function, map.working);
 
   bool out_of_domain = false;
   GLA_TRY(new_result(call, out, &map));

@@ -77,8 +77,6 @@ gla_status gla_line_starts(gla_call *call, gla_array *out, gla_dims dims, int di
 // function (x, number) (map.c)
 gla_status gla_with_number(gla_call *call, gla_array *out, gla_function function, gla_array x,
                            double number);
-// The form of max (x, y) or min (x, y) that the running Octave uses for that type.
-gla_function gla_in_dialect(const gla_call *call, gla_function function, gla_type type);
 // One real number from all entries, for which it waits (reduce.c)
 gla_status gla_reduce_to_number(gla_call *call, double *number, gla_reduction reduction,
                                 gla_array x);

@@ -31,8 +31,17 @@ Handler accumulating(gla_function function) {
   };
 }
 
-// Octave's file is made of the three above, except that it would split the subscripts on the host,
-// and mark there the entries that get FILLVAL.
+// Puts `fill` wherever no subscript points.
+Answer with_fill(Call &call, octave_value found, Arguments args, const octave_value &fill) {
+  const Answer counts =
+      run_octaves_file(call, ovl(args(0), to_device(1.0, call.name()), args(2)), 1);
+  if (!counts)
+    return {};
+  return ovl(found.assign(octave_value::op_asn_eq, "(", {apply("not", *counts)}, fill));
+}
+
+// Octave's file is made of the three methods that `accumulating` serves. But it would split the
+// subscripts on the host, fill a sum there, and leave NaN in place of an extreme's FILLVAL.
 Answer accumulated(Call &call, Arguments given, int nargout) {
   if (!has_count(given, 2, 6) || !fits_gpu_array(given(1)))
     return {};
@@ -52,18 +61,23 @@ Answer accumulated(Call &call, Arguments given, int nargout) {
       columns(j) = args(0).index_op(ovl(":", j + 1));
     args(0) = columns;
   }
-  const bool fills = function == "sum" && is_given(4) && !is_sparse &&
-                     octave::binary_op(octave_value::op_ne, args(4), 0).is_true();
-  if (!fills)
+  if (is_sparse)
     return run_octaves_file(call, args, nargout);
-  const Answer sums = run_octaves_file(call, args.slice(0, 3), 1);
-  const Answer counts =
-      run_octaves_file(call, ovl(args(0), to_device(1.0, call.name()), args(2)), 1);
-  if (!sums || !counts)
+  const octave_value fill = is_given(4) ? args(4) : 0.0;
+  if (!fits_gpu_array(fill) || fill.numel() != 1)
     return {};
-  octave_value filled = (*sums)(0);
-  return ovl(filled.assign(octave_value::op_asn_eq, "(",
-                           {ovl(octave::unary_op(octave_value::op_not, (*counts)(0)))}, args(4)));
+  args.resize(std::max<octave_idx_type>(args.length(), 3), Matrix());
+  args(1) = to_device(args(1), call.name());
+  if (args(1).islogical()) // their extremes are double
+    args(1) = apply("double", ovl(args(1)))(0);
+  const bool sums = function == "sum";
+  const Answer found = run_octaves_file(call, sums ? args.slice(0, 3) : args, nargout);
+  if (!found)
+    return {};
+  const bool lacks_fill =
+      sums ? octave::binary_op(octave_value::op_ne, fill, 0).is_true()
+           : !fill.isnan().is_true() && apply("nnz", apply("isnan", *found))(0).is_true();
+  return lacks_fill ? with_fill(call, (*found)(0), args, fill) : found;
 }
 
 const Methods binning = {
