@@ -69,7 +69,7 @@
 %! endfor
 %! assert_every_form (@(A) spfun (@(x) x .^ 2 - 4, A), 0, R);
 
-%!testif ; canUseGPU () # asked for more than there are, Octave 7 itself pads or fails
+%!test # asked for more than there are, Octave 7 itself pads or fails
 %! assert_same (find (gpuArray (sparse ([0, 5, 6])), 9, "last"), [2, 3]);
 
 %!test # the values share the matrix's memory, but neither reading nor writing them changes it

@@ -85,7 +85,7 @@
 %!   assert_every_form (f{1}, 0, R);
 %! endfor
 
-%!testif ; canUseGPU () # Octave 7 itself gets a range that counts down wrong
+%!test # Octave 7 itself gets a range that counts down wrong
 %! assert_same (assigned (gpuArray (sparse ([1, 0])), [2, 3], 2:-1:1), sparse ([3, 2]));
 
 %!testif ; canUseGPU () # growth
