@@ -27,6 +27,10 @@ function varargout = __gpu_corrected__ (name, varargin)
       [varargout{:}] = histogram (varargin{:});
     case "ilu"
       varargout = incomplete_lu (varargin, nargout);
+    case "mean"
+      [varargout{:}] = complex_mean (varargin{:});
+    case "median"
+      [varargout{:}] = shaped_median (varargin{:});
     case "mrdivide"
       [varargout{:}] = over_diagonal (varargin{:});
     case "norm"
@@ -83,7 +87,7 @@ function outputs = reduced (name, args, count)
 
 endfunction
 
-## With a real M, Octave 7 drops the imaginary parts of the vectors.
+## With a real M, Octave drops the imaginary parts of the vectors.
 function C = separable_convolution (u, v, M, varargin)
 
   if (isvector (u) && isvector (v) && isreal (M) && (iscomplex (u) || iscomplex (v)))
@@ -164,7 +168,7 @@ function y = transformed (name, x, varargin)
 
 endfunction
 
-## Asked for more than a sparse matrix has, Octave 7 returns zeros or fails.
+## Asked for more than a sparse matrix has, Octave returns zeros or fails.
 function varargout = first_nonzeros (S, n, varargin)
 
   if (isscalar (n) && isindex (n) && n > nnz (S))
@@ -200,6 +204,33 @@ function outputs = incomplete_lu (args, count)
   [outputs{1:max (count, 2)}] = ilu (args{:});
   if (count == 1)
     outputs = {(outputs{1} - speye (size (args{1}))) + outputs{2}};
+  endif
+
+endfunction
+
+## Octave 11 gives 0 for complex numbers with Inf or NaN among them.
+function m = complex_mean (x, varargin)
+
+  if (all (isfinite (x(:))) || any (strcmp (varargin, "g") | strcmp (varargin, "h")))
+    m = mean (x, varargin{:});
+    return;
+  endif
+  if (any (strcmpi (varargin, "omitnan")))
+    x(isnan (x)) = complex (NaN, NaN);
+  endif
+  m = complex (mean (real (x), varargin{:}), mean (imag (x), varargin{:})) + 0;
+
+endfunction
+
+## Octave 11 permutes its result if every line has a NaN.
+function m = shaped_median (x, varargin)
+
+  m = median (x, varargin{:});
+  if (numel (m) > 1 && all (isnan (m(:))))
+    dims = [varargin(cellfun ("isnumeric", varargin)), find(size (x) != 1, 1)]{1};
+    sz = size (x);
+    sz(dims(dims <= ndims (x))) = 1;
+    m = reshape (m, sz);
   endif
 
 endfunction

@@ -161,3 +161,15 @@
 %!   assert_same (ifftn (fftn (G, [1, n])), resize (x, 1, n), 20 * eps);
 %!   assert (isreal (fft (G + G([1, n:-1:2], :))));
 %! endfor
+
+%!test # means and medians beside Inf and NaN
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! assert_same (mean (gpuArray ([1i, NaN, Inf; 2, 3i, 1i])), complex ([1, NaN, Inf], [1, 3, 1] / 2));
+%! assert_same (median (gpuArray ([NaN, 1; 1, NaN; NaN, NaN]), 2), NaN (3, 1));
+%! assert_same (median (gpuArray (cat (3, [1, NaN], [NaN, 2]))), NaN (1, 1, 2));
+
+%!testif ; canUseGPU () && isfinite (mean ([realmax, realmax])) # as the running Octave does
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! X = [realmax, 1, NaN, Inf, realmin; realmax, 2, 1, 1, realmin];
+%! assert_same (mean (gpuArray (X)), [realmax, 1.5, NaN, Inf, realmin]);
+%! assert_same (mean (gpuArray (1i * X(:,1:2)'), 2), 1i * [realmax; 1.5]);

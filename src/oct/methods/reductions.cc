@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Reductions, and what runs along a dimension.
+#include <cfloat>
+#include <cmath>
 #include <numeric>
 
 #include <octave/parse.h>
@@ -78,6 +80,26 @@ Handler reducing(gla_reduction reduction) {
   return along(GLA_REDUCE, reduction);
 }
 
+// Octave 11 finds a mean whose sum overflows. Matching it costs a wait, which others are spared.
+Answer means(Call &call, Arguments args, int nargout) {
+  static const bool avoids_overflow =
+      std::isfinite(octave::feval("mean", ovl(RowVector(2, DBL_MAX)), 1)(0).double_value());
+  constexpr double scale = 0x1p64;
+  const Handler plain_mean = reducing(GLA_MEAN);
+  Answer plain = plain_mean(call, args, nargout);
+  if (!plain || !avoids_overflow || !args(0).is_double_type() || args(0).issparse())
+    return plain;
+  const octave_value is_finite = apply("isfinite", *plain)(0);
+  if (is_finite.is_true())
+    return plain;
+  octave_value_list scaled = args;
+  scaled(0) = apply("times", ovl(args(0), 1 / scale))(0);
+  Answer small = plain_mean(call, scaled, nargout);
+  if (!small)
+    return {};
+  return apply("merge", ovl(is_finite, (*plain)(0), apply("times", small->append(scale))(0)));
+}
+
 Answer differences(Call &call, Arguments args, int) {
   if (!has_count(args, 1, 3))
     return {};
@@ -135,7 +157,7 @@ const Methods reductions = {
     {"diff", differences},
     {"dot", dot_product},
     {"max", choosing(GLA_MAXIMUM, GLA_LARGER)},
-    {"mean", reducing(GLA_MEAN)},
+    {"mean", means},
     {"min", choosing(GLA_MINIMUM, GLA_SMALLER)},
     {"nnz", of_array(gla_count_nonzeros)},
     {"median", or_octaves_file(along(GLA_MEDIAN, GLA_MEAN))},

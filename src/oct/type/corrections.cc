@@ -43,6 +43,8 @@ bool may_meet_fault(const std::string &name, Arguments args) {
       {"ifftn", has_entries},
       {"ilu", has_entries},
       {"max", lists_dimensions<2>},
+      {"mean", [](Arguments a) { return a(0).iscomplex() && !a(0).issparse(); }},
+      {"median", [](Arguments a) { return a(0).isfloat(); }},
       {"min", lists_dimensions<2>},
       {"mrdivide", [](Arguments a) { return a.length() == 2 && a(1).is_diag_matrix(); }},
       {"norm",
@@ -78,12 +80,12 @@ octave_value_list call_octave(const std::string &name, Arguments args, int nargo
 void assign_in_octave(octave_value &target, Arguments indices, const octave_value &source) {
   constexpr auto assign = octave_value::op_asn_eq;
   std::list<octave_value_list> subscripts{indices};
-  // In a sparse matrix, Octave 7 misplaces a range that counts down, but not the same list.
+  // In a sparse matrix, Octave misplaces a range that counts down, but not the same list.
   for (octave_idx_type i = 0; i < indices.length(); ++i) {
     if (target.issparse() && indices(i).is_range() && indices(i).range_value().increment() < 0)
       subscripts.front()(i) = indices(i).array_value();
   }
-  // Octave 7 loses the other entries when it deletes from a sparse row, but not from a column.
+  // Octave loses the other entries when it deletes from a sparse row, but not from a column.
   if (target.issparse() && source.isnull() && indices.length() == 1 && target.rows() == 1 &&
       target.columns() > 1)
     target = transposed(transposed(target).assign(assign, "(", subscripts, source));
