@@ -208,10 +208,11 @@ function outputs = incomplete_lu (args, count)
 
 endfunction
 
-## Octave 11 gives 0 for complex numbers with Inf or NaN among them.
+## Octave 11 gives 0 where a complex sum is not finite.  Octave 7's geometric
+## and harmonic means do not go part by part.
 function m = complex_mean (x, varargin)
 
-  if (all (isfinite (x(:))) || any (strcmp (varargin, "g") | strcmp (varargin, "h")))
+  if (any (strcmp (varargin, "g") | strcmp (varargin, "h")))
     m = mean (x, varargin{:});
     return;
   endif

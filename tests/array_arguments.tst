@@ -43,7 +43,7 @@
 %!test # weights
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! for f = {@var, @std}
-%!   assert_any_placement ({{f{1}, X, 0, [1, 3]}, {f{1}, X, 1, [3; 2]}, {f{1}, X, [], 2}, {f{1}, X, 1}, ...
+%!   assert_any_placement ({{f{1}, X, 0, [1, 3]}, {f{1}, X, 1, [3, 2]}, {f{1}, X, [], 2}, {f{1}, X, 1}, ...
 %!                          {f{1}, X, [1, 2, 3], 2}, {f{1}, X, 1, "all"}});
 %! endfor
 %! assert_any_placement ({{@zscore, X, 1, 2}, {@cov, M, 1}, {@trapz, [1, 2, 4], X, 2}, {@cumtrapz, [1, 2, 4], X, 2}});

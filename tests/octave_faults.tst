@@ -172,4 +172,5 @@
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! X = [realmax, 1, NaN, Inf, realmin; realmax, 2, 1, 1, realmin];
 %! assert_same (mean (gpuArray (X)), [realmax, 1.5, NaN, Inf, realmin]);
+%! assert_same (mean (gpuArray (sparse (X))), sparse ([realmax, 1.5, NaN, Inf, realmin]));
 %! assert_same (mean (gpuArray (1i * X(:,1:2)'), 2), 1i * [realmax; 1.5]);

@@ -87,17 +87,20 @@ Answer means(Call &call, Arguments args, int nargout) {
   constexpr double scale = 0x1p64;
   const Handler plain_mean = reducing(GLA_MEAN);
   Answer plain = plain_mean(call, args, nargout);
-  if (!plain || !avoids_overflow || !args(0).is_double_type() || args(0).issparse())
+  if (!plain || !avoids_overflow || !args(0).is_double_type())
     return plain;
-  const octave_value is_finite = apply("isfinite", *plain)(0);
+  const octave_value first = apply("full", *plain)(0);
+  const octave_value is_finite = apply("isfinite", ovl(first))(0);
   if (is_finite.is_true())
     return plain;
   octave_value_list scaled = args;
   scaled(0) = apply("times", ovl(args(0), 1 / scale))(0);
-  Answer small = plain_mean(call, scaled, nargout);
+  const Answer small = plain_mean(call, scaled, nargout);
   if (!small)
     return {};
-  return apply("merge", ovl(is_finite, (*plain)(0), apply("times", small->append(scale))(0)));
+  const octave_value second = apply("times", apply("full", *small).append(scale))(0);
+  const octave_value_list merged = apply("merge", ovl(is_finite, first, second));
+  return (*plain)(0).issparse() ? apply("sparse", merged) : merged;
 }
 
 Answer differences(Call &call, Arguments args, int) {
