@@ -67,7 +67,7 @@
 %! rand ("state", 4);
 %! X = randi (99, 3001, 3);
 %! assert_on_device ({@var, @(x) std (x, 1, 2)}, {X, X', X + 1i * flip(X)}, 200);
-%! assert_same (var (gpuArray (X + 2^50)), var (X), 200);
+%! assert_same (var (gpuArray (X + 2^50)), var (X), 200, "ulps");
 
 %!testif ; canUseGPU ()
 %! assert_on_device ({@vecnorm, @(x) vecnorm (x, 1, 2), @(x) vecnorm (x, Inf), @(x) vecnorm (x, 3), @trapz, ...
@@ -79,6 +79,6 @@
 %! for p = [0, 0.5, 3, -Inf]
 %!   assert_on_device ({@(x) norm (x, p)}, {1:5, [3i; 0; 4], [1, Inf], [1, NaN], [0, 0], [1e300, 3e300], [1e-300, 3e-300]}, 16);
 %! endfor
-%! assert_same (norm (gpuArray (1:5), -1), 1 / sum (1 ./ (1:5)), 4);  # Octave gives Inf
+%! assert_same (norm (gpuArray (1:5), -1), 1 / sum (1 ./ (1:5)), 4, "ulps");  # Octave gives Inf
 %! assert_on_device ({@(x) norm (x, "rows"), @(x) norm (x, 1, "Columns"), @(x) norm (x, 3, "cols"), ...
 %!                    @(x) norm (x, Inf, "rows"), @(x) norm (x, "fro", "rows")}, finite([1:7, 10]), 8);

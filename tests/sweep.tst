@@ -19,13 +19,7 @@
 %!  elseif (ischar (expected) && ! ischar (observed))
 %!    error ("no error, where Octave says: %s", expected);
 %!  elseif (iscell (expected))
-%!    for i = 1:numel (expected)
-%!      if (isnumeric (expected{i}) || islogical (expected{i}))
-%!        assert_same (observed{i}, expected{i}, 1e-5 ^ (1 + isa (expected{i}, "double")));
-%!      else
-%!        assert (observed{i}, expected{i});
-%!      endif
-%!    endfor
+%!    assert_same (observed, expected, [1e-10, 1e-5]);
 %!  endif
 %!endfunction
 

@@ -26,8 +26,7 @@ function assert_every_form (f, tol, varargin)
       fallbacks = __gpulinalg__ ("fallback_count");
       observed = f (operands{:,k});
       fell_back(k) = (__gpulinalg__ ("fallback_count") > fallbacks);
-      assert (isgpuarray (observed));
-      assert_same (observed, expected, tol);
+      assert_same (observed, expected, tol, "gpuArray");
     catch failure
       kinds = cellfun (@(x) [mat2str(size (x)) " " typeinfo(x)], varargin, "UniformOutput", false);
       error ("%s of %s, form %d: %s", func2str (f), strjoin (kinds, " and "), k, failure.message);

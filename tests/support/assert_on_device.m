@@ -100,10 +100,8 @@ function result = try_case (f, host, device, tol, errors, numbers)
       if (! strcmp (observed, expected))
         error ("observed %s, expected %s", first_line (observed), first_line (expected));
       endif
-    elseif (! isgpuarray (observed))
-      error ("the result is not a gpuArray");
     else
-      compare (gather (observed), expected, tol);
+      assert_same (observed, expected, tol, "ulps", "gpuArray");
     endif
   catch err
     result.fault = {sprintf("%s, operands %s: %s", func2str (f), mat2str (numbers), err.message)};
@@ -122,31 +120,5 @@ function result = outcome (f, operands)
   catch err
     result = err.message;
   end_try_catch
-
-endfunction
-
-function compare (observed, expected, tol)
-
-  if (strcmp (typeinfo (observed), typeinfo (expected)) && size_equal (observed, expected))
-    x = observed(:);
-    y = expected(:);
-    right = (x == y);
-    if (all (right))
-      return;
-    elseif (isfloat (y))
-      ## The error of a complex number is measured against its larger finite part.
-      x = [real(x), imag(x)];
-      y = [real(y), imag(y)];
-      allowed = tol * max (eps (y), [], 2);
-      right = all (x == y | abs (x - y) <= allowed | (isnan (x) & isnan (y)), 2);
-    endif
-    k = find (! right, 1);
-    if (k)
-      error ("entry %d is %s, expected %s", k, mat2str (observed(k), 17),
-             mat2str (expected(k), 17));
-    endif
-  else
-    assert_same (observed, expected, Inf);
-  endif
 
 endfunction

@@ -30,12 +30,21 @@ function varargout = call_on_both (f, varargin)
       || any (strcmp (varargin, "partialrows") | strcmp (varargin, "includenan")))
     warning ("off", "gpulinalg:host-fallback", "local");
   endif
+  ## A search finds a minimum only to half the digits.
+  unit = [eps, double(eps ("single"))];
+  tol = merge (searches, sqrt (unit), 1e3 * unit);
+  ## The integral of a function, which may be given by name, can cancel to 0.
+  options = {};
+  if (searches || (! isempty (varargin) && (ischar (varargin{1}) || isa (varargin{1}, "inline"))))
+    options = {"floor"};
+  endif
   for count = unique ([1, numel(movable)])(1:end * ! isempty (movable))
     args = varargin;
     args(movable(1:count)) = cellfun (@gpuArray, args(movable(1:count)), "UniformOutput", false);
     calls++;
     try
-      compare (outputs_of (f, args, numel (varargout), states), varargout, searches);
+      assert_same (outputs_of (f, args, numel (varargout), states), varargout, tol,
+                   options{:});
     catch failure
       faults{end+1} = func2str (f);  # "test" would hide an error in the next line
       faults{end} = sprintf ("%s (%s), %d on the device: %s", func2str (f),
@@ -50,24 +59,6 @@ function outputs = outputs_of (f, args, count, states)
   rand ("state", states{1});
   randn ("state", states{2});
   [outputs{1:count}] = f (args{:});
-endfunction
-
-## A search finds a minimum only to half the digits.
-function compare (observed, expected, searches)
-  observed = gather (observed);
-  if (isstruct (expected) && isstruct (observed))
-    compare (struct2cell (observed), struct2cell (expected), searches);
-  elseif (iscell (expected) && iscell (observed) && size_equal (observed, expected))
-    cellfun (@(x, y) compare (x, y, searches), observed, expected);
-  elseif (isfloat (expected) && isfloat (observed) && ! isempty (expected))
-    ## Where the answer is 0, rounding is relative to the operands.
-    scale = max ([full(abs (expected(isfinite (expected))))(:); 1]);
-    unit = eps (class (expected));
-    assert (observed, expected, double (merge (searches, sqrt (unit), 1e3 * unit) * scale));
-    assert ({class(observed), issparse(observed)}, {class(expected), issparse(expected)});
-  elseif (! is_function_handle (expected))
-    assert (observed, expected);
-  endif
 endfunction
 
 function text = brief (x)

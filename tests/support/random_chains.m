@@ -113,7 +113,7 @@ function compared = run_chain (seed, operations)
       if (isempty (refusal) != isempty (failure))
         error ("Octave says '%s', gpulinalg '%s'", refusal, failure);
       elseif (isempty (refusal))
-        assert_same (observed, expected, 100 * eps (class (expected(1:0) + 0)));
+        assert_same (observed, expected, 100 * [eps, eps("single")]);
         compared++;
       endif
     catch caught
