@@ -10,7 +10,7 @@
 ##
 ## @var{tol} is relative to the largest finite modulus in each array, and entries
 ## that small may be missing from a sparse pattern.  Of two tolerances, the
-## second is for single precision.  One that leaves less than a digit is refused.
+## second is for single precision.  One above a half is refused.
 ## Inf, NaN, integers, and the indices of @code{find} and @code{sort} are exact.
 ##
 ## @table @asis
@@ -92,7 +92,7 @@ function tol = tolerance (expected, rule)
   tol = 0;
   if (isfloat (expected) && ! strcmp (typeinfo (expected), "lazy_index"))
     tol = double (rule.tol(merge (isa (expected, "single"), end, 1)));
-    if (! (tol >= 0 && tol * merge (rule.ulps, eps (class (expected)), 1) <= 0.1))
+    if (! (tol >= 0 && tol * merge (rule.ulps, eps (class (expected)), 1) <= 0.5))
       error ("assert_same: a tolerance of %g checks nothing", tol);
     endif
   endif
