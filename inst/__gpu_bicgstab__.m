@@ -18,16 +18,14 @@ function [best, flag, relres, iter, resvec] = __gpu_bicgstab__ (A, b, tol = [], 
   system = linear_system ("bicgstab", A, b, tol, varargin{:});
   maxit = iteration_count ("bicgstab", "MAXIT", maxit, min (rows (b), 20));
 
-  b_norm = gather (norm (system.b));
+  b_norm = gather_together (norm (system.b));
   if (b_norm == 0)
     [best, flag, relres, iter, resvec] = deal (system.b, 0, 0, 0, 0);
   else
-    [best, flag, best_half, resvec] = iterate (system, system.tol * b_norm, 2 * maxit);
-    relres = resvec(best_half+1) / b_norm;
+    [best, flag, relres, best_half, resvec] = ...
+      verified_solve (@(varargin) iterate (system, varargin{:}), system.residual, system.x0,
+                      b_norm, system.tol, 2 * maxit);
     iter = best_half / 2;
-    if (flag == 1 && relres <= system.tol)
-      flag = 0;
-    endif
   endif
   if (nargout < 2)
     report_outcome ("bicgstab", flag, relres, iter);
@@ -35,19 +33,19 @@ function [best, flag, relres, iter, resvec] = __gpu_bicgstab__ (A, b, tol = [], 
 
 endfunction
 
-## Counts half iterations.
-function [best, flag, best_half, resvec] = iterate (system, target, most_halves)
+## A run for verified_solve, whose steps are half iterations.
+function run = iterate (system, x, r, norms, target, most_halves)
 
   [multiply, precondition] = deal (system.multiply, system.precondition);
-  best = x = system.x0;
-  shadow = p = r = system.b - multiply (x);
+  best = x;
+  shadow = p = r;
   rho = dot (shadow, r);
-  resvec = double (gather (norm (r)));
+  resvec = norms(1);
   best_half = k = 0;
   [direction, failed] = first_preconditioning (system, p);
   flag = merge (failed, 2, 1);
 
-  while (flag == 1 && k < most_halves && resvec(k+1) >= target)
+  while (flag == 1 && k < most_halves && resvec(k+1) > target)
     is_first_half = (mod (k, 2) == 0);
     if (is_first_half)
       if (k > 0)
@@ -83,14 +81,13 @@ function [best, flag, best_half, resvec] = iterate (system, target, most_halves)
       best_half = k;
     endif
     if (is_first_half)
-      if (resvec(k+1) <= target)
-        break;
-      endif
-    elseif (found(3) <= eps * found(4))
+      continue;
+    elseif (found(3) <= eps * found(4) && is_stuck (resvec(k+1), resvec(k-1), norms(3)))
       flag = 3;
     elseif (found(5) == 0 && resvec(k+1) > target)
       flag = 4;
     endif
   endwhile
+  run = struct ("x", best, "step", best_half, "flag", flag, "history", resvec(2:end,1));
 
 endfunction

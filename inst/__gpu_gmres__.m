@@ -19,7 +19,7 @@ function [best, flag, relres, iter, resvec] = __gpu_gmres__ (A, b, restart = [],
   [restart, most_steps] = step_limits (rows (b), iteration_count ("gmres", "RESTART", restart, []),
                                        iteration_count ("gmres", "MAXIT", maxit, []));
 
-  b_norm = gather (norm (system.b));
+  b_norm = gather_together (norm (system.b));
   if (b_norm == 0)
     [best, flag, relres, iter, resvec] = deal (system.b, 0, 0, [0, 0], 0);
   else
@@ -27,7 +27,13 @@ function [best, flag, relres, iter, resvec] = __gpu_gmres__ (A, b, restart = [],
     if (failed)
       [best, flag, relres, iter, resvec] = deal (system.x0, 2, 1, [0, 0], b_norm);
     else
-      [best, flag, relres, iter, resvec] = iterate (system, gather (norm (z)), restart, most_steps);
+      iterate = @(x, r, norms, target, steps) cycle (system, x, r, norms, target,
+                                                     min (steps, restart));
+      [best, flag, relres, step, resvec] = ...
+        verified_solve (iterate, @(x) system.precondition (system.residual (x)), system.x0,
+                        gather_together (norm (z)), system.tol, most_steps);
+      outer = ceil (step / restart);
+      iter = [outer, step - max(outer - 1, 0) * restart];
     endif
   endif
   if (nargout < 2)
@@ -62,61 +68,17 @@ function [restart, most_steps] = step_limits (n, restart, maxit)
 
 endfunction
 
-function [best, flag, relres, iter, resvec] = iterate (system, b_norm, restart, most_steps)
-
-  target = system.tol * b_norm;
-  best = x = system.x0;
-  iter = [0, 0];
-  flag = 1;
-  cycles = 0;
-  do
-    r = system.precondition (system.b - system.multiply (x));
-    norms = gather_together (norm (r), norm (x));
-    if (cycles == 0 || norms(1) == 0)
-      least = resvec(min (cycles * restart, most_steps) + 1, 1) = norms(1);
-      if (! (norms(1) > target))
-        break;
-      endif
-    endif
-    cycles += 1;
-    steps = min (restart, most_steps + 1 - numel (resvec));
-    [V, Y, residuals, stagnated] = cycle (system, x, r, norms, steps, target);
-    resvec = [resvec; residuals];
-
-    start = x;
-    j = find (residuals <= min ([least; residuals]), 1, "last");
-    if (! isempty (j))
-      best = x = start + V * Y(:,j);
-      least = residuals(j);
-      iter = [cycles, j];
-    endif
-    if (stagnated)
-      flag = 3;
-    elseif (! isequal (j, numel (residuals)))
-      x = start + V * Y(:,end);
-    endif
-    V = [];
-  until (stagnated || numel (resvec) > most_steps || ! (resvec(end) > target))
-
-  relres = resvec(end) / b_norm;
-  if (flag == 1 && relres <= system.tol)
-    flag = 0;
-  endif
-
-endfunction
-
-## Up to that many steps from x, whose residual is r; NORMS are those of r and x.
-## Step j leads to x + V * Y(:,j).
+## A run for verified_solve.  Step j leads to x + V * Y(:,j).
 ##
 ## Products take all of V, whose unused columns are zero, since cutting those
 ## off would copy it.  So V starts narrow, and is widened as it fills.
-function [V, Y, residuals, stagnated] = cycle (system, x, r, norms, steps, target)
+function run = cycle (system, x, r, norms, target, steps)
 
   [multiply, precondition] = deal (system.multiply, system.precondition);
   V = zeros (rows (r), min (steps, 32), "like", r);
   H = Y = zeros (columns (V), 0);
   residuals = zeros (0, 1);
-  stagnated = false;
+  flag = 1;
   Q = 1;
   R = y = [];
   w = r;
@@ -149,8 +111,9 @@ function [V, Y, residuals, stagnated] = cycle (system, x, r, norms, steps, targe
 
     ## The first test spares forming the iterate.
     change = norm (y - last_y);
-    if (change <= eps * (norms(2) + norm (y)) && change <= eps * norm (x + V * Y(:,j)))
-      stagnated = true;
+    if (change <= eps * (norms(2) + norm (y)) && change <= eps * norm (x + V * Y(:,j))
+        && is_stuck (residual, [norms(1); residuals](end), norms(3)))
+      flag = 3;
       break;
     endif
     residuals(j,1) = residual;
@@ -158,6 +121,12 @@ function [V, Y, residuals, stagnated] = cycle (system, x, r, norms, steps, targe
       break;
     endif
   endfor
+
+  j = max ([0, find(residuals == min (residuals), 1, "last")]);
+  if (j > 0)
+    x += V * Y(:,j);
+  endif
+  run = struct ("x", x, "step", j, "flag", flag, "history", residuals);
 
 endfunction
 

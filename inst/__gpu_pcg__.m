@@ -18,19 +18,22 @@ function [best, flag, relres, iter, resvec, eigest] = __gpu_pcg__ (A, b, tol = [
   system = linear_system ("pcg", A, b, tol, varargin{:});
   maxit = iteration_count ("pcg", "MAXIT", maxit, min (rows (b), 20));
 
-  b_norm = gather (norm (system.b));
+  b_norm = gather_together (norm (system.b));
   if (b_norm == 0)
     [best, flag, relres, iter, resvec, eigest] = deal (system.b, 0, 0, 0, 0, [NaN, NaN]);
   else
-    [best, flag, iter, resvec, r, taus, curvatures] = iterate (system, b_norm, maxit);
-    relres = merge (flag == 2, 1, resvec(iter+1) / b_norm);
-    if (flag == 1 && relres <= system.tol)
-      flag = 0;
-    endif
+    [best, flag, relres, iter, history, run] = ...
+      verified_solve (@(varargin) iterate (system, varargin{:}), system.residual, system.x0,
+                      b_norm, system.tol, maxit);
+    resvec = history(:,1);
     if (nargout > 5)
-      taus(numel (resvec),1) = gather (system.precondition (r)' * r);
-      resvec(:,2) = sqrt (real (taus));
-      eigest = extreme_eigenvalues (taus, curvatures, flag);
+      if (isempty (run))
+        run.r = system.residual (best);
+      endif
+      history(1,2:4) = 0;
+      last_tau = gather_together (dot (system.precondition (run.r), run.r));
+      resvec(:,2) = sqrt ([history(2:end,2); real(last_tau)]);
+      eigest = extreme_eigenvalues (history(2:end,3), history(2:end,4), flag);
     endif
   endif
   if (nargout < 2)
@@ -39,17 +42,20 @@ function [best, flag, relres, iter, resvec, eigest] = __gpu_pcg__ (A, b, tol = [
 
 endfunction
 
-function [best, flag, best_step, resvec, r, taus, curvatures] = iterate (system, b_norm, maxit)
+## A run for verified_solve.  A step's row has the norm of its residual, and the
+## tau, alpha and beta that led there.  The field r is the last residual.
+function run = iterate (system, x, r, norms, target, steps)
 
-  [multiply, precondition, tol] = deal (system.multiply, system.precondition, system.tol);
-  best = x = system.x0;
-  r = system.b - multiply (x);
-  resvec = double (gather (norm (r)));
-  taus = curvatures = zeros (0, 1);
+  [multiply, precondition] = deal (system.multiply, system.precondition);
+  ## Rounding gives imaginary parts to a Hermitian system, however small TOL is.
+  imaginary_share = max (system.tol, sqrt (eps (underlyingType (r))));
+  best = x;
+  least = r_norm = norms(1);
+  history = zeros (0, 4);
   best_step = k = 0;
   flag = 1;
 
-  while (flag == 1 && k < maxit && resvec(k+1) > tol * b_norm)
+  while (flag == 1 && k < steps && r_norm > target)
     if (k == 0)
       [p, failed] = first_preconditioning (system, r);
       if (failed)
@@ -71,40 +77,46 @@ function [best, flag, best_step, resvec, r, taus, curvatures] = iterate (system,
     next_r = r - alpha .* w;
 
     found = gather_together (tau, curvature, norm (next_r), norm (step), norm (x));
-    if (any (real (found(1:2)) <= 0 | abs (imag (found(1:2))) >= tol * real (found(1:2))))
+    if (any (real (found(1:2)) <= 0
+             | abs (imag (found(1:2))) >= imaginary_share * real (found(1:2))))
       flag = 4;
       break;
     endif
+    found = real (found);
     r = next_r;
-    k += 1;
-    taus(k,1) = found(1);
-    curvatures(k,1) = found(2);
-    resvec(k+1,1) = found(3);
-    if (resvec(k+1) <= resvec(best_step+1))
-      best = x;
-      best_step = k;
-    endif
-    if (found(4) <= eps * found(5))
+    if (found(4) <= eps * found(5) && is_stuck (found(3), r_norm, norms(3)))
       flag = 3;
     endif
+    r_norm = found(3);
+    beta = 0;
+    if (k > 0)
+      beta = found(1) / history(k,2);
+    endif
+    k += 1;
+    history(k,:) = [r_norm, found(1), found(1) / found(2), beta];
+    if (r_norm <= least)
+      best = x;
+      least = r_norm;
+      best_step = k;
+    endif
   endwhile
+  run = struct ("x", best, "step", best_step, "flag", flag, "history", history, "r", r);
 
 endfunction
 
 ## The steps' lengths and ratios are the factors L * D * L' of the Lanczos
 ## matrix.  Like Octave, this leaves out the last step.
-function range = extreme_eigenvalues (taus, curvatures, flag)
+function range = extreme_eigenvalues (alphas, betas, flag)
 
   range = [NaN, NaN];
-  k = numel (curvatures) - 1;
+  k = numel (alphas) - 1;
   if (flag == 4)
     warning ("pcg: eigenvalue estimate failed: matrix not positive definite?");
   elseif (k < 1)
     warning ("pcg: eigenvalue estimate failed: iteration converged too fast");
   else
-    taus = real (taus);
-    L = eye (k) + diag (sqrt (taus(2:k) ./ taus(1:k-1)), -1);
-    lambda = svd (L .* sqrt (real (curvatures(1:k)) ./ taus(1:k))') .^ 2;
+    L = eye (k) + diag (sqrt (betas(2:k)), -1);
+    lambda = svd (L ./ sqrt (alphas(1:k))') .^ 2;
     range = lambda([end, 1])(:)';
   endif
 

@@ -6,8 +6,8 @@
 ## Check the arguments that the iterative solvers share.
 ##
 ## The fields of @var{system} are @code{b}, @code{x0}, @code{tol} and the
-## functions @code{multiply} and @code{precondition}.  If any operand is on the
-## device, the others are uploaded here, once.
+## functions @code{multiply}, @code{residual} and @code{precondition}.  If any
+## operand is on the device, the others are uploaded here, once.
 ## @end deftypefn
 
 function system = linear_system (solver, A, b, tol, M1 = [], M2 = [], x0 = [], varargin)
@@ -34,6 +34,7 @@ function system = linear_system (solver, A, b, tol, M1 = [], M2 = [], x0 = [], v
   as_function = @(M, name, operator) operator_function (solver, M, name, operator, n, on_device,
                                                         varargin);
   system.multiply = as_function (A, "A", @mtimes);
+  system.residual = @(x) system.b - system.multiply (x);
   if (isempty (M1) && isempty (M2))
     system.precondition = @(r) r;
   elseif (isempty (M2))
