@@ -19,6 +19,17 @@
 %!  assert (norm (V' * V - eye (k)) <= tol);
 %!endfunction
 
+## Each value must be right to ten digits of its own size, whatever the norm of A.
+%!function assert_graded (A, sigma, expected)
+%!  warning ("error", "gpulinalg:host-fallback", "local");
+%!  [V, D, flag] = eigs (gpuArray (A), numel (expected), sigma);
+%!  [V, D] = gather (V, D);
+%!  assert (flag, 0);
+%!  assert_same (diag (D), expected(:), 1e-10 / eps, "ulps");
+%!  assert (norm (V' * V - eye (columns (V))) <= 1e-12);
+%!  assert (norm (A * V - V * D) <= 1e-12 * norm (A, 1));
+%!endfunction
+
 %!shared A, Z
 %! gpurng (1);
 %! randn ("state", 1);
@@ -51,6 +62,50 @@
 %! assert_eigenpairs (ones (16), 3, "la");
 %! assert_eigenpairs (diag ([1, 1, 1, 2 * ones(1, 13)]), 4, "sa");
 %! assert_eigenpairs (diag (1:16), 2, "la", struct ("v0", eye (16, 1)));
+
+%!test # values far below the norm, whether the large ones are wanted or not
+%! diagonal = @(d) spdiags (d(:), 0, numel (d), numel (d));
+%! assert_graded (diagonal ([1e15, 1e14, (1:200) / 100]), "lm", [1e15, 1e14, 2, 1.99]);
+%! assert_graded (diagonal ([1e30, 1e20, 1e10, 1:27]), "sa", 1:2);
+%! assert_graded (diagonal ([-1e15, 1e14, 1:28]), "la", [1e14, 28]);
+%! assert_graded (diagonal ([1e15, 1e15, 1e15, 1:27]), "lm", [1e15, 1e15, 1e15, 27]);
+%! assert_graded (diagonal (10 .^ -(0:5:145)), "lm", 10 .^ -(0:5:25));
+%! assert_graded (diagonal (1e13 + (1:30)), "sa", 1e13 + (1:2));
+%! for scale = [1e-290, 1e290]
+%!   assert_graded (diagonal (scale * [1e15, 1:29]), "lm", scale * [1e15, 29]);
+%! endfor
+
+%!test # boundary conditions imposed by a penalty, also where the basis spans all the rest
+%! for n = [14, 30]
+%!   B = merge (n == 14, A(1:n,1:n), Z);
+%!   lambda = eig (B(2:n-1,2:n-1));
+%!   B(1,1) = B(n,n) = 1e15;
+%!   assert_graded (B, "sa", lambda(1:2));
+%!   assert_graded (B, "la", [1e15, 1e15, lambda(end)]);
+%! endfor
+
+%!test # a full matrix hides its small values only by the rounding of its entries
+%! Q = gallery ("orthog", 64);
+%! B = Q * diag ([1e14, (1:63) / 64]) * Q';
+%! assert (gather (eigs (gpuArray ((B + B') / 2), 2))(2), 63 / 64, 5e-3);
+
+%!test # zero eigenvalues converge: a path, three paths, a complete graph and low rank
+%! P = gallery ("tridiag", 30) - sparse ([1, 30], [1, 30], 1);
+%! assert_eigenpairs (P, 2, "sa");
+%! assert_eigenpairs (blkdiag (P, P, P), 3, "sa");
+%! assert_eigenpairs (24 * eye (24) - 1, 1, "sa");
+%! assert_eigenpairs (diag ([zeros(1, 28), 1, 2]), 3, "sa");
+%! for n = [14, 16, 25]
+%!   assert_eigenpairs (ones (n), 4, "lm");
+%! endfor
+
+%!test # with no products left after the large values, the small ones are not vouched for
+%! warning ("off", "Octave:eigs:UnconvergedEigenvalues", "local");
+%! G = gpuArray (diag ([1e15, (1:29) / 100]));
+%! [~, D, flag] = eigs (G, 2, "lm", struct ("maxit", 1));
+%! assert_same ({diag(D), flag}, {[1e15; NaN], 1}, 1e-12);
+%! [V, D, flag] = eigs (G, 1, "sa", struct ("maxit", 1));
+%! assert_same ({V, D, flag}, {NaN(30, 1), NaN, 1});
 
 %!test # those that have not converged are NaN
 %! G = gpuArray (diag ([100, linspace(0, 1, 29)]));

@@ -17,14 +17,20 @@
 ##
 ## One starting vector shows only one copy of a multiple eigenvalue, but for
 ## rounding.  So what has converged is locked, and a new vector looks for more.
+##
+## T is accurate to eps * a_norm, which hides values far below the largest.  So
+## pairs that dwarf a wanted one are deflated: they move to U and mu, and the
+## method starts again on the complement of U, where A has a smaller norm.
 
 function [X, lambda] = lanczos (A, request, with_vectors)
 
-  [k, p] = deal (request.k, request.p);
+  [n, k, p] = deal (rows (A), request.k, request.p);
   place = merge (isgpuarray (A), {"gpuArray"}, {});
-  V = zeros (rows (A), p, place{:});
+  V = zeros (n, p, place{:});
+  U = zeros (n, 0, place{:});
+  mu = zeros (0, 1);
   if (isempty (request.v0))
-    v = random_direction (V);
+    v = random_direction (U, V);
   else
     v = V(:,1) + request.v0(:);
     v /= norm (v);
@@ -41,14 +47,18 @@ function [X, lambda] = lanczos (A, request, with_vectors)
     for j = kept+1:p
       V(:,j) = v;
       T(:,j) = T(j,:) = coupling;
-      [w, T(j,j), beta] = next_direction (A, V, v, known);
+      [w, T(j,j), beta, parts] = next_direction (A, U, V, v, known);
       a_norm = max ([a_norm, abs(T(j,j)), beta]);
+      if (kept == 0 && ! isempty (mu))
+        ## Deflation lowers the rounding of a product only as far as A is graded.
+        a_norm = max (a_norm, gather (norm (parts)) / (8 * eps));
+      endif
       if (beta > 4 * eps * a_norm)
         known = beta * v;
         v = w / beta;
       else  # V spans an invariant subspace, and w is only rounding errors
         known = beta = 0;
-        v = random_direction (V);
+        v = random_direction (U, V);
       endif
       coupling = beta * ((1:p)' == j);
     endfor
@@ -58,33 +68,78 @@ function [X, lambda] = lanczos (A, request, with_vectors)
     wanted = request.order (theta);
     S = S(:,wanted);
     theta = theta(wanted);
-    coupling = beta * S(p,:)';
-    allowed = max (request.tol * abs (theta(1:k)), eps * a_norm);
-    converged = (abs (coupling(1:k)) <= allowed);
+    spans_all = (numel (mu) + p == n);
+    coupling = beta * S(p,:)' * ! spans_all;
+    ## The number of Ritz values that are wanted, beside those in mu.
+    m = max (1, nnz (request.order ([mu; theta])(1:k) > numel (mu)));
+    allowed = max (request.tol * abs (theta(1:m)), eps * a_norm);
+    converged = (abs (coupling(1:m)) <= allowed);
+
+    large = dwarfing (theta, coupling, m, a_norm, request.tol);
+    if (products_left <= 0 && ! isempty (large))
+      converged &= ismember ((1:m)', large);
+    elseif (! isempty (large) && numel (mu) + numel (large) <= 2 * request.p)
+      mu = [mu; theta(large)];
+      U = with_eigenvectors (A, U, V * S(:,large));
+      p = min (p, n - numel (mu));
+      V = zeros (n, p, place{:});
+      v = random_direction (U, V);
+      ## Three passes of Gram-Schmidt keep U out of a product only to eps^3 of its norm.
+      a_norm = eps^2 * max (abs (mu));
+      [T, coupling, locked, kept] = deal (zeros (p), zeros (p, 1), Inf (k, 1), 0);
+      continue;
+    endif
+
     noise = max (allowed) + 50 * eps * a_norm;
-    must_lock = all (converged) && any (abs (theta(1:k) - locked) > noise);
-    if (products_left <= 0
-        || (all (converged) && is_complete (theta, coupling, k, noise, must_lock)))
+    must_lock = all (converged) && any (abs (theta(1:m) - locked(1:m)) > noise);
+    if (products_left <= 0 || spans_all
+        || (all (converged) && is_complete (theta, coupling, m, noise, must_lock)))
       break;
     endif
 
-    kept = merge (must_lock, k, restart_size (k, p, ++cycle));
+    kept = merge (must_lock, m, restart_size (m, p, ++cycle));
     is_kept = ((1:p)' <= kept);
     V *= S .* is_kept';
     T = full (diag (theta .* is_kept));
     coupling .*= is_kept & ! must_lock;
     if (must_lock)
-      locked = theta(1:k);
-      v = random_direction (V);
+      locked(1:m) = theta(1:m);
+      v = random_direction (U, V);
     endif
   endwhile
 
-  missing = k - nnz (converged);
-  lambda = [theta(converged); NaN(missing, 1)];
+  lambda = [mu; theta(1:m)];
+  found = request.order (lambda)(1:k);
+  found = found([true(size (mu)); converged](found));
+  missing = k - numel (found);
+  lambda = [lambda(found); NaN(missing, 1)];
   X = [];
   if (with_vectors)
-    X = V * [S(:,converged), NaN(p, missing)];
+    X = [[U, V * S(:,1:m)](:,found), NaN(n, missing)];
   endif
+
+endfunction
+
+## The positions of the Ritz values to deflate, the largest first: those far
+## above one of the first m, if at least half of such values have converged.
+function large = dwarfing (theta, residuals, m, a_norm, tol)
+
+  spread = 1e4;
+  [moduli, large] = sort (abs (theta), "descend");
+  large = large(moduli > a_norm / spread);
+  count = sum (cumprod (abs (residuals(large)) <= eps * a_norm));
+  is_dwarfed = any (abs (theta(1:m)) < a_norm / max (spread, tol / eps));
+  large = large(1:count * (is_dwarfed && 2 * count >= numel (large)));
+
+endfunction
+
+## A step of the power method makes the small entries of an eigenvector accurate.
+function U = with_eigenvectors (A, U, X)
+
+  for j = 1:columns (X)
+    u = orthogonal_to (U, deflated_product (A, U, X(:,j)));
+    U = [U, u / norm(u)];
+  endfor
 
 endfunction
 
@@ -109,13 +164,16 @@ function kept = restart_size (k, p, cycle)
 
 endfunction
 
-## A * v = known + alpha * v + w, with w orthogonal to V and beta its norm.  The
-## recurrence serves as the first of Gram-Schmidt's two passes.
-function [w, alpha, beta] = next_direction (A, V, v, known)
+## A * v = known + alpha * v + w on the complement of U, with w orthogonal to V
+## and beta its norm.  For V the recurrence serves as the first of Gram-Schmidt's
+## two passes.  The second finds PARTS along V, which are rounding errors.
+function [w, alpha, beta, parts] = next_direction (A, U, V, v, known)
 
-  w = double (A * v) - known;
+  w = deflated_product (A, U, v) - known;
   alpha = real (dot (v, w));
-  w = orthogonal_to (V, w - alpha .* v);
+  w -= alpha .* v;
+  parts = V' * w;
+  w = orthogonal_to (U, w - V * parts);
   found = gather_together (alpha, norm (w));
   if (! all (isfinite (found)))
     error ("eigs: A and OPTS.v0 must be finite, and so must their products");
@@ -125,14 +183,23 @@ function [w, alpha, beta] = next_direction (A, V, v, known)
 
 endfunction
 
-function w = orthogonal_to (V, w)
-  w -= V * (V' * w);
+function w = deflated_product (A, U, v)
+  w = orthogonal_to (U, orthogonal_to (U, double (A * v)));
 endfunction
 
-function v = random_direction (V)
+function w = orthogonal_to (V, w)
+  if (! isempty (V))
+    w -= V * (V' * w);
+  endif
+endfunction
 
-  place = merge (isgpuarray (V), {"gpuArray"}, {});
-  v = orthogonal_to (V, orthogonal_to (V, randn (rows (V), 1, place{:})));
+function v = random_direction (U, V)
+
+  place = merge (isgpuarray (U), {"gpuArray"}, {});
+  v = randn (rows (U), 1, place{:});
+  for pass = 1:2
+    v = orthogonal_to (U, orthogonal_to (V, v));
+  endfor
   v /= norm (v);
 
 endfunction
