@@ -143,7 +143,7 @@
 %!  for part = {A(:, 1:3), [A, b]}
 %!    assert_same (linsolve (gpuArray (part{1}), b, struct ("UT", true)), triu (part{1}) \ b, 1e-13);
 %!  endfor
-%!  assert_same (second_output (@linsolve, gpuArray (A), b), rcond (A), 1);
+%!  assert_same (second_output (@linsolve, gpuArray (A), b), rcond (A), 0.5);
 %!  assert_same (second_output (@linsolve, gpuArray (A(:, 1:2)), b), 0);
 %!endfunction
 %!testif ; canUseGPU ()
