@@ -63,6 +63,7 @@ typedef enum gla_factoring { GLA_INCOMPLETE_CHOLESKY, GLA_INCOMPLETE_LU } gla_fa
 typedef struct gla_plan {
   void *data;
   void (*destroy)(void *data);
+  int64_t (*count_bytes)(const void *data); // of device memory; any use of the plan may change it
 } gla_plan;
 
 typedef struct gla_sparse_ops {

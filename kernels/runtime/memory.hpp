@@ -34,6 +34,7 @@ public:
   }
 
   T *get() const { return static_cast<T *>(data_); }
+  int64_t bytes() const { return data_ != nullptr ? bytes_ : 0; }
 
 private:
   void *data_ = nullptr;

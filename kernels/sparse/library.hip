@@ -22,6 +22,16 @@ gla_status start() {
   return GLA_OK;
 }
 
+// Only what comes from the pool: the library does not say what it allocates for itself.
+int64_t count_plan_bytes(const void *data) {
+  const Plan &plan = *static_cast<const Plan *>(data);
+  const auto buffer_bytes = [](const auto &part) { return part ? part->buffer.bytes() : 0; };
+  const Schedule *const s = plan.schedule.get();
+  return buffer_bytes(plan.vector_product) + buffer_bytes(plan.vector_solve) +
+         buffer_bytes(plan.panel_solve) +
+         (s != nullptr ? s->rows.bytes() + s->levels.bytes() + s->slots.bytes() : 0);
+}
+
 } // namespace
 
 gla_status check(hipsparseStatus_t status) {
@@ -83,7 +93,8 @@ gla_status open_plan(Plan **plan, gla_plan *kept) {
   if (kept->data == nullptr) {
     std::unique_ptr<Plan> fresh;
     GLA_TRY(make(fresh));
-    *kept = {fresh.release(), [](void *data) { delete static_cast<Plan *>(data); }};
+    *kept = {fresh.release(), [](void *data) { delete static_cast<Plan *>(data); },
+             count_plan_bytes};
   }
   *plan = static_cast<Plan *>(kept->data);
   return GLA_OK;
