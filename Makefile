@@ -1,5 +1,5 @@
 # make demo          the package's operations beside plain Octave
-# make check         the tests; TESTS="bist tests/kron.tst" chooses among them
+# make check         the tests; TESTS="bist tests/kron" chooses among them
 # make check-octave  all of Octave's own numeric assertions, with their arguments on the device
 # make bench         the benchmark; ARGS=kron chooses rows
 # make report        check and bench, written with the machine's details to one file to send us
@@ -39,7 +39,7 @@ check: private
 	@$(private_octave) --path tests --eval 'run_tests $(TESTS)'
 
 check-octave: private
-	@GPULINALG_SHARE=1 $(private_octave) --path tests --eval 'run_tests tests/octave_assertions.tst'
+	@GPULINALG_SHARE=1 $(private_octave) --path tests --eval 'run_tests tests/octave/assertions.tst'
 
 bench: private
 	@$(private_octave) bench/run.m $(ARGS)

@@ -7,10 +7,13 @@
 ## Run the tests of the gpulinalg on the path, and exit with status 1 if any
 ## fails.
 ##
-## With no argument, run the tests in the package's functions and
-## @file{tests/*.tst}, and on a real GPU also @file{tests/large/*.tst}.
-## Otherwise run the files that match each @var{pattern}; @qcode{"bist"} stands
-## for the package's functions.
+## With no argument, run the tests in the package's functions and in
+## @file{tests}, and on a real GPU also those in @file{tests/large}.
+##
+## Otherwise run what each @var{pattern} names: a folder such as
+## @file{tests/dense}, the files that match a wildcard, or @qcode{"bist"} for
+## the package's functions.  @file{tests} stands for all its folders except
+## @file{tests/large}.
 ## @end deftypefn
 
 function run_tests (varargin)
@@ -27,7 +30,7 @@ function run_tests (varargin)
   patterns = varargin;
   too_large = {};
   if (isempty (patterns))
-    patterns = {"bist", fullfile(here, "*.tst")};
+    patterns = {"bist", here};
     large = glob (fullfile (here, "large", "*.tst"))';
     if (strcmp (device.Backend, "cpu") || on_emulator ())
       too_large = large;
@@ -53,10 +56,13 @@ function files = files_for (pattern)
     package = fileparts (file_in_loadpath ("gpuArray.m"));
     files = glob (fullfile (package, {"*.m", "pages/*.m"}));
     files = files(cellfun (@count_tests, files) > 0);
+  elseif (isfolder (pattern))
+    files = glob (fullfile (pattern, {"*.tst", "*/*.tst"}));
+    files = setdiff (files, glob (fullfile (pattern, "large", "*.tst")))(:);
   else
-    files = cellfun (@make_absolute_filename, glob (pattern),
-                     "UniformOutput", false);
+    files = glob (pattern);
   endif
+  files = cellfun (@make_absolute_filename, files, "UniformOutput", false);
   if (isempty (files))
     error ("run_tests: no tests match '%s'", pattern);
   endif
@@ -70,7 +76,7 @@ endfunction
 
 ## The numbers of tests that passed, failed and were skipped.
 function counts = run_file (file)
-  printf ("  %-40s", regexp (file, '(large/)?[^/]+$', "match", "once"));
+  printf ("  %-40s", regexp (file, '[^/]+/[^/]+$', "match", "once"));
   fflush (stdout);
 
   start = tic ();
