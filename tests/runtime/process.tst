@@ -62,10 +62,13 @@
 %! unwind_protect
 %!   pkg unload gpulinalg
 %!   assert (sprintf ("%d", G + 1), "23");
+%!   assert ([exist("__gpu_pcg__"), exist("pagemldivide")], [0, 0]);
 %! unwind_protect_cleanup
 %!   pkg load gpulinalg
+%!   reloaded = [exist("__gpu_pcg__"), exist("pagemldivide")];
 %!   path (folders);
 %! end_unwind_protect
+%! assert (reloaded, [2, 2]);
 %! assert (gather (gpukron (G, gpuArray (2))), [2, 4]);
 
 ## Fork
