@@ -98,7 +98,6 @@ static gla_status make_writable(gla_call *call, gla_array *a, gla_type type, gla
   else if (!in_place)
     GLA_TRY(gla_new_dense(call, &a->matrix, type, dims.size[0], cols));
   a->dims = dims;
-  a->matrix.narrowable = gla_is_complex(type);
   const gla_strided to = gla_strided_view(*a);
   const int64_t first_zero = appends ? kept : 0;
   if (count > kept)
@@ -172,7 +171,6 @@ gla_status gla_assign(gla_call *call, gla_array *out, gla_array a, gla_array x,
   gla_type type = GLA_LOGICAL;
   GLA_TRY(assigned_type(call, &type, a.matrix.type, x));
   *out = a;
-  out->matrix.narrowable = gla_is_complex(type);
   if (chosen == 0)
     return gla_convert(call, &out->matrix, type);
   GLA_TRY(take_source(call, &c, x, type));

@@ -18,7 +18,6 @@ gla_status gla_reshape_array(gla_call *call, gla_array *out, gla_array a, gla_di
   if (unknown >= 0)
     dims.size[unknown] = count / given;
   *out = (gla_array){a.matrix, gla_trimmed(dims)};
-  out->matrix.narrowable = gla_is_complex(a.matrix.type);
   GLA_TRY(gla_make_dense(call, &out->matrix));
   return gla_reshape(call, &out->matrix, out->dims.size[0], gla_span(&out->dims, 1, GLA_MAX_RANK));
 }

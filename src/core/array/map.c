@@ -76,8 +76,6 @@ static gla_status map_dense(gla_call *call, gla_array *out, gla_function functio
   bool out_of_domain = false;
   GLA_TRY(new_result(call, out, &map));
   GLA_TRY(gla_run_map(call, &map, may_leave_domain(&map) ? &out_of_domain : NULL));
-  if (function == GLA_MAKE_COMPLEX)
-    out->matrix.narrowable = false;
   if (!out_of_domain)
     return GLA_OK;
   if (!gla_has_trait(function, GLA_TURNS_COMPLEX))
@@ -122,7 +120,6 @@ gla_status gla_array_map1(gla_call *call, gla_array *out, gla_function function,
   if (only_relabels(function, x.matrix)) {
     *out = x;
     out->matrix = function == GLA_CONJ ? gla_conjugated(x.matrix) : x.matrix;
-    out->matrix.narrowable = gla_is_complex(x.matrix.type);
     return gla_to_backend(call, &out->matrix);
   }
   GLA_TRY(prepare(call, function, &x.matrix));
@@ -203,7 +200,6 @@ gla_status gla_merge(gla_call *call, gla_array *out, gla_array mask, gla_array x
 
 static gla_status make_complex(gla_call *call, gla_matrix *a) {
   GLA_TRY(gla_narrow(call, a));
-  a->narrowable = false;
   if (gla_is_complex(a->type))
     return GLA_OK;
   GLA_TRY(gla_make_dense(call, a));
@@ -214,7 +210,6 @@ gla_status gla_array_convert(gla_call *call, gla_matrix *a, gla_conversion conve
   if (conversion == GLA_TO_COMPLEX)
     return make_complex(call, a);
   const bool is_complex = gla_is_complex(a->type);
-  a->narrowable = is_complex;
   if (conversion == GLA_TO_FULL)
     return gla_make_dense(call, a);
   return gla_convert(call, a, gla_float_type(conversion == GLA_TO_SINGLE, is_complex));

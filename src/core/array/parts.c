@@ -43,9 +43,7 @@ gla_status gla_new_array(gla_call *call, gla_array *out, gla_type type, gla_dims
   int64_t cols = 1;
   for (int d = 1; d < dims.rank; ++d)
     GLA_TRY(gla_multiply_sizes(&cols, cols, dims.size[d]));
-  GLA_TRY(gla_new_dense(call, &out->matrix, type, out->dims.size[0], cols));
-  out->matrix.narrowable = gla_is_complex(type);
-  return GLA_OK;
+  return gla_new_dense(call, &out->matrix, type, out->dims.size[0], cols);
 }
 
 gla_type gla_joint_type(gla_type a, gla_type b) {

@@ -36,7 +36,7 @@ int gla_resolved_dim(const gla_dims *dims, int dim);
 // `dims` with another size along one dimension, which is less than GLA_MAX_RANK.
 gla_dims gla_resized(gla_dims dims, int dim, int64_t size);
 
-// Uninitialised, and narrowable if complex.
+// Uninitialised.
 gla_status gla_new_array(gla_call *call, gla_array *out, gla_type type, gla_dims dims);
 // The type that holds the entries of both: logical only if both are.
 gla_type gla_joint_type(gla_type a, gla_type b);

@@ -22,7 +22,6 @@ gla_status gla_permute_dims(gla_call *call, gla_array *out, gla_array a, gla_dim
   GLA_TRY(checked_order(&order, a.dims.rank, inverse));
   if (order.rank == 2 && a.matrix.kind != GLA_KIND_PERMUTATION) {
     *out = gla_array_of(gla_transposed_if(order.size[0] == 1, a.matrix));
-    out->matrix.narrowable = gla_is_complex(a.matrix.type);
     return gla_to_backend(call, &out->matrix);
   }
   GLA_TRY(gla_require_array(call, a.matrix));
@@ -79,7 +78,6 @@ gla_status gla_rotate(gla_call *call, gla_array *out, gla_array a, gla_dims shif
       shifted[count++] = d;
   }
   GLA_TRY(gla_to_backend(call, &a.matrix));
-  a.matrix.narrowable = gla_is_complex(a.matrix.type);
   for (int done = 0; done < count; done += DIMS_PER_PASS) {
     const gla_array source = a;
     GLA_TRY(gla_new_array(call, &a, source.matrix.type, source.dims));

@@ -65,7 +65,6 @@ gla_status gla_cholesky(gla_call *call, gla_matrix *factor, int64_t *failed_pivo
   if (*failed_pivot != 0)
     GLA_TRY(keep_leading_block(call, &work, a, *failed_pivot - 1));
   work.shape = side;
-  work.narrowable = gla_is_complex(work.type);
   *factor = work;
   return GLA_OK;
 }

@@ -16,7 +16,6 @@ gla_status gla_write_out(gla_call *call, gla_matrix *out, gla_masked a, gla_type
   GLA_TRY(gla_new_like(call, out, a.matrix, type));
   GLA_TRY(gla_copy(call, gla_dense_view(*out), gla_masked_view(a)));
   out->shape = a.matrix.shape;
-  out->narrowable = gla_is_complex(type);
   return GLA_OK;
 }
 
@@ -51,6 +50,5 @@ gla_status gla_dense_triangle(gla_call *call, gla_matrix *out, gla_matrix a, gla
   GLA_TRY(copy_lower(call, gla_dense_view(lower ? *out : gla_transposed(*out)),
                      gla_dense_view(lower ? a : gla_transposed(a)), outward));
   out->shape = (gla_shape)(a.shape | (outward <= 0 ? side : GLA_FULL));
-  out->narrowable = gla_is_complex(a.type);
   return GLA_OK;
 }

@@ -14,7 +14,6 @@ gla_status gla_dense_product(gla_call *call, gla_matrix *out, gla_matrix a, gla_
   const gla_type type = gla_common_type(a.type, b.type);
   const bool no_terms = gla_is_empty(a) || gla_is_empty(b);
   GLA_TRY((no_terms ? gla_new_zeros : gla_new_dense)(call, out, type, a.rows, b.cols));
-  out->narrowable = gla_is_complex(type);
   if (no_terms)
     return GLA_OK;
 

@@ -157,7 +157,6 @@ static gla_status multiply(gla_call *call, gla_matrix *out, gla_matrix a, gla_ma
                                                : fill_values(call, *out, a, b));
   }
   out->shape = label.shape;
-  out->narrowable = gla_is_complex(label.type);
   return GLA_OK;
 }
 

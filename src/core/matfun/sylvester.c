@@ -99,7 +99,6 @@ gla_status gla_solve_sylvester(gla_call *call, gla_matrix *x,
   GLA_TRY(change_bases(call, x, gla_adjoint(a.u), b.u));
   GLA_TRY(solve_in_place(call, s, t, gla_dense_view(*x), gla_epsilon(type) * largest));
   GLA_TRY(change_bases(call, x, a.u, gla_adjoint(b.u)));
-  x->narrowable = gla_is_complex(type);
   return equation->is_real ? gla_convert(call, x, gla_real_type(type)) : GLA_OK;
 }
 

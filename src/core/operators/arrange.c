@@ -69,7 +69,6 @@ gla_status gla_block_diagonal(gla_call *call, gla_matrix *out, const gla_array *
     return gla_sparse_join(call, out, parts, count, GLA_DIAGONALLY, rows, cols);
 
   GLA_TRY(gla_new_zeros(call, out, gla_float_type(false, is_complex), rows, cols));
-  out->narrowable = is_complex;
   int64_t row = 0, col = 0;
   for (int k = 0; k < count; ++k) {
     gla_matrix a = parts[k].matrix;

@@ -43,7 +43,6 @@ static gla_status solve_triangular(gla_call *call, gla_matrix *x, division d) {
     GLA_TRY(gla_convert(call, x, d.type));
   if (gla_is_sparse(d.divisor.matrix) && gla_is_sparse(d.b))
     GLA_TRY(gla_make_sparse(call, x));
-  x->narrowable = gla_is_complex(x->type);
   return GLA_OK;
 }
 

@@ -33,7 +33,6 @@ static gla_status find_entry(gla_call *call, int64_t *place, gla_csr a, int64_t 
 gla_status gla_entry(gla_call *call, gla_matrix *out, gla_matrix a, int64_t row, int64_t col) {
   GLA_TRY(gla_to_backend(call, &a));
   GLA_TRY(gla_new_zeros(call, out, a.type, 1, 1));
-  out->narrowable = gla_is_complex(a.type);
   const gla_dense to = gla_dense_view(*out);
   const int64_t stored_row = a.transposed ? col : row;
   const int64_t stored_col = a.transposed ? row : col;

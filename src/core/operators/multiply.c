@@ -6,9 +6,7 @@
 #include "core/reorder/reorder.h"
 
 gla_matrix gla_transpose(gla_matrix a, bool conjugate) {
-  a = gla_transposed(conjugate ? gla_conjugated(a) : a);
-  a.narrowable = gla_is_complex(a.type);
-  return a;
+  return gla_transposed(conjugate ? gla_conjugated(a) : a);
 }
 
 static bool either_is(gla_kind kind, gla_matrix a, gla_matrix b) {

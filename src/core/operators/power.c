@@ -84,7 +84,6 @@ gla_status gla_power(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix e
                                     : gla_multiply(call, out, gla_transposed(a), a);
   if (k < 2 && a.type == GLA_LOGICAL)
     GLA_TRY(gla_convert(call, &a, GLA_DOUBLE));
-  a.narrowable = gla_is_complex(a.type);
   if (k < 0)
     GLA_TRY(invert_quietly(call, &a));
   return by_repeated_squaring(call, out, a, (int64_t)fabs(k));

@@ -21,7 +21,6 @@ static void label_like(gla_matrix *stored, gla_matrix a) {
   if (a.transposed)
     *stored = gla_transposed(*stored);
   stored->conjugate = a.conjugate;
-  stored->narrowable = gla_is_complex(a.type);
 }
 
 // out = a(rows, cols) for a dense matrix, stored transposed if `a` is.
@@ -55,7 +54,6 @@ static gla_status reorder_sparse(gla_call *call, gla_matrix *out, gla_matrix a, 
   const gla_csr from = gla_csr_view(a);
   if (from.nnz == 0) {
     *out = a;
-    out->narrowable = gla_is_complex(a.type);
     return GLA_OK;
   }
   GLA_TRY(gla_new_sparse(call, out, a.type, from.rows, from.cols, from.nnz));
@@ -121,7 +119,6 @@ gla_status gla_reorder(gla_call *call, gla_matrix *out, gla_matrix a, const gla_
                        const gla_matrix *q) {
   if (p == NULL && q == NULL) {
     *out = a;
-    out->narrowable = gla_is_complex(a.type);
     return gla_to_backend(call, out);
   }
   if (a.kind == GLA_KIND_SPARSE)

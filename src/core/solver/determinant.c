@@ -79,6 +79,5 @@ gla_status gla_determinant(gla_call *call, gla_matrix *out, gla_matrix *rcond, g
   }
   GLA_TRY(gla_new_on_host(call, out, GLA_COMPLEX_DOUBLE, 1, 1));
   *(double complex *)gla_values_view(*out).data = times_power_of_two(product.x, product.exponent);
-  out->narrowable = true;
   return gla_convert(call, out, gla_common_type(a.type, a.type));
 }

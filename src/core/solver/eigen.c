@@ -130,6 +130,5 @@ gla_status gla_definite_eigen(gla_call *call, gla_matrix *values, gla_matrix *ve
   if (!vectors)
     return GLA_OK;
   GLA_TRY(gla_dense_substitute(call, vectors, gla_masked_adjoint(l), *vectors, false));
-  vectors->narrowable = gla_is_complex(vectors->type);
   return GLA_OK;
 }

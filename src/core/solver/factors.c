@@ -28,7 +28,6 @@ gla_status gla_apply_factors(gla_call *call, gla_matrix *x, const gla_factors *f
     if (i > 0)
       gla_discard(call, previous);
   }
-  x->narrowable = gla_is_complex(x->type);
   return GLA_OK;
 }
 

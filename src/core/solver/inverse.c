@@ -77,7 +77,6 @@ static gla_status invert_factors(gla_call *call, gla_matrix *out, const gla_fact
   *out = first.by.matrix;
   GLA_TRY(gla_make_dense(call, out));
   GLA_TRY(gla_convert(call, out, f->type));
-  out->narrowable = gla_is_complex(f->type);
   GLA_TRY(gla_solve_in_place(call, gla_masked_view(f->steps[1].by), gla_dense_view(*out)));
   return gla_solve_in_place(call, gla_masked_view(f->steps[2].by), gla_dense_view(*out));
 }

@@ -48,7 +48,6 @@ static gla_status unpack(gla_call *call, gla_matrix *out, gla_matrix packed, gla
   GLA_TRY(gla_new_dense(call, out, packed.type, part.rows, part.cols));
   GLA_TRY(gla_copy(call, gla_dense_view(*out), part));
   out->shape = side;
-  out->narrowable = packed.narrowable;
   return GLA_OK;
 }
 

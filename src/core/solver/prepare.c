@@ -48,7 +48,6 @@ gla_status gla_open_solver(const gla_call *call, const gla_backend **solver,
 
 static gla_status plain_copy(gla_call *call, gla_matrix *work, gla_matrix a) {
   GLA_TRY(gla_new_dense(call, work, gla_common_type(a.type, a.type), a.rows, a.cols));
-  work->narrowable = gla_is_complex(a.type);
   return gla_copy(call, gla_dense_view(*work), gla_dense_view(a));
 }
 

@@ -47,7 +47,6 @@ static gla_status take_r(gla_call *call, gla_matrix *r, reflected f, int64_t row
     *r = product.matrix;
   }
   r->shape = GLA_UPPER;
-  r->narrowable = gla_is_complex(r->type);
   return GLA_OK;
 }
 
@@ -60,7 +59,6 @@ static gla_status form_q(gla_call *call, gla_matrix *q, reflected f, int64_t col
     GLA_TRY(gla_new_zeros(call, q, f.packed.type, rows, cols));
     GLA_TRY(gla_copy(call, gla_dense_block(gla_dense_view(*q), 0, 0, rows, count),
                      gla_dense_block(gla_dense_view(f.packed), 0, 0, rows, count)));
-    q->narrowable = gla_is_complex(q->type);
   }
   const gla_dense view = gla_dense_view(*q);
   return call->backend->solver->form_q(&view, count, gla_values_view(f.tau).data);

@@ -17,7 +17,6 @@ static gla_status new_factors(gla_call *call, gla_svd_factors *f, gla_matrix a, 
     return GLA_OK;
   GLA_TRY(gla_new_dense(call, &f->u, type, a.rows, wanted == FULL_SIZE ? a.rows : count));
   GLA_TRY(gla_new_dense(call, &f->v, type, wanted == FULL_SIZE ? a.cols : count, a.cols));
-  f->u.narrowable = f->v.narrowable = gla_is_complex(type);
   return GLA_OK;
 }
 

@@ -15,7 +15,6 @@ static gla_status diagonal_from(gla_call *call, gla_matrix *column, gla_matrix a
   const gla_dense to = gla_dense_view(*column);
   const gla_csr stored = gla_csr_view(a);
   column->conjugate = a.conjugate;
-  column->narrowable = gla_is_complex(a.type);
   if (to.rows == 0)
     return GLA_OK;
   return call->backend->sparse->diagonal(&to, &stored, a.transposed ? col : row,
@@ -126,7 +125,6 @@ gla_status gla_sparse_from_diagonals(gla_call *call, gla_matrix *out, gla_matrix
   gla_sparse_maker made = gla_maker_for(call, band.type, lines.rows, gla_max(rows, cols));
   GLA_TRY(call->backend->sparse->compress(&made.maker, &lines, diagonals));
   *out = gla_transposed_if(by_columns, made.matrix);
-  out->narrowable = gla_is_complex(out->type);
   return GLA_OK;
 }
 
@@ -188,7 +186,6 @@ gla_status gla_diagonals_of(gla_call *call, gla_matrix *columns, gla_matrix a, g
                              .cols = gla_list_of(by_columns ? line.matrix : along.matrix)};
   GLA_TRY(gla_look_up(call, columns, a, places));
   GLA_TRY(gla_convert(call, columns, gla_common_type(a.type, a.type)));
-  columns->narrowable = gla_is_complex(a.type);
   return gla_reshape(call, columns, lines, count);
 }
 

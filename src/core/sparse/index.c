@@ -90,7 +90,6 @@ gla_status gla_sparse_block(gla_call *call, gla_matrix *out, gla_matrix a, gla_i
     GLA_TRY(block_by_rows(call, out, a.transposed ? cols : rows, a.transposed ? rows : cols));
     *out = gla_transposed_if(a.transposed, *out);
   }
-  out->narrowable = gla_is_complex(a.type);
   return GLA_OK;
 }
 

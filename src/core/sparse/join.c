@@ -36,7 +36,6 @@ gla_status gla_paste(gla_call *call, gla_matrix *out, const gla_piece *pieces, i
   GLA_TRY(gla_new_sparse(call, out, type, by_columns ? cols : rows, by_columns ? rows : cols, nnz));
   const gla_csr to = gla_csr_view(*out);
   *out = gla_transposed_if(by_columns, *out);
-  out->narrowable = gla_is_complex(type);
   return call->backend->sparse->paste(&to, blocks, filled);
 }
 
@@ -89,6 +88,5 @@ gla_status gla_sparse_repeat(gla_call *call, gla_matrix *out, gla_matrix a, int6
   a = gla_transposed(a);
   GLA_TRY(stack(call, &a, across));
   *out = gla_transposed(a);
-  out->narrowable = gla_is_complex(a.type);
   return GLA_OK;
 }

@@ -47,7 +47,6 @@ gla_status gla_sparse_map1(gla_call *call, gla_matrix *out, gla_function functio
   GLA_TRY(gla_to_backend(call, &a));
   if (function == GLA_CONJ) {
     *out = gla_conjugated(a);
-    out->narrowable = gla_is_complex(a.type);
     return GLA_OK;
   }
   gla_array values;

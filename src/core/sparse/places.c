@@ -22,7 +22,6 @@ gla_status gla_assemble(gla_call *call, gla_matrix *out, int64_t rows, int64_t c
     GLA_TRY(call->backend->sparse->assemble(&made.maker, lines, across, &places, &column, merging));
   }
   *out = gla_transposed_if(places.transposed, made.matrix);
-  out->narrowable = gla_is_complex(values.type);
   return GLA_OK;
 }
 
@@ -98,7 +97,6 @@ gla_status gla_sparse_find(gla_call *call, gla_array *outputs, int count, gla_ma
   gla_array values;
   GLA_TRY(gla_values_of(call, &values, a));
   found[2] = values.matrix;
-  found[2].narrowable = gla_is_complex(a.type);
 
   const int64_t nnz = a.storage->count, kept = gla_min(most, nnz);
   const gla_subscript part = {
@@ -117,7 +115,6 @@ gla_status gla_sparse_find(gla_call *call, gla_array *outputs, int count, gla_ma
 
 gla_status gla_sparse_reshape(gla_call *call, gla_matrix *out, gla_matrix a, int64_t rows,
                               int64_t cols) {
-  a.narrowable = gla_is_complex(a.type);
   if ((a.rows == rows && a.cols == cols) || (gla_min(rows, cols) == 1 && a.rows == cols)) {
     *out = gla_transposed_if(a.rows != rows, a);
     return gla_to_backend(call, out);

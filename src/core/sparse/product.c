@@ -72,7 +72,6 @@ static gla_status apply(gla_call *call, application what, gla_matrix *y, gla_mat
     GLA_TRY(run_on_parts(call, what, *y, a, x));
   }
   y->conjugate = conjugate;
-  y->narrowable = gla_is_complex(type);
   return GLA_OK;
 }
 

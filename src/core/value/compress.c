@@ -22,7 +22,6 @@ gla_sparse_maker gla_maker_for(gla_call *call, gla_type type, int64_t rows, int6
 
 gla_status gla_finish_sparse(gla_call *call, gla_matrix *made) {
   const gla_matrix with_zeros = *made;
-  made->narrowable = gla_is_complex(made->type);
   GLA_TRY(gla_drop_zeros(call, made));
   if (made->storage != with_zeros.storage)
     gla_discard(call, with_zeros);
@@ -96,7 +95,6 @@ gla_status gla_make_sparse(gla_call *call, gla_matrix *a) {
     GLA_TRY(expand_permutation(call, &sparse, *a));
   }
   sparse.shape = a->shape;
-  sparse.narrowable = gla_is_complex(sparse.type);
   *a = sparse;
   return GLA_OK;
 }

@@ -23,7 +23,7 @@ typedef struct gla_sparse_maker {
   gla_matrix matrix;
 } gla_sparse_maker;
 gla_sparse_maker gla_maker_for(gla_call *call, gla_type type, int64_t rows, int64_t cols);
-// Drops the zeros of a matrix that this call has made, and marks it narrowable.
+// Drops the zeros of a matrix that this call has made.
 gla_status gla_finish_sparse(gla_call *call, gla_matrix *made);
 
 #endif

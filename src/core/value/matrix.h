@@ -78,7 +78,8 @@ typedef struct gla_matrix {
   bool conjugate;
   // Octave makes a complex result real if its imaginary part is all zero. Finding that out means
   // waiting for the device, so it is put off: a narrowable matrix is stored as complex, and counts
-  // as real if gla_narrow would find it so.
+  // as real if gla_narrow would find it so. New matrices and results are narrowable, except that of
+  // complex (). Values from Octave are not.
   bool narrowable;
 } gla_matrix;
 

@@ -202,27 +202,31 @@ static gla_status new_indices(gla_call *call, gla_buffer **buffer, int64_t count
   return new_buffer(call, buffer, count, gla_index_size(type), gla_index_size(type));
 }
 
+static gla_matrix new_label(gla_kind kind, gla_type type, int64_t rows, int64_t cols) {
+  return (gla_matrix){
+      .kind = kind, .type = type, .rows = rows, .cols = cols, .narrowable = gla_is_complex(type)};
+}
+
 gla_status gla_new_dense(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
                          int64_t cols) {
   int64_t count = 0;
   GLA_TRY(gla_multiply_sizes(&count, rows, cols));
-  *out = (gla_matrix){.kind = GLA_KIND_DENSE, .type = type, .rows = rows, .cols = cols};
+  *out = new_label(GLA_KIND_DENSE, type, rows, cols);
   GLA_TRY(new_storage(call, &out->storage, call->backend, count, GLA_INDEX64));
   return new_values(call, out);
 }
 
 gla_status gla_new_diagonal(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
                             int64_t cols) {
-  *out = (gla_matrix){
-      .kind = GLA_KIND_DIAGONAL, .type = type, .rows = rows, .cols = cols, .shape = GLA_DIAGONAL};
+  *out = new_label(GLA_KIND_DIAGONAL, type, rows, cols);
+  out->shape = GLA_DIAGONAL;
   GLA_TRY(new_storage(call, &out->storage, call->backend, gla_min(rows, cols), GLA_INDEX64));
   return new_values(call, out);
 }
 
 gla_status gla_new_permutation(gla_call *call, gla_matrix *out, int64_t order) {
   const gla_index_type index_type = gla_index_type_for(call, order);
-  *out =
-      (gla_matrix){.kind = GLA_KIND_PERMUTATION, .type = GLA_DOUBLE, .rows = order, .cols = order};
+  *out = new_label(GLA_KIND_PERMUTATION, GLA_DOUBLE, order, order);
   GLA_TRY(new_storage(call, &out->storage, call->backend, order, index_type));
   return new_indices(call, &out->storage->indices, order, index_type);
 }
@@ -232,7 +236,7 @@ gla_status gla_new_sparse(gla_call *call, gla_matrix *out, gla_type type, int64_
   if (rows == INT64_MAX)
     return GLA_FAIL(GLA_TOO_LARGE, "a size of %" PRId64 " overflows the index type", rows);
   const gla_index_type index_type = gla_index_type_for(call, gla_max(nnz, gla_max(rows, cols)));
-  *out = (gla_matrix){.kind = GLA_KIND_SPARSE, .type = type, .rows = rows, .cols = cols};
+  *out = new_label(GLA_KIND_SPARSE, type, rows, cols);
   GLA_TRY(new_storage(call, &out->storage, call->backend, nnz, index_type));
   GLA_TRY(new_values(call, out));
   GLA_TRY(new_indices(call, &out->storage->indices, nnz, index_type));
@@ -250,11 +254,10 @@ static gla_status share_pattern(gla_call *call, gla_matrix *a) {
 }
 
 gla_status gla_new_like(gla_call *call, gla_matrix *out, gla_matrix a, gla_type type) {
-  *out = a;
-  out->type = type;
+  *out = new_label(a.kind, type, a.rows, a.cols);
+  out->storage = a.storage;
   out->shape = a.kind == GLA_KIND_DENSE ? GLA_FULL : a.shape;
-  out->conjugate = false;
-  out->narrowable = false;
+  out->transposed = a.transposed;
   GLA_TRY(share_pattern(call, out));
   out->storage->backend = call->backend;
   return new_values(call, out);

@@ -32,6 +32,7 @@ Answer left_quotients(Call &call, Arguments args, int nargout) {
 }
 
 Answer make_complex(Call &call, Arguments args, int nargout) {
+  call.keep_complex();
   return (args.length() == 1 ? converting(GLA_TO_COMPLEX) : mapping(GLA_MAKE_COMPLEX))(call, args,
                                                                                        nargout);
 }

@@ -97,6 +97,7 @@ octave_value Call::result(const gla_array &array) {
 }
 
 octave_value Call::result(gla_matrix matrix, const dim_vector &dims) {
+  matrix.narrowable = gla_is_complex(matrix.type) && !keeps_complex_;
   if (!has_device_operand_)
     return host_result(matrix, dims);
   check(gla_to_backend(&core_, &matrix));
@@ -142,6 +143,7 @@ octave_value to_device(const octave_value &value, const char *name) {
                   name, value.class_name().c_str());
   Call call(name, working_backend(name));
   call.keep_on_device();
+  call.keep_complex();
   octave_value uploaded = call.result(call.operand(value, "X"), value.dims());
   if (declared_shape(value) != GLA_FULL)
     uploaded.matrix_type(value.matrix_type());

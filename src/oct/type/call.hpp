@@ -33,6 +33,9 @@ public:
   // Makes the results gpuArrays, as a device operand does.
   void keep_on_device() { has_device_operand_ = true; }
 
+  // Leaves complex results complex even if their imaginary parts are all 0, as complex () does.
+  void keep_complex() { keeps_complex_ = true; }
+
   // Raises the error that goes with a status.
   void check(gla_status status) const;
   // The same, but false for GLA_UNSUPPORTED, which is too common on the CPU to be thrown.
@@ -51,6 +54,7 @@ private:
   const char *name_;
   gla_call core_;
   bool has_device_operand_ = false;
+  bool keeps_complex_ = false;
 };
 
 bool is_gpu_array(const octave_value &value);

@@ -37,6 +37,7 @@ bool moved_a_matrix(const octave_value_list &args, const octave_value_list &answ
 octave_value put_back_sparse(const char *name, const octave_value &value) {
   Call call(name, working_backend(name));
   call.keep_on_device();
+  call.keep_complex();
   gla_matrix a = call.operand(value, "X");
   call.check(gla_drop_zeros(call.core(), &a));
   return call.result(a);
