@@ -31,7 +31,7 @@ static void note_origin(gla_array block, gla_array a, const gla_subscript *subsc
   }
   if (count == 1)
     origin.col_stride = origin.row_stride;
-  block.matrix.storage->cache.origin = origin;
+  block.matrix.storage->facts.origin = origin;
 }
 
 gla_status gla_array_index(gla_call *call, gla_array *out, gla_array a,

@@ -88,7 +88,7 @@ static gla_status map_dense(gla_call *call, gla_array *out, gla_function functio
 
 // Narrows `a`, if the result depends on whether it is complex, or if that costs no wait.
 static gla_status prepare(gla_call *call, gla_function function, gla_matrix *a) {
-  if (gla_has_trait(function, GLA_NARROWS) || a->storage->cache.surveyed) {
+  if (gla_has_trait(function, GLA_NARROWS) || a->storage->facts.surveyed) {
     GLA_TRY(gla_narrow(call, a));
     a->narrowable = false;
   }

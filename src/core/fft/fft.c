@@ -51,7 +51,7 @@ static gla_status transform(gla_call *call, gla_array *out, gla_fft_direction di
   GLA_TRY(call->backend->fft->open());
 
   const gla_storage *given = x.matrix.storage;
-  if (given->cache.surveyed) // then it costs no wait, and may halve the work
+  if (given->facts.surveyed) // then it costs no wait, and may halve the work
     GLA_TRY(gla_narrow(call, &x.matrix));
   const gla_type type = gla_common_type(x.matrix.type, x.matrix.type);
   const bool must_copy = !gla_same_dims(&x.dims, &dims) || x.matrix.type != type;

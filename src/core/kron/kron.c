@@ -13,7 +13,7 @@ static bool is_square_diagonal(gla_matrix a) {
 // What a factor says about zeros in the product. Inf or NaN would fill the other factor's.
 static gla_shape lasting_shape(gla_matrix a, bool zeros_stay) {
   const bool finite =
-      a.storage && a.storage->cache.surveyed && !(a.storage->cache.findings & GLA_NOT_FINITE);
+      a.storage && a.storage->facts.surveyed && !(a.storage->facts.findings & GLA_NOT_FINITE);
   if (a.rows != a.cols || !(finite || zeros_stay))
     return GLA_FULL;
   return a.kind == GLA_KIND_DIAGONAL ? GLA_DIAGONAL : a.shape;
@@ -92,7 +92,9 @@ static double orientation_cost(gla_matrix a, gla_matrix b, bool transposed) {
   const gla_matrix other = a.transposed == transposed ? b : a;
   const double offsets =
       transposed ? (double)a.cols * (double)b.cols : (double)a.rows * (double)b.rows;
-  return offsets + (other.storage->cache.transpose ? 0 : 8 * (double)other.storage->count);
+  return offsets + (gla_find_cached(other.storage, GLA_CACHED_TRANSPOSE)
+                        ? 0
+                        : 8 * (double)other.storage->count);
 }
 
 static gla_status make_sparse_factor(gla_call *call, gla_matrix *a, bool transposed) {

@@ -48,16 +48,16 @@ static gla_status measure(gla_call *call, gla_diagonal_range *range, gla_matrix 
 }
 
 gla_status gla_measure_diagonal(gla_call *call, gla_diagonal_range *range, gla_masked t) {
-  gla_cache *cache = &t.matrix.storage->cache;
+  gla_facts *facts = &t.matrix.storage->facts;
   if (t.unit || gla_is_empty(t.matrix)) {
     *range = (gla_diagonal_range){1, 1};
     return GLA_OK;
   }
-  if (!cache->diagonal_measured) {
-    GLA_TRY(measure(call, &cache->diagonal, t.matrix));
-    cache->diagonal_measured = true;
+  if (!facts->diagonal_measured) {
+    GLA_TRY(measure(call, &facts->diagonal, t.matrix));
+    facts->diagonal_measured = true;
   }
-  *range = cache->diagonal;
+  *range = facts->diagonal;
   return GLA_OK;
 }
 
@@ -72,12 +72,12 @@ static gla_status estimate(gla_call *call, double *rcond, gla_masked t, double e
 
 // Like Octave, L' \ b and b / L go by the condition of L as it is stored, so one estimate serves
 // all.
-static gla_status kept_estimate(gla_call *call, double *rcond, gla_masked t, gla_cache *cache) {
+static gla_status kept_estimate(gla_call *call, double *rcond, gla_masked t, gla_facts *facts) {
   t.matrix = gla_transposed_if(t.matrix.transposed, t.matrix);
   t.matrix.conjugate = false;
   const gla_type type = t.matrix.type;
   double *condition =
-      &cache->triangle_conditions[t.matrix.shape == GLA_UPPER][t.unit][gla_is_single(type)];
+      &facts->triangle_conditions[t.matrix.shape == GLA_UPPER][t.unit][gla_is_single(type)];
   if (*condition != 0) {
     *rcond = 1 / *condition;
   } else if (call->warns_of_singularity()) {
@@ -95,7 +95,7 @@ gla_status gla_warn_of_triangle(gla_call *call, double *rcond, gla_masked t, gla
   if (diagonal.smallest != 0 && rcond)
     GLA_TRY(estimate(call, &found, t, 0));
   else if (diagonal.smallest != 0 && t.matrix.kind == GLA_KIND_DENSE && t.matrix.rows > 1)
-    GLA_TRY(kept_estimate(call, &found, t, &whole.storage->cache));
+    GLA_TRY(kept_estimate(call, &found, t, &whole.storage->facts));
   gla_warn_of_condition(call, found, t.matrix.type);
   if (rcond)
     *rcond = found;

@@ -85,8 +85,7 @@ gla_status gla_factorize(gla_call *call, gla_factors *f, gla_matrix a, bool in_s
   GLA_TRY((found ? estimate : try_cholesky)(call, f, converted));
   if (f->count == 0)
     GLA_TRY(by_lu(call, f, converted, with_estimate));
-  gla_keep_factors(f, a);
-  return GLA_OK;
+  return gla_keep_factors(call, f, a);
 }
 
 gla_status gla_factorize_for_solve(gla_call *call, gla_factors *f, gla_matrix a, bool in_single) {
@@ -98,6 +97,5 @@ gla_status gla_factorize_for_solve(gla_call *call, gla_factors *f, gla_matrix a,
   gla_matrix converted = a;
   GLA_TRY(in_precision(call, &converted, in_single));
   GLA_TRY(gla_factorize_least_squares(call, f, converted));
-  gla_keep_factors(f, a);
-  return GLA_OK;
+  return gla_keep_factors(call, f, a);
 }

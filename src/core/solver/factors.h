@@ -64,6 +64,6 @@ gla_status gla_factorize_square(gla_call *call, gla_factors *f, gla_matrix *rcon
 // *found says whether there are any in that precision. They last as long as the call.
 gla_status gla_find_factors(gla_call *call, bool *found, gla_factors *f, gla_matrix a,
                             bool in_single);
-void gla_keep_factors(const gla_factors *f, gla_matrix a);
+gla_status gla_keep_factors(gla_call *call, const gla_factors *f, gla_matrix a);
 
 #endif

@@ -1,62 +1,28 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Factors that are kept in the cache of their matrix.
+// Factors that are kept in the cache, with their matrix.
 #include <stdlib.h>
 
 #include "core/solver/factors.h"
-#include "gla/reclaim.h"
 
-// The stored matrix and its transpose have their own, as they would in Octave: whether a pivot is
-// exactly 0 depends on which is factored.
-typedef struct kept {
-  gla_factors factors[2];
-  bool present[2];
-  struct kept *next, **link; // all are in one list
-} kept;
-
-static kept *newest;
-
-static void drop(kept *k, bool transposed) {
-  const gla_factors *f = &k->factors[transposed];
-  for (int i = 0; k->present[transposed] && i < f->count; ++i)
-    gla_release(f->steps[i].by.matrix.storage);
-  k->present[transposed] = false;
-}
-
-static void drop_all(void) {
-  for (kept *k = newest; k; k = k->next) {
-    drop(k, false);
-    drop(k, true);
-  }
-}
-
-// Two steps in a row may use one matrix. A permutation is too small to count.
-static int64_t bytes_of(const gla_factors *f) {
-  int64_t bytes = 0;
-  for (int i = 0; i < f->count; ++i) {
-    const gla_storage *storage = f->steps[i].by.matrix.storage;
-    if (storage->values && (i == 0 || storage != f->steps[i - 1].by.matrix.storage))
-      bytes += storage->values->bytes;
-  }
-  return bytes;
-}
-
-static int64_t count_bytes(void) {
-  int64_t bytes = 0;
-  for (const kept *k = newest; k; k = k->next) {
-    for (int view = 0; view < 2; ++view)
-      bytes += k->present[view] ? bytes_of(&k->factors[view]) : 0;
-  }
-  return bytes;
+// Two steps in a row may use one matrix, which is retained once.
+static gla_storage *new_storage_of_step(const gla_factors *f, int i) {
+  gla_storage *const storage = f->steps[i].by.matrix.storage;
+  return i > 0 && storage == f->steps[i - 1].by.matrix.storage ? NULL : storage;
 }
 
 static void destroy(void *data) {
-  kept *k = data;
-  drop(k, false);
-  drop(k, true);
-  *k->link = k->next;
-  if (k->next)
-    k->next->link = k->link;
-  free(k);
+  gla_factors *f = data;
+  for (int i = 0; i < f->count; ++i)
+    gla_release(new_storage_of_step(f, i));
+  free(f);
+}
+
+static int64_t count_bytes(const void *data) {
+  const gla_factors *f = data;
+  int64_t bytes = 0;
+  for (int i = 0; i < f->count; ++i)
+    bytes += new_storage_of_step(f, i) ? gla_bytes_freed_by_release(new_storage_of_step(f, i)) : 0;
+  return bytes;
 }
 
 // The factors of conj (A) are the conjugates of A's.
@@ -66,36 +32,39 @@ static gla_factors conjugated_if(bool conjugate, gla_factors f) {
   return f;
 }
 
+static gla_status use_entry(gla_call *call, gla_plan **kept, gla_matrix a) {
+  return gla_use_cached(call, kept, a,
+                        a.transposed ? GLA_CACHED_FACTORS_OF_TRANSPOSE : GLA_CACHED_FACTORS);
+}
+
 gla_status gla_find_factors(gla_call *call, bool *found, gla_factors *f, gla_matrix a,
                             bool in_single) {
-  const kept *k = a.storage->cache.plan.data;
-  *found =
-      k && k->present[a.transposed] && gla_is_single(k->factors[a.transposed].type) == in_single;
-  if (!*found)
-    return GLA_OK;
-  *f = conjugated_if(a.conjugate, k->factors[a.transposed]);
-  for (int i = 0; i < f->count; ++i)
-    GLA_TRY(gla_hold(call, f->steps[i].by.matrix));
+  gla_plan *kept = NULL;
+  GLA_TRY(use_entry(call, &kept, a));
+  gla_factors *stored = kept->data;
+  *found = stored && gla_is_single(stored->type) == in_single;
+  if (*found) {
+    *f = conjugated_if(a.conjugate, *stored);
+  } else if (stored) { // their memory may be needed for those that will replace them
+    kept->data = NULL;
+    destroy(stored);
+  }
   return GLA_OK;
 }
 
-void gla_keep_factors(const gla_factors *f, gla_matrix a) {
-  gla_plan *plan = &a.storage->cache.plan;
-  kept *k = plan->data;
-  if (!k) {
-    k = malloc(sizeof *k);
-    if (!k) // they can be made again
-      return;
-    *k = (kept){.next = newest, .link = &newest};
-    if (newest)
-      newest->link = &k->next;
-    newest = k;
-    *plan = (gla_plan){k, destroy};
-    gla_set_reclaimer((gla_reclaimer){drop_all, count_bytes});
+gla_status gla_keep_factors(gla_call *call, const gla_factors *f, gla_matrix a) {
+  gla_plan *kept = NULL;
+  GLA_TRY(use_entry(call, &kept, a));
+  gla_factors *copy = malloc(sizeof *copy);
+  if (!copy) // they can be made again
+    return GLA_OK;
+  *copy = conjugated_if(a.conjugate, *f);
+  for (int i = 0; i < f->count; ++i) {
+    if (new_storage_of_step(f, i))
+      gla_retain(new_storage_of_step(f, i));
   }
-  drop(k, a.transposed);
-  k->factors[a.transposed] = conjugated_if(a.conjugate, *f);
-  k->present[a.transposed] = true;
-  for (int i = 0; i < f->count; ++i)
-    gla_retain(f->steps[i].by.matrix.storage);
+  if (kept->data)
+    destroy(kept->data);
+  *kept = (gla_plan){copy, destroy, count_bytes};
+  return GLA_OK;
 }

@@ -10,7 +10,8 @@ static gla_status run_on_columns(gla_call *call, application what, gla_matrix y,
   const gla_dense to = gla_dense_view(y);
   const gla_dense from = gla_dense_view(x);
   const gla_csr stored = gla_csr_view(a);
-  gla_plan *plan = &a.storage->cache.plan;
+  gla_plan *plan = NULL;
+  GLA_TRY(gla_use_cached(call, &plan, a, GLA_CACHED_ANALYSES));
   if (what == MULTIPLY)
     return ops->multiply_dense(&to, &stored, &from, plan);
   const gla_shape shape = a.shape & GLA_LOWER ? GLA_LOWER : GLA_UPPER;

@@ -57,7 +57,7 @@ gla_status gla_make_dense(gla_call *call, gla_matrix *a) {
 
 // Two copies of one view get one serial, so that X(:)' * X(:) is seen for what it is.
 static void identify_copy(gla_buffer *copy, gla_matrix view) {
-  uint64_t *const serial = &view.storage->cache.plain_serials[view.transposed][view.conjugate];
+  uint64_t *const serial = &view.storage->facts.plain_serials[view.transposed][view.conjugate];
   if (*serial == 0)
     *serial = copy->serial;
   copy->serial = *serial;

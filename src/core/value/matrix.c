@@ -71,7 +71,7 @@ gla_positions gla_positions_view(gla_matrix p) {
 }
 
 gla_origin gla_origin_of(gla_matrix a) {
-  gla_origin stored = a.storage->cache.origin;
+  gla_origin stored = a.storage->facts.origin;
   if (stored.serial == 0)
     stored = (gla_origin){a.storage->values->serial, 0, 1, a.transposed ? a.cols : a.rows};
   return a.transposed

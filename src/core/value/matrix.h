@@ -41,22 +41,19 @@ typedef struct gla_origin {
   int64_t first, row_stride, col_stride;
 } gla_origin;
 
-// What has been derived from the stored matrix. All zero means that nothing is known.
-typedef struct gla_cache {
+// What passes over the stored matrix have found out. All zero means that nothing is known.
+typedef struct gla_facts {
   bool surveyed;
   unsigned findings; // gla_finding bits
   bool diagonal_measured;
   gla_diagonal_range diagonal;
   // Estimated condition numbers of a dense matrix's stored triangles: [upper][unit][in single].
   double triangle_conditions[2][2][2];
-  struct gla_storage *transpose; // counted: the other orientation of a sparse or permutation matrix
   bool located;
   gla_shape stored_shape; // the tightest that holds a sparse pattern, if `located`
-  gla_plan plan;          // a sparse library's analyses, or a dense matrix's factors
-  gla_plan notes;         // what Octave code has worked out, which only the glue can read
   gla_origin origin;
   uint64_t plain_serials[2][2]; // of the plain copies of its views, by `transposed` and `conjugate`
-} gla_cache;
+} gla_facts;
 
 typedef struct gla_storage {
   int64_t references;
@@ -64,7 +61,8 @@ typedef struct gla_storage {
   int64_t count; // of values, or of a permutation's indices
   gla_index_type index_type;
   gla_buffer *values, *offsets, *indices; // null where the kind has none
-  gla_cache cache;
+  gla_facts facts;
+  struct gla_cached *cached;         // the first of its entries in the cache (cache.h)
   struct gla_storage *older, *newer; // all storage is in one list, for gla_reset
 } gla_storage;
 

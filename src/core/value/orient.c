@@ -29,19 +29,28 @@ static gla_status transpose_entries(gla_call *call, gla_matrix *out, gla_matrix 
   return call->backend->reorder->transpose(&to, &from);
 }
 
+static void release_transpose(void *storage) {
+  gla_release(storage);
+}
+
+static int64_t count_transpose_bytes(const void *storage) {
+  return gla_bytes_freed_by_release(storage);
+}
+
 gla_status gla_orient(gla_call *call, gla_matrix *a, bool transposed) {
   GLA_TRY(gla_to_backend(call, a));
   if (a->transposed == transposed)
     return GLA_OK;
-  gla_cache *cache = &a->storage->cache;
-  if (cache->transpose == NULL) {
+  gla_plan *kept = NULL;
+  GLA_TRY(gla_use_cached(call, &kept, *a, GLA_CACHED_TRANSPOSE));
+  if (!kept->data) {
     gla_matrix other;
     GLA_TRY(a->kind == GLA_KIND_PERMUTATION ? invert_indices(call, &other, *a)
                                             : transpose_entries(call, &other, *a));
     gla_retain(other.storage);
-    cache->transpose = other.storage;
+    *kept = (gla_plan){other.storage, release_transpose, count_transpose_bytes};
   }
-  a->storage = cache->transpose;
+  a->storage = kept->data;
   a->transposed = transposed;
   return GLA_OK;
 }

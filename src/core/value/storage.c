@@ -4,9 +4,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+// What a call holds: a storage or an entry of the cache.
 typedef struct gla_held {
   struct gla_held *next;
   gla_storage *storage;
+  gla_cached *entry;
 } gla_held;
 
 static gla_storage *newest_storage;
@@ -32,13 +34,9 @@ static gla_buffer *share_buffer(gla_buffer *buffer) {
   return buffer;
 }
 
-static void drop_cache(gla_cache *cache) {
-  if (cache->plan.data)
-    cache->plan.destroy(cache->plan.data);
-  if (cache->notes.data)
-    cache->notes.destroy(cache->notes.data);
-  gla_release(cache->transpose);
-  *cache = (gla_cache){0};
+static void forget(gla_storage *storage) {
+  gla_drop_cached(storage);
+  storage->facts = (gla_facts){0};
 }
 
 void gla_retain(gla_storage *storage) {
@@ -46,7 +44,7 @@ void gla_retain(gla_storage *storage) {
 }
 
 static void drop_contents(gla_storage *storage) {
-  drop_cache(&storage->cache);
+  forget(storage);
   release_buffer(storage->values);
   release_buffer(storage->offsets);
   release_buffer(storage->indices);
@@ -82,6 +80,8 @@ static void let_go(gla_held **link) {
   gla_held *held = *link;
   *link = held->next;
   gla_release(held->storage);
+  if (held->entry)
+    gla_end_use(held->entry);
   free(held);
 }
 
@@ -90,13 +90,16 @@ void gla_discard_since(gla_call *call, const gla_held *mark) {
     let_go(&call->held);
 }
 
-gla_status gla_hold(gla_call *call, gla_matrix a) {
+gla_status gla_use_cached(gla_call *call, gla_plan **contents, gla_matrix a, gla_cached_kind kind) {
   gla_held *held = malloc(sizeof *held);
-  if (!held)
+  gla_cached *entry = held ? gla_begin_use(a.storage, kind) : NULL;
+  if (!entry) {
+    free(held);
     return no_host_memory();
-  gla_retain(a.storage);
-  *held = (gla_held){call->held, a.storage};
+  }
+  *held = (gla_held){call->held, .entry = entry};
   call->held = held;
+  *contents = &entry->contents;
   return GLA_OK;
 }
 
@@ -106,7 +109,7 @@ void gla_call_end(gla_call *call) {
 
 void gla_discard(gla_call *call, gla_matrix a) {
   for (gla_held **link = &call->held; *link; link = &(*link)->next) {
-    if ((*link)->storage == a.storage) {
+    if (a.storage && (*link)->storage == a.storage) {
       let_go(link);
       return;
     }
@@ -125,7 +128,7 @@ bool gla_begin_write(gla_matrix *a) {
   gla_buffer *values = a->storage->values;
   if (a->storage->references > 1 || !values || values->references > 1 || values->lender)
     return false;
-  drop_cache(&a->storage->cache);
+  forget(a->storage);
   values->serial = ++last_serial;
   a->shape = GLA_FULL;
   return true;
@@ -159,7 +162,7 @@ static gla_status new_storage(gla_call *call, gla_storage **storage, const gla_b
   if (newest_storage)
     newest_storage->newer = made;
   newest_storage = made;
-  *held = (gla_held){call->held, made};
+  *held = (gla_held){call->held, .storage = made};
   call->held = held;
   *storage = made;
   return GLA_OK;

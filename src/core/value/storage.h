@@ -3,15 +3,16 @@
 #ifndef GLA_CORE_VALUE_STORAGE_H
 #define GLA_CORE_VALUE_STORAGE_H
 
-#include "core/value/matrix.h"
+#include "core/value/cache.h"
 
 // Ownership
 
 void gla_call_end(gla_call *call);
 void gla_retain(gla_storage *storage);
 void gla_release(gla_storage *storage);
-// Makes the call an owner of a matrix that a cache may drop meanwhile.
-gla_status gla_hold(gla_call *call, gla_matrix a);
+// The contents of a's entry in the cache, to read or to fill. They last at least as long as the
+// call.
+gla_status gla_use_cached(gla_call *call, gla_plan **contents, gla_matrix a, gla_cached_kind kind);
 // Releases a matrix made in this call before the call ends, to lower the peak.
 void gla_discard(gla_call *call, gla_matrix a);
 // The same for all that was made since `mark` was call->held, which must not have been discarded.
@@ -20,7 +21,8 @@ void gla_discard_since(gla_call *call, const struct gla_held *mark);
 gla_status gla_reset(const gla_backend *backend);
 // Fails if the matrix belongs to a device that has since been reset, left or lost.
 gla_status gla_check_alive(gla_matrix a);
-// Whether `a` has one owner and its values may be overwritten. If so its cache is dropped.
+// Whether `a` has one owner and its values may be overwritten. If so, its facts and cache are
+// dropped.
 bool gla_begin_write(gla_matrix *a);
 
 // New, uninitialised matrices in the call's back end. Sizes are checked for overflow.

@@ -5,21 +5,21 @@
 #include "core/value/transfer.h"
 
 static gla_status survey_storage(gla_call *call, gla_matrix a) {
-  gla_cache *cache = &a.storage->cache;
-  if (cache->surveyed || a.storage->count == 0 || a.kind == GLA_KIND_PERMUTATION)
+  gla_facts *facts = &a.storage->facts;
+  if (facts->surveyed || a.storage->count == 0 || a.kind == GLA_KIND_PERMUTATION)
     return GLA_OK;
   const gla_dense stored = a.kind != GLA_KIND_DENSE
                                ? gla_values_view(a)
                                : gla_dense_view(gla_transposed_if(a.transposed, a));
-  GLA_TRY(call->backend->dense->survey(&stored, &cache->findings));
-  cache->surveyed = true;
+  GLA_TRY(call->backend->dense->survey(&stored, &facts->findings));
+  facts->surveyed = true;
   return GLA_OK;
 }
 
 gla_status gla_survey(gla_call *call, unsigned *findings, gla_matrix *a) {
   GLA_TRY(gla_to_backend(call, a));
   GLA_TRY(survey_storage(call, *a));
-  const unsigned stored = a->storage->cache.findings;
+  const unsigned stored = a->storage->facts.findings;
   *findings = stored & (GLA_NOT_FINITE | GLA_IMAGINARY);
   if (stored & GLA_NONZERO_ABOVE)
     *findings |= a->transposed ? GLA_NONZERO_BELOW : GLA_NONZERO_ABOVE;
@@ -41,16 +41,16 @@ static gla_shape shape_of_findings(unsigned findings) {
 
 static gla_status find_sparse_shape(gla_call *call, gla_matrix *a) {
   GLA_TRY(gla_to_backend(call, a));
-  gla_cache *cache = &a->storage->cache;
-  if (!cache->located) {
+  gla_facts *facts = &a->storage->facts;
+  if (!facts->located) {
     const gla_csr stored = gla_csr_view(*a);
     unsigned findings = 0;
     if (stored.nnz > 0)
       GLA_TRY(call->backend->sparse->locate(&stored, &findings));
-    cache->stored_shape = shape_of_findings(findings);
-    cache->located = true;
+    facts->stored_shape = shape_of_findings(findings);
+    facts->located = true;
   }
-  a->shape = a->transposed ? gla_shape_transposed(cache->stored_shape) : cache->stored_shape;
+  a->shape = a->transposed ? gla_shape_transposed(facts->stored_shape) : facts->stored_shape;
   return GLA_OK;
 }
 

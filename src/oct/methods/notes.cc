@@ -28,19 +28,39 @@ struct Note {
 using Key = std::tuple<std::string, const void *, int64_t, bool, bool>;
 using Notes = std::map<Key, Note>;
 
-// Null if a reset has taken the storage.
+// What nothing else refers to, in the gpuArrays of a note.
+int64_t bytes_of(const octave_value &value) {
+  if (is_gpu_array(value))
+    return value.get_count() == 1 ? as_gpu_array(value).bytes_freed_with_it() : 0;
+  const Cell parts = value.iscell() ? value.cell_value() : Cell();
+  int64_t bytes = 0;
+  std::for_each(parts.data(), parts.data() + parts.numel(),
+                [&](const octave_value &part) { bytes += bytes_of(part); });
+  return bytes;
+}
+
+int64_t count_bytes(const void *notes) {
+  int64_t bytes = 0;
+  for (const auto &[key, note] : *static_cast<const Notes *>(notes))
+    bytes += bytes_of(note.value);
+  return bytes;
+}
+
+// Null if a reset has taken the storage. The next allocation on the device may evict the note.
 Note *find_note(const octave_value &shelf, const octave_value &matrix, const std::string &topic) {
   const bool is_own = is_gpu_array(matrix);
   const octave_value &holder = is_own ? matrix : shelf;
   if (!is_gpu_array(holder) || !as_gpu_array(holder).has_data())
     return nullptr;
-  const gla_matrix a = as_gpu_array(holder).matrix(Call("gpukronop", host_backend()));
-  gla_plan &notes = a.storage->cache.notes;
-  if (notes.data == nullptr)
-    notes = {new Notes, [](void *data) { delete static_cast<Notes *>(data); }};
+  Call call("gpukronop", host_backend());
+  const gla_matrix a = as_gpu_array(holder).matrix(call);
+  gla_plan *notes = nullptr;
+  call.check(gla_use_cached(call.core(), &notes, a, GLA_CACHED_NOTES));
+  if (notes->data == nullptr)
+    *notes = {new Notes, [](void *data) { delete static_cast<Notes *>(data); }, count_bytes};
   const Key key = {topic, is_own ? nullptr : matrix.internal_rep(), a.rows, a.transposed,
                    a.conjugate};
-  return &(*static_cast<Notes *>(notes.data))[key];
+  return &(*static_cast<Notes *>(notes->data))[key];
 }
 
 bool has_all_its_data(const octave_value &value) {

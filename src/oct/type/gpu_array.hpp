@@ -26,6 +26,9 @@ public:
   gla_matrix matrix(const Call &call) const;
   octave_value gathered(const char *name) const;
   bool is_one_by_one() const { return gla_is_scalar(matrix_); }
+  int64_t bytes_freed_with_it() const {
+    return has_data() ? gla_bytes_freed_by_release(matrix_.storage) : 0;
+  }
   const char *underlying_type() const;
   // Takes the value of another gpuArray.
   void become(const octave_value &gpu_array);

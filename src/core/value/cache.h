@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The one cache of what has been computed from a stored matrix and takes memory. An entry lasts
+// until that matrix changes or goes, or until a back end runs out of memory while no call is using
+// it.
+#ifndef GLA_CORE_VALUE_CACHE_H
+#define GLA_CORE_VALUE_CACHE_H
+
+#include "core/value/matrix.h"
+
+// A storage has at most one entry of each kind.
+typedef enum gla_cached_kind {
+  // A matrix and its transpose have their own factors, as they would in Octave: whether a pivot is
+  // exactly 0 depends on which is factored.
+  GLA_CACHED_FACTORS,
+  GLA_CACHED_FACTORS_OF_TRANSPOSE,
+  GLA_CACHED_TRANSPOSE, // the other orientation of a sparse or permutation matrix
+  GLA_CACHED_ANALYSES,  // a back end's, of a sparse matrix
+  GLA_CACHED_NOTES,     // what Octave code has computed, which only the glue can read
+} gla_cached_kind;
+
+typedef struct gla_cached {
+  gla_cached_kind kind;
+  gla_plan contents;  // with null data until someone fills it
+  int64_t users;      // running calls, which gla_use_cached counts
+  gla_storage *owner; // null once that has changed or gone
+  struct gla_cached *next_of_owner;
+  struct gla_cached *older, *newer; // all that have an owner are in one list, for eviction
+} gla_cached;
+
+// Null if there is none.
+gla_cached *gla_find_cached(const gla_storage *owner, gla_cached_kind kind);
+// Finds the entry or adds an empty one, and counts a user. Null if the host is out of memory.
+gla_cached *gla_begin_use(gla_storage *owner, gla_cached_kind kind);
+void gla_end_use(gla_cached *entry);
+// Entries that are in use are destroyed when that ends.
+void gla_drop_cached(gla_storage *owner);
+
+// The bytes that go back to the device when a storage loses one reference.
+int64_t gla_bytes_freed_by_release(const gla_storage *storage);
+
+#endif
