@@ -5,8 +5,8 @@
 #include <stddef.h>
 
 // L11 = chol (A11),  L21 = A21 / L11',  L22 = chol (A22 - L21 * L21'), all in the lower triangle.
-gla_status gla_cholesky_in_place(gla_call *call, gla_dense a, int64_t offset, int64_t *failure) {
-  const gla_dense_ops *ops = call->backend->dense;
+gla_status gla_cholesky_in_place(const gla_dense_ops *ops, gla_dense a, int64_t offset,
+                                 int64_t *failure) {
   if (a.rows <= ops->cholesky_leaf_order())
     return ops->cholesky_leaf(&a, offset, failure);
 
@@ -16,12 +16,12 @@ gla_status gla_cholesky_in_place(gla_call *call, gla_dense a, int64_t offset, in
   const gla_dense a21 = gla_dense_block(a, n1, 0, n2, n1);
   const gla_dense a22 = gla_dense_block(a, n1, n1, n2, n2);
   gla_dense a12 = gla_dense_transposed(a21);
-  GLA_TRY(gla_cholesky_in_place(call, a11, offset, failure));
+  GLA_TRY(gla_cholesky_in_place(ops, a11, offset, failure));
   a11.conjugate = gla_is_complex(a.type);
-  GLA_TRY(gla_solve_in_place(call, a11, a12));
+  GLA_TRY(gla_solve_in_place(ops, a11, a12));
   a12.conjugate = gla_is_complex(a.type);
   GLA_TRY(ops->multiply(&a22, &a21, &a12, GLA_SUBTRACT));
-  return gla_cholesky_in_place(call, a22, offset + n1, failure);
+  return gla_cholesky_in_place(ops, a22, offset + n1, failure);
 }
 
 // A failed pivot is noted on the back end and fetched once, so that the recursion never waits.
@@ -30,7 +30,7 @@ static gla_status run_recursion(gla_call *call, int64_t *failed_pivot, gla_dense
   void *failure = NULL;
   GLA_TRY(gla_new_scratch(call, &failure, 1, sizeof *failed_pivot));
   GLA_TRY(memory->clear(failure, sizeof *failed_pivot));
-  GLA_TRY(gla_cholesky_in_place(call, lower, 0, failure));
+  GLA_TRY(gla_cholesky_in_place(call->backend->dense, lower, 0, failure));
   return memory->download(failed_pivot, failure, sizeof *failed_pivot);
 }
 
@@ -40,7 +40,7 @@ static gla_status keep_leading_block(gla_call *call, gla_matrix *factor, gla_mat
   unsigned findings = 0;
   GLA_TRY(gla_survey(call, &findings, &a));
   if (findings & GLA_NOT_FINITE)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the matrix holds Inf or NaN");
   const gla_dense leading = gla_dense_block(gla_dense_view(*factor), 0, 0, order, order);
   GLA_TRY(gla_new_dense(call, factor, factor->type, order, order));
   return gla_copy(call, gla_dense_view(*factor), leading);
@@ -48,9 +48,10 @@ static gla_status keep_leading_block(gla_call *call, gla_matrix *factor, gla_mat
 
 gla_status gla_cholesky(gla_call *call, gla_matrix *factor, int64_t *failed_pivot, gla_matrix a,
                         gla_shape side) {
-  if (!call->backend->dense->cholesky_leaf || gla_is_empty(a) || a.rows != a.cols ||
-      gla_is_sparse(a))
-    return GLA_UNSUPPORTED;
+  if (!call->backend->dense->cholesky_leaf || gla_is_empty(a) || a.rows != a.cols)
+    return GLA_FALL_BACK("the matrix is empty or not square, or there is no GPU");
+  if (gla_is_sparse(a))
+    return GLA_FALL_BACK("the matrix is sparse; use ichol, or full (A) if that fits");
   gla_matrix work;
   GLA_TRY(gla_make_dense(call, &a));
   GLA_TRY(gla_new_dense(call, &work, gla_common_type(a.type, a.type), a.rows, a.cols));

@@ -41,8 +41,8 @@ gla_status gla_dense_product(gla_call *call, gla_matrix *out, gla_matrix a, gla_
 
 // Substitution (substitute.c)
 
-// X = T \ X, by recursion over the back end's leaf and product.
-gla_status gla_solve_in_place(gla_call *call, gla_dense t, gla_dense x);
+// X = T \ X, by recursion over a table's leaf and product.
+gla_status gla_solve_in_place(const gla_dense_ops *ops, gla_dense t, gla_dense x);
 // The size of the first half in such a recursion, for an order above GLA_TILE_ORDER.
 int64_t gla_first_half(int64_t order);
 // x = t \ b or, if `right`, b / t, in the type of t, for a b that is not empty.
@@ -51,9 +51,10 @@ gla_status gla_dense_substitute(gla_call *call, gla_matrix *x, gla_masked t, gla
 
 // Cholesky factors (cholesky.c)
 
-// Overwrites the lower triangle of A with its factor, by recursion over the back end's leaves and
+// Overwrites the lower triangle of A with its factor, by recursion over a table's leaves and
 // product. `offset` and `failure` are those of cholesky_leaf.
-gla_status gla_cholesky_in_place(gla_call *call, gla_dense a, int64_t offset, int64_t *failure);
+gla_status gla_cholesky_in_place(const gla_dense_ops *ops, gla_dense a, int64_t offset,
+                                 int64_t *failure);
 // The factor of the Hermitian matrix whose `side` is that of a, which is not sparse. If pivot p,
 // from 1, is not positive, *failed_pivot is p and the factor has order p - 1; otherwise it is 0.
 gla_status gla_cholesky(gla_call *call, gla_matrix *factor, int64_t *failed_pivot, gla_matrix a,

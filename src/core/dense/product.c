@@ -30,7 +30,7 @@ gla_status gla_dense_product(gla_call *call, gla_matrix *out, gla_matrix a, gla_
                ? gla_make_by_panels(call, out, multiply_columns, views)
                : ops->multiply(&views[0], &views[1], &views[2], GLA_ASSIGN);
 
-  // Rounding would make the two triangles differ, and eig and \ then take another road.
+  // Rounding would make the two triangles differ, and eig and \ would miss the Hermitian algorithm.
   views[0].shape |= GLA_LOWER;
   GLA_TRY(ops->multiply(&views[0], &views[1], &views[2], GLA_ASSIGN));
   return ops->mirror(&views[0], a.conjugate != b.conjugate);

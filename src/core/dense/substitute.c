@@ -9,8 +9,7 @@ int64_t gla_first_half(int64_t order) {
 
 // With T = [T11, 0; T21, T22]:  X1 = T11 \ X1,  X2 -= T21 * X1,  X2 = T22 \ X2.
 // An upper triangle takes the same steps from the bottom.
-gla_status gla_solve_in_place(gla_call *call, gla_dense t, gla_dense x) {
-  const gla_dense_ops *ops = call->backend->dense;
+gla_status gla_solve_in_place(const gla_dense_ops *ops, gla_dense t, gla_dense x) {
   GLA_TRY(gla_poll());
   if (t.rows <= ops->leaf_order(x.cols))
     return ops->solve_leaf(&t, &x);
@@ -24,9 +23,9 @@ gla_status gla_solve_in_place(gla_call *call, gla_dense t, gla_dense x) {
   const gla_dense x1 = gla_dense_block(x, at1, 0, n1, x.cols);
   const gla_dense x2 = gla_dense_block(x, at2, 0, n2, x.cols);
   const gla_dense t21 = gla_dense_block(t, at2, at1, n2, n1);
-  GLA_TRY(gla_solve_in_place(call, gla_dense_block(t, at1, at1, n1, n1), x1));
+  GLA_TRY(gla_solve_in_place(ops, gla_dense_block(t, at1, at1, n1, n1), x1));
   GLA_TRY(ops->multiply(&x2, &t21, &x1, GLA_SUBTRACT));
-  return gla_solve_in_place(call, gla_dense_block(t, at2, at2, n2, n2), x2);
+  return gla_solve_in_place(ops, gla_dense_block(t, at2, at2, n2, n2), x2);
 }
 
 // A dense x = b of the given type that nothing else refers to.
@@ -44,7 +43,7 @@ static gla_status private_copy(gla_call *call, gla_matrix *x, gla_matrix b, gla_
 
 static gla_status solve_columns(gla_call *call, const void *job, int64_t left, int64_t count) {
   const gla_dense *views = job;
-  return gla_solve_in_place(call, views[0],
+  return gla_solve_in_place(call->backend->dense, views[0],
                             gla_dense_block(views[1], 0, left, views[1].rows, count));
 }
 

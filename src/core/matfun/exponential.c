@@ -173,9 +173,7 @@ static gla_status shift_and_scale(gla_call *call, gla_matrix *out, gla_matrix a)
     gla_matrix multiple;
     double shifted_norm = 0;
     GLA_TRY(new_scalar(call, &scalar, a.type, *mu));
-    GLA_TRY(gla_create(call, &multiple,
-                       (gla_recipe){.contents = GLA_IDENTITY, .type = gla_real_type(a.type)},
-                       a.rows, a.rows));
+    GLA_TRY(gla_new_identity(call, &multiple, a.type, a.rows));
     GLA_TRY(gla_array_scale(call, &multiple, GLA_MULTIPLY, multiple, scalar.matrix));
     GLA_TRY(gla_array_map2(call, &shifted, GLA_MINUS, gla_array_of(a), gla_array_of(multiple)));
     shifted.matrix.shape = a.shape;
@@ -214,15 +212,17 @@ static gla_status of_non_finite(gla_call *call, gla_matrix *out, gla_matrix a) {
 
 gla_status gla_exponential(gla_call *call, gla_matrix *out, gla_matrix a) {
   if (!call->backend->matfun || a.rows != a.cols || gla_is_empty(a) || a.type == GLA_LOGICAL)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the matrix is empty, logical or not square, or there is no GPU");
   GLA_TRY(gla_narrow(call, &a));
   if (a.kind == GLA_KIND_DIAGONAL)
     return of_diagonal(call, out, a);
   if (!gla_is_sparse(a))
     GLA_TRY(gla_make_dense(call, &a));
   GLA_TRY(gla_find_shape(call, &a));
-  if (a.shape == GLA_DIAGONAL) // of which a sparse one has a sparse exponential
-    return gla_is_sparse(a) ? GLA_UNSUPPORTED : of_diagonal(call, out, a);
+  if (a.shape == GLA_DIAGONAL)
+    return gla_is_sparse(a)
+               ? GLA_FALL_BACK("a sparse diagonal matrix has a sparse exponential; use full (A)")
+               : of_diagonal(call, out, a);
   unsigned findings = 0;
   GLA_TRY(gla_survey(call, &findings, &a));
   GLA_TRY(gla_make_dense(call, &a));

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The matrix exponential and Sylvester's equation.
 //
-// Both decline empty matrices and sizes that do not fit.
+// The two functions decline empty matrices and sizes that do not fit.
 #ifndef GLA_CORE_MATFUN_H
 #define GLA_CORE_MATFUN_H
 

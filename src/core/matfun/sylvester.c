@@ -51,7 +51,7 @@ static gla_status triangle_view(gla_call *call, gla_dense *view, double *largest
   }
   GLA_TRY(gla_find_shape(call, &t));
   *view = gla_dense_view(t);
-  return t.shape == GLA_FULL ? GLA_UNSUPPORTED : GLA_OK;
+  return t.shape == GLA_FULL ? GLA_FALL_BACK("a Schur form is not triangular") : GLA_OK;
 }
 
 // x = left * x * right, for an x of this call's own, and factors that may be the identity.
@@ -126,7 +126,7 @@ gla_status gla_prepare_sylvester(gla_call *call, gla_sylvester_equation *equatio
                                  gla_matrix b, gla_matrix c) {
   if (!call->backend->matfun || gla_is_empty(c) || a.rows != c.rows || a.cols != c.rows ||
       b.rows != c.cols || b.cols != c.cols)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the matrices are empty or do not conform, or there is no GPU");
   // As in Lyapunov's and Poisson's equations, where one decomposition serves both sides.
   *equation = (gla_sylvester_equation){
       .b_is_a = {a.storage == b.storage, a.transposed != b.transposed, a.conjugate != b.conjugate},

@@ -6,12 +6,10 @@
 #include "core/pages/parts.h"
 
 static gla_status factor_large_pages(gla_call *call, gla_dense l, gla_dense a, int64_t *failures) {
-  gla_backend backend;
-  gla_call paged = gla_paged_call(call, &backend);
   GLA_TRY(gla_copy_pages(call, l, a, GLA_LOWER));
-  GLA_TRY(backend.memory->clear(failures, l.pages.count * (int64_t)sizeof *failures));
+  GLA_TRY(call->backend->memory->clear(failures, l.pages.count * (int64_t)sizeof *failures));
   l.shape = GLA_LOWER;
-  return gla_cholesky_in_place(&paged, l, 0, failures);
+  return gla_cholesky_in_place(call->backend->pages->large->dense, l, 0, failures);
 }
 
 static gla_status name_first_failure(gla_call *call, const int64_t *failures, int64_t count) {

@@ -38,21 +38,20 @@ static gla_status factor_large_pages(gla_call *call, page_factors *f, gla_dense 
 // X = U \ (L \ (P * B)), where `repeats` says which page of A serves each of X.
 static gla_status substitute(gla_call *call, const page_factors *f, gla_paging repeats, gla_dense x,
                              gla_dense b) {
-  gla_backend backend;
-  gla_call paged = gla_paged_call(call, &backend);
+  const gla_pages_ops *ops = call->backend->pages;
   gla_page_copy copy = {x, b, INT64_MIN, INT64_MAX, f->sources, repeats};
   copy.source_pages.stride = repeats.stride == 0 ? 0 : x.rows;
-  GLA_TRY(backend.pages->copy(&copy));
+  GLA_TRY(ops->copy(&copy));
   gla_dense t = f->packed;
   t.pages = repeats;
   if (f->shape != GLA_UPPER) {
     t.shape = GLA_LOWER;
     t.unit = f->shape == GLA_FULL;
-    GLA_TRY(gla_solve_in_place(&paged, t, x));
+    GLA_TRY(gla_solve_in_place(ops->large->dense, t, x));
   }
   t.shape = GLA_UPPER;
   t.unit = false;
-  return f->shape == GLA_LOWER ? GLA_OK : gla_solve_in_place(&paged, t, x);
+  return f->shape == GLA_LOWER ? GLA_OK : gla_solve_in_place(ops->large->dense, t, x);
 }
 
 // A \ probe, for each page.

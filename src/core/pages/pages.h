@@ -11,7 +11,8 @@ typedef enum gla_transposition { GLA_AS_IT_IS, GLA_TRANSPOSE, GLA_ADJOINT } gla_
 
 gla_status gla_page_product(gla_call *call, gla_array *out, gla_array a, gla_transposition of_a,
                             gla_array b, gla_transposition of_b);
-// The same without broadcasting or scaling. What does not conform is left to Octave's blkmm.
+// The page product without broadcasting or scaling. What does not conform is left to Octave's
+// blkmm.
 gla_status gla_block_product(gla_call *call, gla_array *out, gla_array a, gla_array b);
 
 // Square systems (solve.c). The first two leave a warning that names the first singular page of A.

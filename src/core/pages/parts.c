@@ -101,12 +101,6 @@ gla_status gla_copy_pages(gla_call *call, gla_dense to, gla_dense from, gla_shap
   return call->backend->pages->copy(&copy);
 }
 
-gla_call gla_paged_call(const gla_call *call, gla_backend *backend) {
-  *backend = *call->backend;
-  backend->dense = backend->pages->large->dense;
-  return (gla_call){.backend = backend, .host = call->host};
-}
-
 gla_status gla_fetch_items(gla_call *call, const void **host, const void *items, int64_t count,
                            int64_t size) {
   void *copy = NULL;

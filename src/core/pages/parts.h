@@ -38,9 +38,6 @@ void gla_join_pages(gla_dense *x, gla_dense *a, gla_dense *b);
 
 // to = from, within a shape.
 gla_status gla_copy_pages(gla_call *call, gla_dense to, gla_dense from, gla_shape part);
-// A call whose dense recursions take large pages. It needs `backend` for as long as it lasts, and
-// must allocate nothing.
-gla_call gla_paged_call(const gla_call *call, gla_backend *backend);
 // A copy in the host's memory of an array in the back end's, which lasts as long as the call.
 gla_status gla_fetch_items(gla_call *call, const void **host, const void *items, int64_t count,
                            int64_t size);

@@ -86,6 +86,6 @@ gla_status gla_block_product(gla_call *call, gla_array *out, gla_array a, gla_ar
   const gla_dims conforming = gla_with_pages(a.dims, a.dims.size[1], b.dims.size[1]);
   if (!gla_same_dims(&conforming, &b.dims) || a.matrix.type == GLA_LOGICAL ||
       b.matrix.type == GLA_LOGICAL)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("an operand is logical, or the pages do not conform");
   return gla_page_product(call, out, a, GLA_AS_IT_IS, b, GLA_AS_IT_IS);
 }

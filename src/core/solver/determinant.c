@@ -63,7 +63,7 @@ gla_status gla_determinant(gla_call *call, gla_matrix *out, gla_matrix *rcond, g
                            gla_shape declared) {
   GLA_TRY(gla_require_square(call, a));
   if (rcond && a.kind != GLA_KIND_DENSE)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the second output needs a full matrix; use full (A)");
   wide_number product = {1, 0};
   if (a.kind == GLA_KIND_PERMUTATION) {
     GLA_TRY(multiply_by_sign(call, &product, a));
@@ -74,7 +74,7 @@ gla_status gla_determinant(gla_call *call, gla_matrix *out, gla_matrix *rcond, g
     gla_factors f;
     GLA_TRY(gla_factorize_square(call, &f, rcond, a, declared));
     if (rcond && f.count == 1) // Octave 7 gives 0 for a triangle's estimate
-      return GLA_UNSUPPORTED;
+      return GLA_FALL_BACK("the second output is asked of a triangle; use rcond (A)");
     GLA_TRY(multiply_by_pivots(call, &product, &f));
   }
   GLA_TRY(gla_new_on_host(call, out, GLA_COMPLEX_DOUBLE, 1, 1));

@@ -4,16 +4,11 @@
 
 #include "core/array/parts.h"
 #include "core/solver/parts.h"
-#include "gla/pages.h"
-
-gla_matrix gla_on_diagonal(gla_matrix values, int64_t rows, int64_t cols) {
-  return gla_as_diagonal(values, rows, cols).matrix;
-}
 
 gla_status gla_is_hermitian(gla_call *call, bool *hermitian, gla_matrix a) {
   GLA_TRY(gla_require_gpu(call, a));
   if (a.type == GLA_LOGICAL)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the matrix is logical; use double (A)");
   *hermitian = false;
   if (a.rows != a.cols)
     return GLA_OK;
@@ -30,27 +25,6 @@ static gla_status require_hermitian(gla_call *call, gla_matrix *a) {
   GLA_TRY(gla_make_dense(call, a));
   GLA_TRY(gla_is_hermitian(call, &hermitian, *a));
   return hermitian ? GLA_OK : GLA_FALL_BACK("the matrix is not Hermitian");
-}
-
-static gla_status run_solver(gla_call *call, gla_matrix *values, gla_matrix *vectors,
-                             gla_matrix a) {
-  gla_matrix work;
-  int exponent = 0;
-  GLA_TRY(gla_scaled_copy(call, &work, &exponent, a));
-  GLA_TRY(gla_new_dense(call, values, gla_real_type(a.type), a.rows, 1));
-  const gla_dense view = gla_dense_view(work);
-  GLA_TRY(call->backend->solver->eigen(&view, gla_values_view(*values).data, vectors != NULL));
-  if (vectors)
-    *vectors = work;
-  return gla_rescale(call, values, exponent);
-}
-
-gla_status gla_normwise_eigen(gla_call *call, gla_matrix *values, gla_matrix *vectors,
-                              gla_matrix a) {
-  const gla_backend *solver = NULL;
-  GLA_TRY(gla_open_solver(call, &solver, GLA_EIGEN, a.rows, a.cols));
-  GLA_TRY_ON(call, solver, run_solver(call, values, vectors, a));
-  return GLA_OK;
 }
 
 static gla_status decompose(gla_call *call, gla_matrix *values, gla_matrix *vectors, gla_matrix a) {
@@ -75,41 +49,13 @@ gla_status gla_hermitian_eigen(gla_call *call, gla_matrix *values, gla_matrix *v
   return decompose(call, values, vectors, a);
 }
 
-static gla_status run_on_pages(gla_call *call, gla_matrix *values, gla_matrix *vectors,
-                               gla_matrix a) {
-  const gla_solver_ops *solver = call->backend->solver;
-  const int64_t order = a.rows;
-  GLA_TRY(gla_make_dense(call, &a));
-  GLA_TRY(gla_new_dense(call, vectors, a.type, order, a.cols));
-  GLA_TRY(gla_copy(call, gla_dense_view(*vectors), gla_dense_view(a)));
-  GLA_TRY(gla_new_dense(call, values, gla_real_type(a.type), order, a.cols / order));
-  const gla_dense columns = gla_dense_view(*values);
-  gla_dense pages = gla_column_major(gla_dense_view(*vectors).data, a.type, order, order);
-  pages.pages = (gla_paging){columns.cols, order * order, NULL};
-  if (solver->page_eigen)
-    return solver->page_eigen(&pages, columns.data);
-  for (int64_t k = 0; k < columns.cols; k++) {
-    const gla_dense page = gla_page(pages, k);
-    GLA_TRY(gla_poll());
-    GLA_TRY(solver->eigen(&page, gla_dense_block(columns, 0, k, order, 1).data, true));
-  }
-  return GLA_OK;
-}
-
-gla_status gla_page_eigen(gla_call *call, gla_matrix *values, gla_matrix *vectors, gla_matrix a) {
-  const gla_backend *solver = NULL;
-  GLA_TRY(gla_require_solver(call, a));
-  GLA_TRY(gla_open_solver(call, &solver, GLA_EIGEN, a.rows, a.rows));
-  GLA_TRY_ON(call, solver, run_on_pages(call, values, vectors, a));
-  return GLA_OK;
-}
-
 // With B = L * L', the pair has the eigenvalues of C = L \ A / L', and V = L' \ (C's eigenvectors).
 gla_status gla_definite_eigen(gla_call *call, gla_matrix *values, gla_matrix *vectors, gla_matrix a,
                               gla_matrix b) {
-  // Octave 7 then takes the precision of A.
-  if (a.rows != b.rows || (gla_is_single(b.type) && !gla_is_single(a.type)))
-    return GLA_UNSUPPORTED;
+  if (a.rows != b.rows)
+    return GLA_FALL_BACK("the sizes of A and B differ");
+  if (gla_is_single(b.type) && !gla_is_single(a.type)) // Octave 7 then takes the precision of A
+    return GLA_FALL_BACK("B is single and A is double; give them one class");
   GLA_TRY(require_hermitian(call, &a));
   GLA_TRY(require_hermitian(call, &b));
   GLA_TRY(gla_require_finite(call, &b));
@@ -123,7 +69,7 @@ gla_status gla_definite_eigen(gla_call *call, gla_matrix *values, gla_matrix *ve
   gla_matrix c;
   GLA_TRY(gla_dense_substitute(call, &c, l, a, false));
   const gla_dense view = gla_dense_view(c);
-  GLA_TRY(gla_solve_in_place(call, gla_dense_view(gla_conjugated(l.matrix)),
+  GLA_TRY(gla_solve_in_place(call->backend->dense, gla_dense_view(gla_conjugated(l.matrix)),
                              gla_dense_transposed(view)));
   GLA_TRY(call->backend->dense->mirror(&view, true));
   GLA_TRY(decompose(call, values, vectors, c));

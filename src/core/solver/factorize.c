@@ -9,8 +9,8 @@ static gla_status estimate(gla_call *call, gla_factors *f, gla_matrix a) {
   return gla_estimate_from_factors(call, f, (gla_masked){a, false}, gla_epsilon(a.type));
 }
 
-// Leaves no steps unless `a` is Hermitian and clearly definite. The pivots are no guide to that: a
-// smooth kernel's can be harmless while the matrix is singular.
+// Leaves no steps unless `a` is Hermitian and clearly definite. That takes the estimate: a smooth
+// kernel matrix can have pivots far from 0 and still be singular.
 static gla_status try_cholesky(gla_call *call, gla_factors *f, gla_matrix a) {
   *f = (gla_factors){.type = a.type};
   bool hermitian = false;

@@ -39,8 +39,9 @@ static gla_status divide_by_triangles(gla_call *call, gla_matrix *x, const void 
   for (int i = 0; i < f->count; ++i) {
     const gla_step step = f->steps[adjoint ? f->count - 1 - i : i];
     if (step.divides)
-      GLA_TRY(gla_solve_in_place(
-          call, gla_masked_view(adjoint ? gla_masked_adjoint(step.by) : step.by), column));
+      GLA_TRY(gla_solve_in_place(call->backend->dense,
+                                 gla_masked_view(adjoint ? gla_masked_adjoint(step.by) : step.by),
+                                 column));
   }
   return GLA_OK;
 }

@@ -47,8 +47,8 @@ gla_status gla_estimate_from_factors(gla_call *call, gla_factors *f, gla_masked 
 // Cholesky or LU factors of a square matrix. Those that are kept with it serve again.
 gla_status gla_factorize(gla_call *call, gla_factors *f, gla_matrix a, bool in_single,
                          bool with_estimate);
-// Those, or the factors of least squares if `a` is singular or not square. They have an estimate if
-// it could lead to a warning.
+// Cholesky or LU factors, or those of least squares if `a` is singular or not square. They have an
+// estimate if it could lead to a warning.
 gla_status gla_factorize_for_solve(gla_call *call, gla_factors *f, gla_matrix a, bool in_single);
 
 // The steps to the least-squares solution of least norm, for a finite matrix (least_squares.c).

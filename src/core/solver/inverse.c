@@ -42,14 +42,9 @@ gla_status gla_rcond(gla_call *call, gla_matrix *rcond, gla_matrix a, gla_shape 
   return gla_factorize_square(call, &f, rcond, a, declared);
 }
 
-static gla_status new_identity(gla_call *call, gla_matrix *out, gla_type type, int64_t order) {
-  const gla_recipe identity = {.contents = GLA_IDENTITY, .type = gla_real_type(type)};
-  return gla_create(call, out, identity, order, order);
-}
-
 static gla_status invert_triangle(gla_call *call, gla_matrix *out, gla_masked t) {
   gla_matrix x;
-  GLA_TRY(new_identity(call, &x, t.matrix.type, t.matrix.rows));
+  GLA_TRY(gla_new_identity(call, &x, t.matrix.type, t.matrix.rows));
   GLA_TRY(gla_dense_substitute(call, &x, t, x, false));
   x.shape = t.matrix.shape;
   GLA_TRY(gla_write_out(call, out, (gla_masked){x, false}, x.type)); // or some zeros would be -0
@@ -77,14 +72,10 @@ static gla_status invert_factors(gla_call *call, gla_matrix *out, const gla_fact
   *out = first.by.matrix;
   GLA_TRY(gla_make_dense(call, out));
   GLA_TRY(gla_convert(call, out, f->type));
-  GLA_TRY(gla_solve_in_place(call, gla_masked_view(f->steps[1].by), gla_dense_view(*out)));
-  return gla_solve_in_place(call, gla_masked_view(f->steps[2].by), gla_dense_view(*out));
-}
-
-gla_status gla_divide_identity(gla_call *call, gla_matrix *out, gla_matrix d) {
-  gla_matrix identity;
-  GLA_TRY(new_identity(call, &identity, d.type, d.rows));
-  return gla_array_scale(call, out, GLA_LEFT_DIVIDE, d, identity);
+  GLA_TRY(gla_solve_in_place(call->backend->dense, gla_masked_view(f->steps[1].by),
+                             gla_dense_view(*out)));
+  return gla_solve_in_place(call->backend->dense, gla_masked_view(f->steps[2].by),
+                            gla_dense_view(*out));
 }
 
 // What a zero on the diagonal leads to differs between versions of Octave.
@@ -92,14 +83,17 @@ static gla_status invert_diagonal(gla_call *call, gla_matrix *out, gla_matrix d)
   bool has_zero = false;
   GLA_TRY(gla_to_backend(call, &d));
   GLA_TRY(has_zero_on_diagonal(call, &has_zero, gla_values_view(d)));
-  return has_zero ? GLA_UNSUPPORTED : gla_divide_identity(call, out, d);
+  return has_zero ? GLA_FALL_BACK("the diagonal matrix is singular")
+                  : gla_divide_identity(call, out, d);
 }
 
 gla_status gla_invert(gla_call *call, gla_matrix *out, gla_matrix *rcond, gla_matrix a,
                       gla_shape declared) {
   GLA_TRY(gla_require_square(call, a));
-  if (a.type == GLA_LOGICAL || gla_is_scalar(a) || (rcond && a.kind != GLA_KIND_DENSE))
-    return GLA_UNSUPPORTED;
+  if (a.type == GLA_LOGICAL || gla_is_scalar(a))
+    return GLA_FALL_BACK("the matrix is logical or a scalar");
+  if (rcond && a.kind != GLA_KIND_DENSE)
+    return GLA_FALL_BACK("the second output needs a full matrix; use full (A)");
   if (a.kind == GLA_KIND_DIAGONAL)
     return invert_diagonal(call, out, a);
   *out = gla_transposed(a);
@@ -120,7 +114,8 @@ gla_status gla_invert_from_cholesky(gla_call *call, gla_matrix *out, gla_matrix 
   GLA_TRY(
       gla_mask(call, &upper, r, (gla_part){.shape = GLA_UPPER}, gla_common_type(r.type, r.type)));
   GLA_TRY(as_factors(call, &f, upper));
-  return f.is_singular ? GLA_UNSUPPORTED : invert_product(call, out, gla_masked_adjoint(upper));
+  return f.is_singular ? GLA_FALL_BACK("the factor is singular")
+                       : invert_product(call, out, gla_masked_adjoint(upper));
 }
 
 gla_status gla_invert_definite(gla_call *call, gla_matrix *out, gla_matrix a) {
@@ -128,5 +123,6 @@ gla_status gla_invert_definite(gla_call *call, gla_matrix *out, gla_matrix a) {
   gla_matrix r;
   int64_t failed_pivot = 0;
   GLA_TRY(gla_cholesky(call, &r, &failed_pivot, a, GLA_UPPER));
-  return failed_pivot == 0 ? gla_invert_from_cholesky(call, out, r) : GLA_UNSUPPORTED;
+  return failed_pivot == 0 ? gla_invert_from_cholesky(call, out, r)
+                           : GLA_FALL_BACK("the matrix is not positive definite");
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The least-squares solution of least norm. For a tall A = Q * R, pinv (A) = pinv (R) * Q'.
 //
-// All turns on the rank. A small singular value may be what rounding has made of a zero, or be
+// The hard part is the rank. A small singular value may be what rounding has made of a zero, or be
 // real, as with columns in unlike units, heavy rows and polynomials of high degree.
 #include <math.h>
 #include <stddef.h>

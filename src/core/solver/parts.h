@@ -13,10 +13,11 @@ static inline gla_matrix gla_adjoint(gla_matrix a) {
 
 // Getting ready (prepare.c)
 
-// Each declines more than the one before: the CPU back end and an empty matrix, a sparse one, and
-// one that is not square.
+// Declines the CPU back end and an empty matrix.
 gla_status gla_require_gpu(const gla_call *call, gla_matrix a);
+// Declines those and a sparse matrix.
 gla_status gla_require_solver(const gla_call *call, gla_matrix a);
+// Declines those three and a matrix that is not square.
 gla_status gla_require_square(const gla_call *call, gla_matrix a);
 
 typedef enum gla_decomposition { GLA_LU, GLA_QR, GLA_EIGEN, GLA_SVD } gla_decomposition;
@@ -28,7 +29,7 @@ gla_status gla_open_solver(const gla_call *call, const gla_backend **solver,
 
 // A plain floating-point copy for the solver to overwrite.
 gla_status gla_working_copy(gla_call *call, gla_matrix *work, gla_matrix a);
-// The same, divided by 2^exponent if its squares could leave the type's range.
+// A working copy, divided by 2^exponent if its squares could leave the type's range.
 gla_status gla_scaled_copy(gla_call *call, gla_matrix *work, int *exponent, gla_matrix a);
 // a = a * 2^exponent
 gla_status gla_rescale(gla_call *call, gla_matrix *a, int exponent);
@@ -52,15 +53,17 @@ typedef struct gla_lu_factors {
 
 gla_status gla_factor_lu(gla_call *call, gla_lu_factors *lu, gla_matrix a);
 
-// A library's eigenpairs of a Hermitian matrix, whose errors are relative to its norm (eigen.c).
-// `vectors` may be null.
+// A library's eigenpairs of a Hermitian matrix, whose errors are relative to its norm
+// (library_eigen.c). `vectors` may be null.
 gla_status gla_normwise_eigen(gla_call *call, gla_matrix *values, gla_matrix *vectors,
                               gla_matrix a);
 // Makes those of a graded matrix as accurate as its entries allow (graded_eigen.c).
 gla_status gla_refine_small_eigenvalues(gla_call *call, gla_matrix *values, gla_matrix *vectors,
                                         gla_matrix a);
 
-// d \ eye (rows (d)) for a diagonal matrix, which is 0 where d is (inverse.c).
+// A real identity, of the precision of `type` (diagonal.c).
+gla_status gla_new_identity(gla_call *call, gla_matrix *out, gla_type type, int64_t order);
+// d \ eye (rows (d)) for a diagonal matrix, which is 0 where d is (diagonal.c).
 gla_status gla_divide_identity(gla_call *call, gla_matrix *out, gla_matrix d);
 
 // The economical SVD by the most accurate method, with its values on the host (svd.c).

@@ -16,15 +16,18 @@ static const int64_t largest_small_order[] = {
 };
 
 gla_status gla_require_gpu(const gla_call *call, gla_matrix a) {
-  return call->backend == call->host || gla_is_empty(a) ? GLA_UNSUPPORTED : GLA_OK;
+  return call->backend == call->host || gla_is_empty(a)
+             ? GLA_FALL_BACK("the matrix is empty, or there is no GPU")
+             : GLA_OK;
 }
 
 gla_status gla_require_solver(const gla_call *call, gla_matrix a) {
-  return gla_is_sparse(a) ? GLA_UNSUPPORTED : gla_require_gpu(call, a);
+  return gla_is_sparse(a) ? GLA_FALL_BACK("the matrix is sparse; use full (A) if that fits")
+                          : gla_require_gpu(call, a);
 }
 
 gla_status gla_require_square(const gla_call *call, gla_matrix a) {
-  return a.rows == a.cols ? gla_require_solver(call, a) : GLA_UNSUPPORTED;
+  return a.rows == a.cols ? gla_require_solver(call, a) : GLA_FALL_BACK("the matrix is not square");
 }
 
 static gla_status may_use_host(bool *allowed) {

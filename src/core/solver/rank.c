@@ -24,7 +24,7 @@ static gla_status is_finite(gla_call *call, bool *finite, gla_matrix *a) {
 
 gla_status gla_spectral_norm(gla_call *call, gla_matrix *norm, gla_matrix a) {
   if (a.type == GLA_LOGICAL)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the matrix is logical; use double (A)");
   bool finite = false;
   GLA_TRY(is_finite(call, &finite, &a));
   if (!finite)
@@ -90,7 +90,7 @@ gla_status gla_pseudo_inverse(gla_call *call, gla_matrix *out, gla_matrix a,
                               const double *tolerance) {
   GLA_TRY(gla_require_solver(call, a));
   if (a.type == GLA_LOGICAL || (tolerance && !(*tolerance >= 0)))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the matrix is logical, or the tolerance negative or NaN");
   *out = gla_transposed(a);
   if (a.kind == GLA_KIND_PERMUTATION)
     return GLA_OK;

@@ -33,8 +33,8 @@ gla_status gla_is_hermitian(gla_call *call, bool *hermitian, gla_matrix a);
 // A * V = V * diag (values), with V' * V = I. Declines an A that is not Hermitian.
 gla_status gla_hermitian_eigen(gla_call *call, gla_matrix *values, gla_matrix *vectors,
                                gla_matrix a);
-// The same for Hermitian pages side by side, whose entries are known to be of moderate size. Each
-// has a column of values.
+// The eigenpairs of Hermitian pages side by side, whose entries are known to be of moderate size.
+// Each page has a column of values.
 gla_status gla_page_eigen(gla_call *call, gla_matrix *values, gla_matrix *vectors, gla_matrix a);
 // A * V = B * V * diag (values), with V' * B * V = I. Also declines a B that is not definite.
 gla_status gla_definite_eigen(gla_call *call, gla_matrix *values, gla_matrix *vectors, gla_matrix a,

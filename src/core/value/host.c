@@ -22,7 +22,7 @@ gla_status gla_to_host(gla_call *call, gla_matrix *a) {
 gla_status gla_read_number(gla_call *call, double *number, gla_matrix a) {
   GLA_TRY(gla_narrow(call, &a));
   if (a.kind != GLA_KIND_DENSE || gla_is_complex(a.type))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("a scalar argument is complex or sparse; make it a real number");
   GLA_TRY(gla_to_host(call, &a));
   *number = gla_host_part(a, 0);
   return GLA_OK;

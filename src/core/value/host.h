@@ -14,7 +14,7 @@ gla_status gla_new_on_host(gla_call *call, gla_matrix *out, gla_type type, int64
 double gla_host_part(gla_matrix a, int part);
 // A real scalar in the host's memory.
 gla_status gla_new_number(gla_call *call, gla_matrix *out, gla_type type, double number);
-// The value of a dense 1x1 matrix. GLA_UNSUPPORTED if it is complex.
+// The value of a dense 1x1 matrix. Declines a complex one.
 gla_status gla_read_number(gla_call *call, double *number, gla_matrix a);
 
 #endif

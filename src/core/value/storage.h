@@ -15,7 +15,7 @@ void gla_release(gla_storage *storage);
 gla_status gla_use_cached(gla_call *call, gla_plan **contents, gla_matrix a, gla_cached_kind kind);
 // Releases a matrix made in this call before the call ends, to lower the peak.
 void gla_discard(gla_call *call, gla_matrix a);
-// The same for all that was made since `mark` was call->held, which must not have been discarded.
+// Releases early all that was made since `mark` was call->held, which must not have been discarded.
 void gla_discard_since(gla_call *call, const struct gla_held *mark);
 // Frees the arrays of every matrix in that back end, whoever owns it. No call may be running.
 gla_status gla_reset(const gla_backend *backend);

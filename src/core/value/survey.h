@@ -7,7 +7,7 @@
 
 // The gla_finding bits. For a sparse or diagonal matrix they cover the values alone, not positions.
 gla_status gla_survey(gla_call *call, unsigned *findings, gla_matrix *a);
-// GLA_UNSUPPORTED if `a` holds Inf or NaN.
+// Declines an `a` that holds Inf or NaN.
 gla_status gla_require_finite(gla_call *call, gla_matrix *a);
 // Sets a->shape of a dense or sparse matrix to the tightest that holds its nonzeros.
 gla_status gla_find_shape(gla_call *call, gla_matrix *a);

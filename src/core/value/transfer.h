@@ -6,7 +6,7 @@
 #include "core/value/matrix.h"
 
 gla_status gla_to_backend(gla_call *call, gla_matrix *a);
-// The same for a dense matrix of which only `part` will be read.
+// Moves only that part of a dense matrix. The rest of the copy is undefined.
 gla_status gla_part_to_backend(gla_call *call, gla_matrix *a, gla_shape part);
 gla_status gla_download(gla_call *call, gla_matrix *a);
 
