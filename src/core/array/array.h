@@ -175,7 +175,7 @@ typedef struct gla_recipe {
   gla_draw draw; // its generator is not read
 } gla_recipe;
 
-// These two work on every back end.
+// gla_fill (parts.c) and gla_create work on every back end.
 gla_status gla_fill(gla_call *call, gla_array *out, gla_type type, gla_dims dims, double value);
 gla_status gla_create(gla_call *call, gla_matrix *out, gla_recipe recipe, int64_t rows,
                       int64_t cols);
@@ -190,7 +190,7 @@ gla_status gla_linspace(gla_call *call, gla_matrix *out, gla_type type, double f
 gla_status gla_linspace_rows(gla_call *call, gla_array *out, gla_array first, gla_array last,
                              int64_t count);
 
-// Rearranging (rearrange.c)
+// Rearranging (permute.c and rearrange.c)
 
 // permute or ipermute, with the order from 1. It takes a sparse matrix too.
 gla_status gla_permute_dims(gla_call *call, gla_array *out, gla_array a, gla_dims order,

@@ -15,19 +15,6 @@ gla_generator *gla_the_generator(void) {
   return &generator;
 }
 
-gla_status gla_fill(gla_call *call, gla_array *out, gla_type type, gla_dims dims, double value) {
-  GLA_TRY(gla_new_array(call, out, type, dims));
-  const gla_buffer *values = out->matrix.storage->values;
-  if (value == 0)
-    return call->backend->memory->clear(values->data, values->bytes);
-  if (call->backend->array)
-    return gla_copy_strided(call, out->dims, gla_strided_view(*out),
-                            (gla_strided){.constant = {value}, .type = type});
-  gla_dense repeated = gla_column_major(&value, GLA_DOUBLE, gla_count(*out), 1);
-  repeated.row_stride = 0;
-  return gla_copy(call, gla_values_view(out->matrix), repeated);
-}
-
 static gla_status new_constant(gla_call *call, gla_matrix *out, gla_type type, double value,
                                int64_t rows, int64_t cols) {
   gla_array filled;
