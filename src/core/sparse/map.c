@@ -1,38 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Element-wise work on sparse matrices, as dense work on the column of their values.
+// Element-wise functions of sparse matrices: Octave's rules for which results are sparse.
 #include "core/sparse/parts.h"
 
 #include <math.h>
-
-gla_status gla_require_both_finite(gla_call *call, gla_matrix *a, gla_matrix *b) {
-  GLA_TRY(gla_require_finite(call, a));
-  return gla_require_finite(call, b);
-}
-
-gla_status gla_values_of(gla_call *call, gla_array *column, gla_matrix a) {
-  GLA_TRY(gla_to_backend(call, &a));
-  a.kind = GLA_KIND_DENSE;
-  GLA_TRY(gla_share_values(call, &a));
-  a.rows = a.storage->count;
-  a.cols = 1;
-  a.shape = GLA_FULL;
-  a.transposed = false;
-  *column = gla_array_of(a);
-  return GLA_OK;
-}
-
-gla_status gla_with_values(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix column) {
-  GLA_TRY(gla_share_values(call, &a));
-  GLA_TRY(gla_share_values(call, &column));
-  // Both storages are new and ours alone, so they may trade buffers.
-  gla_buffer *values = column.storage->values;
-  column.storage->values = a.storage->values;
-  a.storage->values = values;
-  a.type = column.type;
-  a.conjugate = column.conjugate;
-  *out = a;
-  return gla_finish_sparse(call, out);
-}
 
 gla_status gla_sparse_map1(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a) {
   if (!gla_has_trait(function, GLA_KEEPS_ZERO)) {
@@ -55,169 +25,8 @@ gla_status gla_sparse_map1(gla_call *call, gla_matrix *out, gla_function functio
   return gla_with_values(call, out, a, values.matrix);
 }
 
-gla_status gla_sparse_ones(gla_call *call, gla_matrix *out, gla_matrix a, gla_type type) {
-  if (!call->backend->array)
-    return GLA_UNSUPPORTED;
-  GLA_TRY(gla_make_sparse(call, &a));
-  GLA_TRY(gla_new_like(call, out, a, type));
-  const gla_strided values = {.data = gla_values_view(*out).data, .stride = {1}, .type = type};
-  return gla_copy_strided(call, (gla_dims){2, {a.storage->count, 1}}, values,
-                          (gla_strided){.constant = {1}, .type = type});
-}
-
-// The entries of `from` that lie where the sparse `a` has its own. A stride of 0 repeats a line.
-static gla_status sample(gla_call *call, gla_matrix *column, gla_matrix a, gla_dense from) {
-  GLA_TRY(gla_new_dense(call, column, from.type, a.storage->count, 1));
-  const gla_csr pattern = gla_csr_view(a);
-  const gla_dense stored = a.transposed ? gla_dense_transposed(from) : from;
-  column->conjugate = from.conjugate;
-  return call->backend->sparse->sample(column->storage->values->data, &pattern, &stored);
-}
-
-// A host scalar stays where it is, and becomes a kernel's constant.
-static gla_status make_full(gla_call *call, gla_matrix *a) {
-  return a->kind == GLA_KIND_DENSE ? GLA_OK : gla_make_dense(call, a);
-}
-
-typedef enum side { ON_THE_LEFT, ON_THE_RIGHT } side;
-
-// For each stored entry of `a`, the entry of `other` that it is combined with. `other` is a scalar,
-// a square diagonal factor on that side, or a full matrix that broadcasts to the same size.
-static gla_status matching_entries(gla_call *call, gla_matrix *column, gla_matrix a,
-                                   gla_matrix other, side where) {
-  if (gla_is_scalar(other)) {
-    *column = other;
-    return make_full(call, column);
-  }
-  GLA_TRY(gla_to_backend(call, &other));
-  if (other.kind == GLA_KIND_DENSE) {
-    gla_dense entries = gla_dense_view(other);
-    entries.row_stride *= other.rows > 1;
-    entries.col_stride *= other.cols > 1;
-    GLA_TRY(sample(call, column, a, entries));
-  } else {
-    gla_dense factors = gla_values_view(other);
-    factors.col_stride = 0;
-    GLA_TRY(
-        sample(call, column, a, where == ON_THE_LEFT ? factors : gla_dense_transposed(factors)));
-  }
-  column->narrowable = other.narrowable;
-  return GLA_OK;
-}
-
-static gla_status map_as_full(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
-                              gla_matrix b) {
-  gla_array full;
-  GLA_TRY(make_full(call, &a));
-  GLA_TRY(make_full(call, &b));
-  GLA_TRY(gla_array_map2(call, &full, function, gla_array_of(a), gla_array_of(b)));
-  *out = full.matrix;
-  return GLA_OK;
-}
-
-static gla_status map_everywhere(gla_call *call, gla_matrix *out, gla_function function,
-                                 gla_matrix a, gla_matrix b) {
-  GLA_TRY(map_as_full(call, out, function, a, b));
-  return gla_make_sparse(call, out);
-}
-
-// Where Octave lets Inf or NaN reach the missing entries, a full scalar does so only if it and
-// the matrix are both real, or both complex.
-static gla_status scalar_fills(gla_call *call, bool *fills, gla_function function, gla_matrix a,
-                               gla_matrix scalar) {
-  *fills = call->dialect.scalar_fills_sparse && (function == GLA_TIMES || function == GLA_DIVIDE);
-  if (!*fills)
-    return GLA_OK;
-  const bool is_sparse = gla_is_sparse(scalar);
-  GLA_TRY(make_full(call, &scalar));
-  GLA_TRY(gla_spoils_zeros(call, fills, function, scalar));
-  if (!*fills || is_sparse)
-    return GLA_OK;
-  GLA_TRY(gla_narrow(call, &a));
-  GLA_TRY(gla_narrow(call, &scalar));
-  *fills = gla_is_complex(a.type) == gla_is_complex(scalar.type);
-  return GLA_OK;
-}
-
-// function (entry, matching entry) for the stored entries of `a` alone, as Octave does it.
-static gla_status map_entries(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
-                              gla_matrix other, side where) {
-  GLA_TRY(gla_to_backend(call, &a));
-  gla_matrix column;
-  gla_array values;
-  GLA_TRY(matching_entries(call, &column, a, other, where));
-  bool fills = false;
-  if (gla_is_scalar(other))
-    GLA_TRY(scalar_fills(call, &fills, function, a, other));
-  if (fills)
-    return map_everywhere(call, out, function, a, column);
-  GLA_TRY(gla_values_of(call, &values, a));
-  GLA_TRY(gla_array_map2(call, &values, function, values, gla_array_of(column)));
-  return gla_with_values(call, out, a, values.matrix);
-}
-
 static bool same_size(gla_matrix a, gla_matrix b) {
   return a.rows == b.rows && a.cols == b.cols;
-}
-
-// Octave has rules of its own for a 1x1 sparse factor that meets Inf or NaN.
-static gla_status check_sparse_scalar(gla_call *call, gla_matrix *a, gla_matrix *b) {
-  const bool has_one =
-      (gla_is_sparse(*a) && gla_is_scalar(*a)) || (gla_is_sparse(*b) && gla_is_scalar(*b));
-  return has_one ? gla_require_both_finite(call, a, b) : GLA_OK;
-}
-
-// Whether `factor` scales the entries of the sparse `a` from that side.
-static bool scales(gla_matrix factor, gla_matrix a, side where) {
-  const int64_t order = where == ON_THE_LEFT ? a.rows : a.cols;
-  return gla_is_sparse(a) &&
-         (gla_is_scalar(factor) || (factor.kind == GLA_KIND_DIAGONAL && factor.rows == order &&
-                                    factor.cols == order && !gla_is_scalar(a)));
-}
-
-static gla_status divide(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix divisor,
-                         side where) {
-  if (gla_is_sparse(divisor) || !scales(divisor, a, where))
-    return GLA_UNSUPPORTED;
-  return map_entries(call, out, gla_is_scalar(divisor) ? GLA_DIVIDE : GLA_DIVIDE_OR_ZERO, a,
-                     divisor, where);
-}
-
-// A sparse scalar, such as a trace, acts as a full one. `other` is the operand that it scales.
-static gla_status by_sparse_scalar(gla_call *call, gla_matrix *out, gla_scaling scaling,
-                                   gla_matrix scalar, gla_matrix other) {
-  if (!gla_is_scalar(scalar))
-    return GLA_UNSUPPORTED;
-  if (gla_is_sparse(other))
-    return map_entries(call, out, scaling == GLA_MULTIPLY ? GLA_TIMES : GLA_DIVIDE, other, scalar,
-                       ON_THE_RIGHT);
-  GLA_TRY(gla_make_dense(call, &scalar));
-  return gla_array_scale(call, out, scaling, other, scalar);
-}
-
-static gla_status quotient(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix divisor,
-                           side where) {
-  if (!gla_is_sparse(divisor))
-    return divide(call, out, a, divisor, where);
-  if (!gla_is_sparse(a) &&
-      (gla_is_scalar(a) || a.kind != GLA_KIND_DENSE)) // Octave changes their kind
-    return GLA_UNSUPPORTED;
-  return by_sparse_scalar(call, out, GLA_RIGHT_DIVIDE, divisor, a);
-}
-
-gla_status gla_sparse_scale(gla_call *call, gla_matrix *out, gla_scaling scaling, gla_matrix a,
-                            gla_matrix b) {
-  if (scaling == GLA_LEFT_DIVIDE)
-    return quotient(call, out, b, a, ON_THE_LEFT);
-  if (scaling == GLA_RIGHT_DIVIDE)
-    return quotient(call, out, a, b, ON_THE_RIGHT);
-  GLA_TRY(check_sparse_scalar(call, &a, &b));
-  if (scales(a, b, ON_THE_LEFT))
-    return map_entries(call, out, GLA_TIMES, b, a, ON_THE_LEFT);
-  if (scales(b, a, ON_THE_RIGHT))
-    return map_entries(call, out, GLA_TIMES, a, b, ON_THE_RIGHT);
-  return gla_is_sparse(a) ? by_sparse_scalar(call, out, scaling, a, b)
-                          : by_sparse_scalar(call, out, scaling, b, a);
 }
 
 static bool is_full_matrix(gla_matrix a) {
@@ -231,7 +40,7 @@ static gla_status keeps_zeros(gla_call *call, bool *keeps, gla_function function
   for (int k = 0; k < 2; ++k)
     if (!gla_is_scalar(*operands[k]))
       GLA_TRY(gla_new_zeros(call, operands[k], operands[k]->type, 1, 1));
-  GLA_TRY(map_everywhere(call, &a, function, a, b));
+  GLA_TRY(gla_map_everywhere(call, &a, function, a, b));
   *keeps = a.storage->count == 0;
   return GLA_OK;
 }
@@ -247,7 +56,7 @@ static gla_status map_union(gla_call *call, gla_matrix *out, gla_function functi
   const gla_places places = {.rows = gla_list_of(i), .cols = gla_list_of(j)};
   GLA_TRY(gla_look_up(call, &x, a, places));
   GLA_TRY(gla_look_up(call, &y, b, places));
-  GLA_TRY(map_as_full(call, &x, function, x, y));
+  GLA_TRY(gla_map_as_full(call, &x, function, x, y));
   return gla_with_values(call, out, both, x);
 }
 
@@ -262,7 +71,7 @@ static gla_status map_exactly(gla_call *call, gla_matrix *out, gla_function func
   if (!is_full_matrix(a) && !is_full_matrix(b) && !(gla_is_scalar(a) && gla_is_scalar(b)))
     GLA_TRY(keeps_zeros(call, &keeps, function, a, b));
   if (!keeps)
-    return map_everywhere(call, out, function, a, b);
+    return gla_map_everywhere(call, out, function, a, b);
   if (same_size(a, b))
     return map_union(call, out, function, a, b);
 
@@ -272,7 +81,7 @@ static gla_status map_exactly(gla_call *call, gla_matrix *out, gla_function func
   gla_array values;
   GLA_TRY(gla_values_of(call, &values, pattern));
   *sparse = values.matrix;
-  GLA_TRY(map_as_full(call, out, function, a, b));
+  GLA_TRY(gla_map_as_full(call, out, function, a, b));
   return gla_with_values(call, out, pattern, *out);
 }
 
@@ -283,7 +92,7 @@ static bool stays_sparse_in_a_sum(gla_matrix a) {
 static gla_status add(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
                       gla_matrix b) {
   if (!stays_sparse_in_a_sum(a) || !stays_sparse_in_a_sum(b))
-    return map_as_full(call, out, function, a, b);
+    return gla_map_as_full(call, out, function, a, b);
   if (!same_size(a, b))
     return gla_is_sparse(a) && gla_is_sparse(b) ? map_exactly(call, out, function, a, b)
                                                 : GLA_UNSUPPORTED;
@@ -294,9 +103,9 @@ static gla_status add(gla_call *call, gla_matrix *out, gla_function function, gl
 
 // `a` is sparse. Whether a missing entry times Inf is NaN depends on the kind of the other operand.
 static gla_status multiply(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
-  GLA_TRY(check_sparse_scalar(call, &a, &b));
+  GLA_TRY(gla_check_sparse_scalar(call, &a, &b));
   if (gla_is_scalar(b))
-    return map_entries(call, out, GLA_TIMES, a, b, ON_THE_RIGHT);
+    return gla_map_stored(call, out, GLA_TIMES, a, b, GLA_ON_THE_RIGHT);
   if (gla_is_sparse(b)) {
     GLA_TRY(gla_require_both_finite(call, &a, &b));
     return gla_sparse_merge(call, out, GLA_MERGE_TIMES, a, b);
@@ -305,16 +114,16 @@ static gla_status multiply(gla_call *call, gla_matrix *out, gla_matrix a, gla_ma
   GLA_TRY(gla_make_dense(call, &b));
   GLA_TRY(gla_survey(call, &findings, &b));
   return gla_is_scalar(a) || findings & GLA_NOT_FINITE
-             ? map_everywhere(call, out, GLA_TIMES, a, b)
-             : map_entries(call, out, GLA_TIMES, a, b, ON_THE_RIGHT);
+             ? gla_map_everywhere(call, out, GLA_TIMES, a, b)
+             : gla_map_stored(call, out, GLA_TIMES, a, b, GLA_ON_THE_RIGHT);
 }
 
 static gla_status divide_entries(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
   if (!gla_is_sparse(b))
-    return gla_is_scalar(b) ? divide(call, out, a, b, ON_THE_RIGHT)
-                            : map_everywhere(call, out, GLA_DIVIDE, a, b);
+    return gla_is_scalar(b) ? gla_map_stored(call, out, GLA_DIVIDE, a, b, GLA_ON_THE_RIGHT)
+                            : gla_map_everywhere(call, out, GLA_DIVIDE, a, b);
   if (!gla_is_sparse(a) && (gla_is_scalar(a) || call->dialect.full_operand_wins))
-    return map_as_full(call, out, GLA_DIVIDE, a, b);
+    return gla_map_as_full(call, out, GLA_DIVIDE, a, b);
   return map_exactly(call, out, GLA_DIVIDE, a, b);
 }
 
@@ -326,15 +135,15 @@ static gla_status power(gla_call *call, gla_matrix *out, gla_matrix a, gla_matri
     return GLA_UNSUPPORTED;
   GLA_TRY(gla_require_finite(call, gla_is_sparse(a) ? &a : &b));
   if (!gla_is_sparse(a) && gla_is_scalar(a))
-    return map_as_full(call, out, GLA_POWER, a, b);
+    return gla_map_as_full(call, out, GLA_POWER, a, b);
   if (!gla_is_scalar(b))
     return GLA_UNSUPPORTED;
   double exponent = 0;
   GLA_TRY(gla_read_number(call, &exponent, b));
   if (!isfinite(exponent))
     return GLA_UNSUPPORTED;
-  return exponent > 0 ? map_entries(call, out, GLA_POWER, a, b, ON_THE_RIGHT)
-                      : map_as_full(call, out, GLA_POWER, a, b);
+  return exponent > 0 ? gla_map_stored(call, out, GLA_POWER, a, b, GLA_ON_THE_RIGHT)
+                      : gla_map_as_full(call, out, GLA_POWER, a, b);
 }
 
 // Beside a full matrix, max and min take the sparse one as full too.
@@ -343,7 +152,7 @@ static gla_status choose(gla_call *call, gla_matrix *out, gla_function function,
   if (gla_is_sparse(a) && gla_is_sparse(b) && !same_size(a, b))
     return GLA_UNSUPPORTED;
   if (is_full_matrix(a) || is_full_matrix(b) || (a.type == GLA_LOGICAL && b.type == GLA_LOGICAL))
-    return map_as_full(call, out, function, a, b);
+    return gla_map_as_full(call, out, function, a, b);
   // A scalar wins a tie, on whichever side it stands.
   return gla_is_sparse(b) ? map_exactly(call, out, function, a, b)
                           : map_exactly(call, out, function, b, a);
@@ -373,7 +182,7 @@ static gla_status scales_lines(gla_call *call, bool *scaling, gla_function funct
   if (!*scaling)
     return GLA_OK;
   GLA_TRY(gla_new_number(call, &a, GLA_DOUBLE, 0));
-  GLA_TRY(map_everywhere(call, &b, function, a, b));
+  GLA_TRY(gla_map_everywhere(call, &b, function, a, b));
   *scaling = b.storage->count == 0;
   return GLA_OK;
 }
@@ -390,7 +199,7 @@ static gla_status broadcast(gla_call *call, gla_matrix *out, gla_function functi
   GLA_TRY(scales_lines(call, &scaling, function, a, b));
   if (scaling) {
     GLA_TRY(gla_make_dense(call, &b));
-    return map_entries(call, out, function, a, b, ON_THE_RIGHT);
+    return gla_map_stored(call, out, function, a, b, GLA_ON_THE_RIGHT);
   }
   GLA_TRY(expand(call, &a, rows, cols));
   GLA_TRY(expand(call, &b, rows, cols));
@@ -414,7 +223,7 @@ gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function functio
     case GLA_POWER: return power(call, out, a, b);
     case GLA_OR:
       return call->dialect.full_operand_wins && !(gla_is_sparse(a) && gla_is_sparse(b))
-                 ? map_as_full(call, out, function, a, b)
+                 ? gla_map_as_full(call, out, function, a, b)
                  : map_exactly(call, out, function, a, b);
     case GLA_MOD:
     case GLA_REM:

@@ -1,10 +1,26 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// What indexing and building sparse matrices are assembled from: lists, blocks and places.
+// What the sparse operations are assembled from: values, subscripts, places and blocks.
 #ifndef GLA_CORE_SPARSE_PARTS_H
 #define GLA_CORE_SPARSE_PARTS_H
 
 #include "core/array/parts.h"
 #include "core/sparse/sparse.h"
+
+// Stored values (values.c)
+
+typedef enum gla_side { GLA_ON_THE_LEFT, GLA_ON_THE_RIGHT } gla_side;
+
+// function (a, b) at every position, as a full matrix or, for gla_map_everywhere, a sparse one.
+gla_status gla_map_as_full(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
+                           gla_matrix b);
+gla_status gla_map_everywhere(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
+                              gla_matrix b);
+// function (a, other) at the stored entries of `a` alone, as Octave does it. `other` is a scalar, a
+// square diagonal factor on that side, or a full matrix that broadcasts to the same size.
+gla_status gla_map_stored(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
+                          gla_matrix other, gla_side where);
+// Declines if a 1x1 sparse factor meets Inf or NaN, for which Octave has rules of its own.
+gla_status gla_check_sparse_scalar(gla_call *call, gla_matrix *a, gla_matrix *b);
 
 // Lists (lists.c)
 

@@ -98,16 +98,19 @@ gla_status gla_sparse_product(gla_call *call, gla_matrix *out, gla_matrix a, gla
 // single. A missing diagonal entry gives Inf or NaN on the CPU, and GLA_UNSUPPORTED on a GPU.
 gla_status gla_sparse_substitute(gla_call *call, gla_matrix *x, gla_matrix t, gla_matrix b);
 
-// Element by element (map.c). At least one operand is sparse.
+// Element by element (map.c and scale.c). At least one operand is sparse.
 
 gla_status gla_sparse_map1(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a);
 gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
                            gla_matrix b);
-// Ones of that type where `a`, of any kind, is not zero.
-gla_status gla_sparse_ones(gla_call *call, gla_matrix *out, gla_matrix a, gla_type type);
 // a * b, a \ b or a / b, where one factor, or the divisor, is a scalar or diagonal.
 gla_status gla_sparse_scale(gla_call *call, gla_matrix *out, gla_scaling scaling, gla_matrix a,
                             gla_matrix b);
+
+// Stored values (values.c)
+
+// Ones of that type where `a`, of any kind, is not zero.
+gla_status gla_sparse_ones(gla_call *call, gla_matrix *out, gla_matrix a, gla_type type);
 // The values of a sparse or diagonal matrix in stored order, as a dense column that shares them.
 gla_status gla_values_of(gla_call *call, gla_array *column, gla_matrix a);
 // The pattern of `a` with the values of a column, less those that are zero.
