@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Writing to a dense array at subscripts, which may grow it.
-#include "core/array/choice.h"
+#include "core/array/subscripts.h"
 
 // Whether the sizes agree once those of 1 are left out.
 static bool fits(const gla_dims *chosen, const gla_dims *given) {
@@ -25,23 +25,22 @@ static gla_dims squeezed(const gla_dims *dims) {
   return kept;
 }
 
-// In an array with no size at all, colons take theirs from the right-hand side.
-static void infer_colons(gla_choice *c, const gla_subscript *subscripts, const gla_dims *given) {
-  gla_dims *chosen = &c->selection.dims;
+// In an array whose sizes are all 0, colons take their lengths from the right-hand side.
+static void infer_colons(gla_indices *at, const gla_subscript *subscripts, int count,
+                         const gla_dims *given) {
   int colons = 0, others = 0;
-  for (int d = 0; d < chosen->rank; ++d) {
+  for (int d = 0; d < count; ++d) {
     colons += subscripts[d].kind == GLA_COLON;
-    others += subscripts[d].kind != GLA_COLON && chosen->size[d] != 1;
+    others += subscripts[d].kind != GLA_COLON && at[d].list.count != 1;
   }
   const gla_dims sizes =
-      colons == chosen->rank || colons + others == given->rank ? *given : squeezed(given);
-  for (int d = 0, next = 0; d < chosen->rank; ++d) {
+      colons == count || colons + others == given->rank ? *given : squeezed(given);
+  for (int d = 0, next = 0; d < count; ++d) {
     if (subscripts[d].kind == GLA_COLON)
-      chosen->size[d] = c->extent.size[d] = gla_size(&sizes, next++);
+      at[d] = gla_consecutive(0, gla_size(&sizes, next++));
     else
-      next += chosen->size[d] != 1;
+      next += at[d].list.count != 1;
   }
-  c->exceeds = true;
 }
 
 static bool has_no_size(const gla_dims *dims) {
@@ -53,15 +52,14 @@ static bool has_no_size(const gla_dims *dims) {
 }
 
 // One subscript lengthens only a vector, and several only an array that they do not fold.
-static gla_status grown_dims(gla_dims *dims, const gla_choice *c) {
-  if (!c->exceeds)
-    return GLA_OK;
+static gla_status grow_dims(gla_dims *dims, const gla_indices *at, int count) {
   const bool as_row = dims->size[0] <= 1;
-  if (c->extent.rank > 1 ? dims->rank > c->extent.rank
-                         : dims->rank > 2 || !(as_row || dims->size[1] == 1))
+  if (count > 1 ? dims->rank > count : dims->rank > 2 || !(as_row || dims->size[1] == 1))
     return GLA_UNSUPPORTED;
-  *dims = gla_trimmed(c->extent.rank == 1 && as_row ? (gla_dims){2, {1, c->extent.size[0]}}
-                                                    : c->extent);
+  gla_dims grown = {.rank = count};
+  for (int d = 0; d < count; ++d)
+    grown.size[d] = gla_max(gla_size(dims, d), at[d].extent);
+  *dims = gla_trimmed(count == 1 && as_row ? (gla_dims){2, {1, at->extent}} : grown);
   return GLA_OK;
 }
 
@@ -116,8 +114,8 @@ static gla_status make_writable_by_rows(gla_call *call, gla_array *a, gla_type t
 }
 
 // Makes the right-hand side the part of the selection. Of repeated subscripts the last one wins.
-static gla_status take_source(gla_call *call, gla_choice *c, gla_array x, gla_type type) {
-  gla_selection *selection = &c->selection;
+static gla_status take_source(gla_call *call, gla_selection *selection, const gla_indices *at,
+                              gla_array x, gla_type type) {
   GLA_TRY(gla_strided_operand(call, &selection->part, x));
   if (!selection->part.data)
     return GLA_OK;
@@ -129,9 +127,9 @@ static gla_status take_source(gla_call *call, gla_choice *c, gla_array x, gla_ty
   }
   for (int d = 0; d < selection->dims.rank && gla_count(x) > 1; ++d) {
     selection->part.stride[d] = gla_span(&selection->dims, 0, d);
-    if (c->may_repeat[d])
-      GLA_TRY(call->backend->array->drop_repeats(c->may_repeat[d], selection->dims.size[d],
-                                                 c->extent.size[d]));
+    if (at[d].list.numbers && !at[d].ascending)
+      GLA_TRY(
+          call->backend->array->drop_repeats(at[d].list.numbers, at[d].list.count, at[d].extent));
   }
   return GLA_OK;
 }
@@ -155,29 +153,32 @@ gla_status gla_assign(gla_call *call, gla_array *out, gla_array a, gla_array x,
   GLA_TRY(gla_require_array(call, x.matrix));
   if (a.matrix.kind != GLA_KIND_DENSE)
     return GLA_UNSUPPORTED;
-  gla_choice c;
-  GLA_TRY(gla_choose(call, &c, &a.dims, subscripts, count));
+  gla_indices at[GLA_MAX_RANK];
+  GLA_TRY(gla_resolve_subscripts(call, at, &a.dims, subscripts, count, gla_copy_list));
   if (count > 1 && has_no_size(&a.dims))
-    infer_colons(&c, subscripts, &x.dims);
+    infer_colons(at, subscripts, count, &x.dims);
+  const bool grows = gla_exceeds(at, count, &a.dims);
+  gla_selection selection = {.dims = gla_selected_dims(at, count)};
   int64_t chosen = 1;
   for (int d = 0; d < count; ++d)
-    GLA_TRY(gla_multiply_sizes(&chosen, chosen, c.selection.dims.size[d]));
-  const bool conform = count == 1 ? gla_count(x) == chosen : fits(&c.selection.dims, &x.dims);
-  if ((!conform && gla_count(x) != 1) || (chosen == 0 && (c.exceeds || gla_is_empty(a.matrix))))
+    GLA_TRY(gla_multiply_sizes(&chosen, chosen, selection.dims.size[d]));
+  const bool conform = count == 1 ? gla_count(x) == chosen : fits(&selection.dims, &x.dims);
+  if ((!conform && gla_count(x) != 1) || (chosen == 0 && (grows || gla_is_empty(a.matrix))))
     return GLA_UNSUPPORTED;
   gla_dims dims = a.dims;
-  GLA_TRY(grown_dims(&dims, &c));
+  if (grows)
+    GLA_TRY(grow_dims(&dims, at, count));
 
   gla_type type = GLA_LOGICAL;
   GLA_TRY(assigned_type(call, &type, a.matrix.type, x));
   *out = a;
   if (chosen == 0)
     return gla_convert(call, &out->matrix, type);
-  GLA_TRY(take_source(call, &c, x, type));
+  GLA_TRY(take_source(call, &selection, at, x, type));
   const bool by_rows = count == 2 && dims.size[1] > 1 && dims.size[1] == a.matrix.cols &&
-                       a.dims.rank == 2 && (c.exceeds || a.matrix.transposed);
+                       a.dims.rank == 2 && (grows || a.matrix.transposed);
   GLA_TRY((by_rows ? make_writable_by_rows : make_writable)(call, out, type, dims,
-                                                            c.selection.part.data));
-  gla_point_at(&c, *out, subscripts);
-  return call->backend->array->scatter(&c.selection);
+                                                            selection.part.data));
+  gla_select(&selection, *out, at, count);
+  return call->backend->array->scatter(&selection);
 }

@@ -10,10 +10,7 @@ gla_status gla_find(gla_call *call, gla_array *outputs, int count, gla_array a, 
   gla_array positions;
   GLA_TRY(gla_nonzero_positions(call, &positions, a));
   if (gla_count(positions) > most) {
-    const gla_subscript kept = {.kind = GLA_RANGE,
-                                .first = last ? gla_count(positions) - most : 0,
-                                .step = 1,
-                                .count = most};
+    const gla_subscript kept = gla_run_of(last ? gla_count(positions) - most : 0, most);
     GLA_TRY(gla_array_index(call, &positions, positions, &kept, 1));
   }
   outputs[0] = positions;

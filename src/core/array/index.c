@@ -1,17 +1,38 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Reading a dense array at subscripts.
-#include "core/array/choice.h"
+#include "core/array/subscripts.h"
+
+// The one dimension whose size is not 1, or else -1.
+static int vector_dim(const gla_dims *dims) {
+  int found = -1;
+  for (int d = 0; d < dims->rank; ++d) {
+    if (dims->size[d] == 1)
+      continue;
+    if (found >= 0)
+      return -1;
+    found = d;
+  }
+  return found;
+}
+
+// The dimensions of the list that a mask with `found` true entries stands for.
+static gla_dims masked_dims(gla_dims mask, int64_t found) {
+  const int dim = vector_dim(&mask);
+  if (dim < 0)
+    return (gla_dims){2, {found, gla_span(&mask, 0, GLA_MAX_RANK) == 1 ? found : 1}};
+  mask.size[dim] = found;
+  return mask;
+}
 
 // a(i) has the size of i, except that a vector indexed by a vector keeps its own orientation.
-static gla_dims linear_result_dims(const gla_choice *c, gla_dims source, gla_subscript_kind kind) {
-  const int64_t count = c->selection.dims.size[0];
-  if (kind == GLA_COLON)
+static gla_dims linear_result_dims(gla_dims source, const gla_subscript *s, int64_t count) {
+  if (s->kind == GLA_COLON)
     return (gla_dims){2, {count, 1}};
-  const int dim = gla_vector_dim(&source);
-  if (dim < 0 || gla_vector_dim(&c->listed) < 0)
-    return c->listed;
-  source.size[dim] = count;
-  return source;
+  gla_dims listed = s->kind == GLA_RANGE ? (gla_dims){2, {1, count}} : s->list.dims;
+  if (s->kind == GLA_LIST && s->list.matrix.type == GLA_LOGICAL)
+    listed = masked_dims(listed, count);
+  const int dim = vector_dim(&source);
+  return dim < 0 || vector_dim(&listed) < 0 ? listed : gla_resized(source, dim, count);
 }
 
 // Remembers where a block of ranges came from, so that X(:, 1:k) * X(:, 1:k)' is seen for what it
@@ -44,12 +65,12 @@ gla_status gla_array_index(gla_call *call, gla_array *out, gla_array a,
         {.kind = GLA_RANGE, .first = subscripts->first / a.matrix.rows, .count = 1}};
     return gla_array_index(call, out, a, both, 2);
   }
-  gla_choice c;
-  GLA_TRY(gla_choose(call, &c, &a.dims, subscripts, count));
-  if (c.exceeds)
+  gla_indices at[GLA_MAX_RANK];
+  GLA_TRY(gla_resolve_subscripts(call, at, &a.dims, subscripts, count, gla_copy_list));
+  if (gla_exceeds(at, count, &a.dims))
     return GLA_UNSUPPORTED;
-  const gla_dims dims =
-      count == 1 ? linear_result_dims(&c, a.dims, subscripts->kind) : c.selection.dims;
+  const gla_dims dims = count == 1 ? linear_result_dims(a.dims, subscripts, at->list.count)
+                                   : gla_selected_dims(at, count);
   bool everything = !gla_is_empty(a.matrix);
   for (int d = 0; d < count; ++d)
     everything = everything && subscripts[d].kind == GLA_COLON;
@@ -63,11 +84,11 @@ gla_status gla_array_index(gla_call *call, gla_array *out, gla_array a,
                                             : gla_to_backend(call, &a.matrix));
   out->matrix.conjugate = a.matrix.conjugate;
   note_origin(*out, a, subscripts, count);
-  gla_point_at(&c, a, subscripts);
-  c.selection.part = gla_strided_view(*out);
+  gla_selection selection = {.part = gla_strided_view(*out)};
+  gla_select(&selection, a, at, count);
   for (int d = 0; d < count; ++d)
-    c.selection.part.stride[d] = gla_span(&c.selection.dims, 0, d);
-  return call->backend->array->gather(&c.selection);
+    selection.part.stride[d] = gla_span(&selection.dims, 0, d);
+  return call->backend->array->gather(&selection);
 }
 
 gla_status gla_index_along(gla_call *call, gla_array *out, gla_array a, int dim, gla_subscript s) {

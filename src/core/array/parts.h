@@ -58,7 +58,9 @@ gla_strided gla_advanced(gla_strided a, int dim, int64_t count);
 gla_status gla_joined_dims(gla_dims *dims, const gla_array *parts, int count, int dim,
                            bool as_brackets);
 
-// find (a), from 1 (choice.c)
+// The size of find (a), if that has `found` entries (subscripts.c)
+gla_dims gla_found_dims(gla_array a, int64_t found);
+// find (a), from 1
 gla_status gla_nonzero_positions(gla_call *call, gla_array *out, gla_array a);
 // A plain copy of real numbers in double, and whether all are integers from 1 to `largest`.
 gla_status gla_check_positions(gla_call *call, gla_array *out, bool *valid, gla_array list,

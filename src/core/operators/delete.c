@@ -2,19 +2,19 @@
 // a(subscripts) = [], for every kind, by indexing with a mask of what is kept.
 #include "core/operators/operators.h"
 
-#include "core/array/choice.h"
+#include "core/array/subscripts.h"
 
 static gla_status kept_mask(gla_call *call, gla_array *kept, int64_t length,
                             const gla_subscript *s) {
   const gla_dims dims = {2, {length, 1}};
-  gla_choice c;
-  GLA_TRY(gla_choose(call, &c, &dims, s, 1));
-  if (c.exceeds)
+  gla_indices at;
+  GLA_TRY(gla_resolve_subscripts(call, &at, &dims, s, 1, gla_copy_list));
+  if (gla_exceeds(&at, 1, &dims))
     return GLA_UNSUPPORTED;
   GLA_TRY(gla_fill(call, kept, GLA_LOGICAL, dims, 1));
-  gla_point_at(&c, *kept, s);
-  c.selection.part = (gla_strided){.type = GLA_LOGICAL};
-  return c.selection.dims.size[0] == 0 ? GLA_OK : call->backend->array->scatter(&c.selection);
+  gla_selection selection = {.part.type = GLA_LOGICAL};
+  gla_select(&selection, *kept, &at, 1);
+  return at.list.count == 0 ? GLA_OK : call->backend->array->scatter(&selection);
 }
 
 // Whether Octave takes the subscript for one stretch of positions. That includes a mask that is

@@ -50,7 +50,7 @@ static gla_status assign_by_two(gla_call *call, gla_matrix *out, gla_matrix a, g
                                 const gla_subscript *subscripts) {
   const gla_matrix sized = a.rows == 0 && a.cols == 0 ? x : a; // whose size ":" stands for
   gla_indices at[2];
-  GLA_TRY(gla_read_both(call, at, subscripts, sized.rows, sized.cols));
+  GLA_TRY(gla_sparse_subscripts(call, at, sized.rows, sized.cols, subscripts, 2));
   const int64_t rows = at[0].list.count, cols = at[1].list.count;
   if (x.rows != rows && (x.rows == 1 || x.cols == 1) && !gla_is_empty(a))
     x = gla_transposed(x);
@@ -65,7 +65,7 @@ static gla_status assign_by_one(gla_call *call, gla_matrix *out, gla_matrix a, g
   if (__builtin_mul_overflow(a.rows, a.cols, &positions) ||
       __builtin_mul_overflow(x.rows, x.cols, &given))
     return GLA_UNSUPPORTED;
-  GLA_TRY(gla_read_indices(call, &at, subscript, positions));
+  GLA_TRY(gla_sparse_subscripts(call, &at, a.rows, a.cols, subscript, 1));
   const int64_t count = at.list.count;
   if ((given != 1 && given != count) || (positions == 0 && (count == 0 || a.rows != a.cols)))
     return GLA_UNSUPPORTED;

@@ -94,9 +94,14 @@ gla_status gla_sparse_block(gla_call *call, gla_matrix *out, gla_matrix a, gla_i
 }
 
 // a(I) has the size of I, except that a vector indexed by a vector keeps its own orientation.
-static gla_status index_linearly(gla_call *call, gla_matrix *out, gla_matrix a, gla_indices at) {
+static gla_status index_linearly(gla_call *call, gla_matrix *out, gla_matrix a,
+                                 const gla_subscript *s, gla_indices at) {
   const int64_t count = at.list.count;
-  const bool by_vector = (at.rows == 1) != (at.cols == 1);
+  gla_dims dims = s->kind == GLA_RANGE ? (gla_dims){2, {1, count}} : s->list.dims;
+  if (s->kind == GLA_LIST && s->list.matrix.type == GLA_LOGICAL)
+    dims = gla_found_dims(s->list, count);
+  const int64_t rows = dims.size[0], cols = gla_span(&dims, 1, GLA_MAX_RANK);
+  const bool by_vector = (rows == 1) != (cols == 1);
   const gla_indices only = gla_consecutive(0, 1);
   if (by_vector && !gla_is_scalar(a) && (a.rows == 1 || a.cols == 1))
     return gla_sparse_block(call, out, a, a.cols == 1 ? at : only, a.cols == 1 ? only : at);
@@ -104,27 +109,25 @@ static gla_status index_linearly(gla_call *call, gla_matrix *out, gla_matrix a, 
   if (!at.list.numbers && count > a.storage->count) { // a range may be far longer than the result
     GLA_TRY(gla_sparse_reshape(call, &a, a, a.rows * a.cols, 1));
     GLA_TRY(gla_sparse_block(call, &a, a, at, only));
-    return gla_sparse_reshape(call, out, a, at.rows, at.cols);
+    return gla_sparse_reshape(call, out, a, rows, cols);
   }
   GLA_TRY(gla_look_up(call, out, a, (gla_places){.rows = at.list, .height = a.rows}));
-  GLA_TRY(gla_reshape(call, out, at.rows, at.cols));
+  GLA_TRY(gla_reshape(call, out, rows, cols));
   return gla_make_sparse(call, out);
 }
 
 gla_status gla_sparse_index(gla_call *call, gla_matrix *out, gla_matrix a,
                             const gla_subscript *subscripts, int count) {
-  gla_indices at[2];
-  if (count == 2) {
-    GLA_TRY(gla_read_both(call, at, subscripts, a.rows, a.cols));
-    return at[0].extent > a.rows || at[1].extent > a.cols
-               ? GLA_UNSUPPORTED
-               : gla_sparse_block(call, out, a, at[0], at[1]);
-  }
   int64_t positions = 0;
-  if (count != 1 || __builtin_mul_overflow(a.rows, a.cols, &positions) || positions == 0)
+  if (count != 2 &&
+      (count != 1 || __builtin_mul_overflow(a.rows, a.cols, &positions) || positions == 0))
     return GLA_UNSUPPORTED;
-  if (subscripts->kind == GLA_COLON)
+  if (count == 1 && subscripts->kind == GLA_COLON)
     return gla_sparse_reshape(call, out, a, positions, 1);
-  GLA_TRY(gla_read_indices(call, at, subscripts, positions));
-  return at->extent > positions ? GLA_UNSUPPORTED : index_linearly(call, out, a, *at);
+  gla_indices at[2];
+  GLA_TRY(gla_sparse_subscripts(call, at, a.rows, a.cols, subscripts, count));
+  if (gla_exceeds(at, count, &(gla_dims){2, {a.rows, a.cols}}))
+    return GLA_UNSUPPORTED;
+  return count == 2 ? gla_sparse_block(call, out, a, at[0], at[1])
+                    : index_linearly(call, out, a, subscripts, *at);
 }

@@ -3,7 +3,7 @@
 #ifndef GLA_CORE_SPARSE_PARTS_H
 #define GLA_CORE_SPARSE_PARTS_H
 
-#include "core/array/parts.h"
+#include "core/array/subscripts.h"
 #include "core/sparse/sparse.h"
 
 // Stored values (values.c)
@@ -22,15 +22,7 @@ gla_status gla_map_stored(gla_call *call, gla_matrix *out, gla_function function
 // Declines if a 1x1 sparse factor meets Inf or NaN, for which Octave has rules of its own.
 gla_status gla_check_sparse_scalar(gla_call *call, gla_matrix *a, gla_matrix *b);
 
-// Lists (lists.c)
-
-// A subscript whose numbers are valid, though they may lie beyond the matrix.
-typedef struct gla_indices {
-  gla_list list;
-  int64_t extent; // the largest number, or 0
-  bool ascending;
-  int64_t rows, cols; // its own size
-} gla_indices;
+// Subscripts (subscripts.c)
 
 // The ascending `distinct` positions of a list. Its kth is number ranks[k] of those, and the rth of
 // those comes last at place lasts[r].
@@ -38,18 +30,12 @@ typedef struct gla_sorted {
   gla_indices distinct, ranks, lasts;
 } gla_sorted;
 
-gla_indices gla_spaced(int64_t first, int64_t step, int64_t count);
-gla_indices gla_consecutive(int64_t first, int64_t count);
-// ":" stands for `all` positions.
-gla_status gla_read_indices(gla_call *call, gla_indices *out, const gla_subscript *s, int64_t all);
-// The two subscripts of a rows x cols matrix.
-gla_status gla_read_both(gla_call *call, gla_indices out[2], const gla_subscript s[2], int64_t rows,
-                         int64_t cols);
+// gla_resolve_subscripts, for one or two subscripts of a rows x cols sparse matrix.
+gla_status gla_sparse_subscripts(gla_call *call, gla_indices *at, int64_t rows, int64_t cols,
+                                 const gla_subscript *subscripts, int count);
 gla_status gla_sort_indices(gla_call *call, gla_sorted *out, gla_indices indices);
 gla_status gla_sort_both(gla_call *call, gla_sorted *i, gla_sorted *j, gla_indices rows,
                          gla_indices cols);
-// The list of a plain array of doubles that are known to be valid.
-gla_list gla_list_of(gla_matrix numbers);
 
 // Places (places.c)
 

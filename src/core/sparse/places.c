@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Between a sparse matrix and the list of its entries: sparse (i, j, v), find and reshape.
+// Between a sparse matrix and the list of its entries: assembly, find and reshape.
 #include "core/sparse/parts.h"
 
 #include <stddef.h>
@@ -45,36 +45,6 @@ gla_status gla_look_up(gla_call *call, gla_matrix *column, gla_matrix a, gla_pla
   return call->backend->sparse->look_up(gla_dense_view(*column).data, &stored, &places);
 }
 
-// One number stands for any count of them.
-static bool spread(gla_list *list, int64_t count) {
-  if (list->count == 1)
-    *list = (gla_list){.first = list->first, .count = count};
-  return list->count == count;
-}
-
-gla_status gla_sparse_from_triplets(gla_call *call, gla_matrix *out, gla_triplets triplets) {
-  if (!call->backend->array)
-    return GLA_UNSUPPORTED;
-  const gla_subscript subscripts[2] = {{.kind = GLA_LIST, .list = triplets.i},
-                                       {.kind = GLA_LIST, .list = triplets.j}};
-  gla_indices at[2];
-  GLA_TRY(gla_read_both(call, at, subscripts, 0, 0));
-  const int64_t rows = triplets.rows < 0 ? at[0].extent : triplets.rows;
-  const int64_t cols = triplets.cols < 0 ? at[1].extent : triplets.cols;
-  const int64_t count = at[at[0].list.count == 1].list.count;
-  // Products want the rows compressed.
-  gla_places places = {at[0].list, at[1].list, 0, gla_by_columns(cols == 1, rows, cols, count)};
-  gla_matrix v = triplets.values;
-  if (at[0].extent > rows || at[1].extent > cols || !spread(&places.rows, count) ||
-      !spread(&places.cols, count) || (!gla_is_scalar(v) && v.rows * v.cols != count))
-    return GLA_UNSUPPORTED;
-
-  GLA_TRY(gla_make_dense(call, &v));
-  GLA_TRY(gla_widen(call, &v));
-  GLA_TRY(gla_assemble(call, out, rows, cols, places, v, triplets.merging));
-  return gla_finish_sparse(call, out);
-}
-
 // Stores the entries in Octave's order, which a vector's are in either way.
 static gla_status order_by_columns(gla_call *call, gla_matrix *a) {
   return gla_orient(call, a, a->transposed || (a->rows != 1 && a->cols != 1));
@@ -99,15 +69,13 @@ gla_status gla_sparse_find(gla_call *call, gla_array *outputs, int count, gla_ma
   found[2] = values.matrix;
 
   const int64_t nnz = a.storage->count, kept = gla_min(most, nnz);
-  const gla_subscript part = {
-      .kind = GLA_RANGE, .first = last ? nnz - kept : 0, .step = 1, .count = kept};
-  const bool is_none = kept == 0 && a.rows == a.cols && a.rows < 2;
+  const gla_subscript part = gla_run_of(last ? nnz - kept : 0, kept);
+  const gla_dims dims = gla_found_dims(gla_array_of(a), kept);
   for (int k = 0; k < gla_max(count, 1); ++k) {
     gla_array column = gla_array_of(found[k]);
     if (kept < nnz)
       GLA_TRY(gla_array_index(call, &column, column, &part, 1));
-    GLA_TRY(a.rows == 1 && !is_none ? gla_reshape(call, &column.matrix, 1, kept)
-                                    : gla_reshape(call, &column.matrix, kept, !is_none));
+    GLA_TRY(gla_reshape(call, &column.matrix, dims.size[0], dims.size[1]));
     outputs[k] = gla_array_of(column.matrix);
   }
   return GLA_OK;

@@ -53,7 +53,7 @@ gla_status gla_sparse_index(gla_call *call, gla_matrix *out, gla_matrix a,
 gla_status gla_sparse_assign(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix x,
                              const gla_subscript *subscripts, int count);
 
-// Lists of entries (places.c)
+// Lists of entries (triplets.c and places.c)
 
 typedef struct gla_triplets {
   gla_array i, j;

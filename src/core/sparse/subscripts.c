@@ -1,26 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Subscripts as the back end's lists. A range stays three numbers, however long it is.
+// Subscripts of sparse matrices, whose kernels need positions in ascending order.
 #include "core/sparse/parts.h"
 
-#include <stddef.h>
-
-gla_indices gla_spaced(int64_t first, int64_t step, int64_t count) {
-  return (gla_indices){.list = {NULL, first, count > 1 ? step : 1, count},
-                       .extent = count > 0 ? gla_max(first, first + (count - 1) * step) + 1 : 0,
-                       .ascending = count < 2 || step > 0,
-                       .rows = 1,
-                       .cols = count};
-}
-
-gla_indices gla_consecutive(int64_t first, int64_t count) {
-  return gla_spaced(first, 1, count);
-}
-
-gla_list gla_list_of(gla_matrix numbers) {
-  return (gla_list){.numbers = gla_dense_view(numbers).data, .count = numbers.rows * numbers.cols};
-}
-
-static gla_status read_list(gla_call *call, gla_indices *out, gla_array given) {
+// The sparse reader of lists. It copies nothing, and finds the exact extent and whether they
+// ascend.
+static gla_status survey_list(gla_call *call, gla_indices *out, gla_array given, int64_t length) {
+  (void)length;
   if (given.matrix.type == GLA_LOGICAL)
     GLA_TRY(gla_is_sparse(given.matrix)
                 ? gla_sparse_find(call, &given, 1, given.matrix, INT64_MAX, false)
@@ -31,28 +16,19 @@ static gla_status read_list(gla_call *call, gla_indices *out, gla_array given) {
     return GLA_UNSUPPORTED;
 
   *out = gla_consecutive(0, 0);
-  if (!gla_is_empty(numbers)) {
-    gla_list_survey survey;
-    GLA_TRY(gla_make_dense(call, &numbers));
-    GLA_TRY(gla_convert(call, &numbers, GLA_DOUBLE));
-    GLA_TRY(gla_make_plain(call, &numbers));
-    const gla_list list = gla_list_of(numbers);
-    GLA_TRY(call->backend->sparse->survey_list(&survey, &list));
-    if (!survey.valid)
-      return GLA_UNSUPPORTED;
-    *out = list.count == 1 || (survey.ascending && survey.extent == list.count)
-               ? gla_consecutive(survey.extent - list.count, list.count)
-               : (gla_indices){list, survey.extent, survey.ascending, 0, 0};
-  }
-  out->rows = numbers.rows;
-  out->cols = numbers.cols;
-  return GLA_OK;
-}
-
-gla_status gla_read_indices(gla_call *call, gla_indices *out, const gla_subscript *s, int64_t all) {
-  if (s->kind == GLA_LIST)
-    return read_list(call, out, s->list);
-  *out = s->kind == GLA_COLON ? gla_consecutive(0, all) : gla_spaced(s->first, s->step, s->count);
+  if (gla_is_empty(numbers))
+    return GLA_OK;
+  gla_list_survey survey;
+  GLA_TRY(gla_make_dense(call, &numbers));
+  GLA_TRY(gla_convert(call, &numbers, GLA_DOUBLE));
+  GLA_TRY(gla_make_plain(call, &numbers));
+  const gla_list list = gla_list_of(numbers);
+  GLA_TRY(call->backend->sparse->survey_list(&survey, &list));
+  if (!survey.valid)
+    return GLA_UNSUPPORTED;
+  *out = list.count == 1 || (survey.ascending && survey.extent == list.count)
+             ? gla_consecutive(survey.extent - list.count, list.count)
+             : (gla_indices){list, survey.extent, survey.ascending};
   return GLA_OK;
 }
 
@@ -66,11 +42,14 @@ static bool are_one_list(const gla_subscript *p, const gla_subscript *q) {
          gla_dense_view(a).data == gla_dense_view(b).data;
 }
 
-gla_status gla_read_both(gla_call *call, gla_indices out[2], const gla_subscript s[2], int64_t rows,
-                         int64_t cols) {
-  GLA_TRY(gla_read_indices(call, &out[0], &s[0], rows));
-  out[1] = out[0];
-  return are_one_list(&s[0], &s[1]) ? GLA_OK : gla_read_indices(call, &out[1], &s[1], cols);
+gla_status gla_sparse_subscripts(gla_call *call, gla_indices *at, int64_t rows, int64_t cols,
+                                 const gla_subscript *subscripts, int count) {
+  const gla_dims dims = {2, {rows, cols}};
+  const bool are_one = count == 2 && are_one_list(&subscripts[0], &subscripts[1]);
+  GLA_TRY(gla_resolve_subscripts(call, at, &dims, subscripts, are_one ? 1 : count, survey_list));
+  if (are_one)
+    at[1] = at[0];
+  return GLA_OK;
 }
 
 gla_status gla_sort_indices(gla_call *call, gla_sorted *out, gla_indices indices) {
