@@ -114,14 +114,15 @@ static gla_status along_one(gla_call *call, gla_array *out, gla_array x, gla_alo
 // Several dimensions are brought to the front, in their own order, and folded into one.
 gla_status gla_apply_along(gla_call *call, gla_array *out, gla_array x, gla_along along) {
   GLA_TRY(gla_require_array(call, x.matrix));
-  if (gla_is_empty(x.matrix) || (is_spread(along.reduction) && x.matrix.type == GLA_LOGICAL))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_nonempty(x.matrix));
+  if (is_spread(along.reduction))
+    GLA_TRY(gla_require_numeric(x.matrix));
   if (along.dims.rank == 0)
     return along_one(call, out, x, along, gla_resolved_dim(&x.dims, GLA_FIRST_LONG_DIM));
   bool chosen[GLA_MAX_RANK] = {false};
   for (int k = 0; k < along.dims.rank; ++k) {
     if (along.dims.size[k] < 1)
-      return GLA_UNSUPPORTED;
+      return GLA_FALL_BACK("DIM is not positive");
     if (along.dims.size[k] <= x.dims.rank)
       chosen[along.dims.size[k] - 1] = true;
   }
@@ -137,7 +138,7 @@ gla_status gla_apply_along(gla_call *call, gla_array *out, gla_array x, gla_alon
   if (order.rank == 1)
     return along_one(call, out, x, along, (int)order.size[0] - 1);
   if (order.rank > 1 && along.operation == GLA_SCAN)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("it runs along several dimensions at once; try one at a time");
   for (int d = 0; d < x.dims.rank; ++d) {
     if (!chosen[d])
       order.size[order.rank++] = d + 1;

@@ -21,9 +21,27 @@ static inline gla_array gla_array_of(gla_matrix a) {
   return array;
 }
 
-// GLA_UNSUPPORTED if `a` is sparse, or the back end leaves array operations to Octave.
+// Checks that decline, with their reasons
+
+static inline gla_status gla_require_array_kernels(const gla_call *call) {
+  return call->backend->array ? GLA_OK : GLA_FALL_BACK("the back end has no array kernels");
+}
+
 static inline gla_status gla_require_array(const gla_call *call, gla_matrix a) {
-  return call->backend->array && a.kind != GLA_KIND_SPARSE ? GLA_OK : GLA_UNSUPPORTED;
+  return a.kind == GLA_KIND_SPARSE ? GLA_FALL_BACK("an operand is sparse; try full (A)")
+                                   : gla_require_array_kernels(call);
+}
+
+static inline gla_status gla_require_nonempty(gla_matrix a) {
+  return gla_is_empty(a) ? GLA_FALL_BACK("an operand is empty") : GLA_OK;
+}
+
+static inline gla_status gla_require_numeric(gla_matrix a) {
+  return a.type == GLA_LOGICAL ? GLA_FALL_BACK("an operand is logical; try double (A)") : GLA_OK;
+}
+
+static inline gla_status gla_require_2d(gla_array a) {
+  return a.dims.rank > 2 ? GLA_FALL_BACK("an operand has more than two dimensions") : GLA_OK;
 }
 
 // Element by element, with broadcasting (map.c)

@@ -55,7 +55,7 @@ static bool has_no_size(const gla_dims *dims) {
 static gla_status grow_dims(gla_dims *dims, const gla_indices *at, int count) {
   const bool as_row = dims->size[0] <= 1;
   if (count > 1 ? dims->rank > count : dims->rank > 2 || !(as_row || dims->size[1] == 1))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the subscripts do not say how the array should grow");
   gla_dims grown = {.rank = count};
   for (int d = 0; d < count; ++d)
     grown.size[d] = gla_max(gla_size(dims, d), at[d].extent);
@@ -141,18 +141,19 @@ static gla_status assigned_type(gla_call *call, gla_type *type, gla_type a, gla_
     return GLA_OK;
   }
   *type = GLA_LOGICAL;
-  if (x.matrix.type != GLA_DOUBLE || gla_count(x) != 1)
-    return x.matrix.type == GLA_LOGICAL ? GLA_OK : GLA_UNSUPPORTED;
-  double value = 0;
-  GLA_TRY(gla_read_number(call, &value, x.matrix));
-  return value == 0 || value == 1 ? GLA_OK : GLA_UNSUPPORTED;
+  double value = x.matrix.type == GLA_LOGICAL ? 0 : -1;
+  if (x.matrix.type == GLA_DOUBLE && gla_count(x) == 1)
+    GLA_TRY(gla_read_number(call, &value, x.matrix));
+  return value == 0 || value == 1
+             ? GLA_OK
+             : GLA_FALL_BACK("numbers are assigned to a logical array; try logical (X)");
 }
 
 gla_status gla_assign(gla_call *call, gla_array *out, gla_array a, gla_array x,
                       const gla_subscript *subscripts, int count) {
   GLA_TRY(gla_require_array(call, x.matrix));
   if (a.matrix.kind != GLA_KIND_DENSE)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the target is a diagonal or permutation matrix; try full (A)");
   gla_indices at[GLA_MAX_RANK];
   GLA_TRY(gla_resolve_subscripts(call, at, &a.dims, subscripts, count, gla_copy_list));
   if (count > 1 && has_no_size(&a.dims))
@@ -163,8 +164,10 @@ gla_status gla_assign(gla_call *call, gla_array *out, gla_array a, gla_array x,
   for (int d = 0; d < count; ++d)
     GLA_TRY(gla_multiply_sizes(&chosen, chosen, selection.dims.size[d]));
   const bool conform = count == 1 ? gla_count(x) == chosen : fits(&selection.dims, &x.dims);
-  if ((!conform && gla_count(x) != 1) || (chosen == 0 && (grows || gla_is_empty(a.matrix))))
-    return GLA_UNSUPPORTED;
+  if (!conform && gla_count(x) != 1)
+    return GLA_FALL_BACK("the sizes do not agree");
+  if (chosen == 0 && (grows || gla_is_empty(a.matrix)))
+    return GLA_FALL_BACK("an assignment of no entries may resize the array");
   gla_dims dims = a.dims;
   if (grows)
     GLA_TRY(grow_dims(&dims, at, count));

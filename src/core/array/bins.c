@@ -16,15 +16,17 @@ gla_status gla_lookup(gla_call *call, gla_array *out, gla_array table, gla_array
                       gla_lookup_options options) {
   GLA_TRY(gla_require_array(call, table.matrix));
   GLA_TRY(gla_require_array(call, y.matrix));
-  if (table.matrix.type == GLA_LOGICAL || y.matrix.type == GLA_LOGICAL || table.dims.rank > 2 ||
-      (table.matrix.rows > 1 && table.matrix.cols > 1))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_numeric(table.matrix));
+  GLA_TRY(gla_require_numeric(y.matrix));
+  if (table.dims.rank > 2 || (table.matrix.rows > 1 && table.matrix.cols > 1))
+    return GLA_FALL_BACK("the table is not a vector");
   const gla_type type = options.logical ? GLA_LOGICAL : GLA_DOUBLE;
   const int64_t length = gla_count(table);
   if (gla_is_empty(y.matrix))
     return gla_new_array(call, out, type, y.dims);
   if (length == 0)
-    return options.left || options.right ? GLA_UNSUPPORTED : gla_fill(call, out, type, y.dims, 0);
+    return options.left || options.right ? GLA_FALL_BACK("the table is empty")
+                                         : gla_fill(call, out, type, y.dims, 0);
   const bool is_single = gla_is_single(table.matrix.type) || gla_is_single(y.matrix.type);
   GLA_TRY(make_comparable(call, &table, is_single));
   GLA_TRY(make_comparable(call, &y, is_single));
@@ -60,9 +62,9 @@ static gla_status accumulate_into(gla_call *call, gla_array out, gla_function fu
 gla_status gla_accumulate(gla_call *call, gla_array *out, gla_function function,
                           gla_array subscripts, gla_array values, double unused, int64_t length) {
   GLA_TRY(gla_require_array(call, values.matrix));
-  if (gla_is_empty(subscripts.matrix) ||
-      (gla_count(values) != 1 && gla_count(values) != gla_count(subscripts)))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_nonempty(subscripts.matrix));
+  if (gla_count(values) != 1 && gla_count(values) != gla_count(subscripts))
+    return GLA_FALL_BACK("the sizes do not agree");
   double largest = (double)length;
   GLA_TRY(gla_take_positions(call, &subscripts, length > 0 ? largest : GLA_LARGEST_POSITION));
   if (length == 0)
@@ -84,16 +86,18 @@ gla_status gla_accumulate(gla_call *call, gla_array *out, gla_function function,
 gla_status gla_histogram(gla_call *call, gla_array *counts, gla_array *bins, gla_array x,
                          gla_array edges, int dim) {
   GLA_TRY(gla_require_array(call, x.matrix));
-  if (gla_is_empty(x.matrix))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_nonempty(x.matrix));
   GLA_TRY(gla_narrow(call, &x.matrix));
   GLA_TRY(gla_narrow(call, &edges.matrix));
   bool sorted = false;
   GLA_TRY(gla_is_sorted(call, &sorted, edges, false, false));
   dim = gla_resolved_dim(&x.dims, dim);
-  if (!sorted || gla_is_complex(gla_common_type(x.matrix.type, edges.matrix.type)) ||
-      dim >= x.dims.rank)
-    return GLA_UNSUPPORTED;
+  if (gla_is_complex(gla_common_type(x.matrix.type, edges.matrix.type)))
+    return GLA_FALL_BACK("an operand is complex");
+  if (!sorted)
+    return GLA_FALL_BACK("the edges do not ascend; try sort (EDGES)");
+  if (dim >= x.dims.rank)
+    return GLA_FALL_BACK("DIM is beyond the dimensions of the array");
   GLA_TRY(gla_lookup(call, bins, edges, x, (gla_lookup_options){.kind = GLA_BIN}));
   GLA_TRY(gla_fill(call, counts, GLA_DOUBLE, gla_resized(x.dims, dim, gla_count(edges) + 1), 0));
 

@@ -11,10 +11,10 @@ gla_status gla_reshape_array(gla_call *call, gla_array *out, gla_array a, gla_di
     if (dims.size[d] < 0 && unknown < 0)
       unknown = d;
     else if (dims.size[d] <= 0 || __builtin_mul_overflow(given, dims.size[d], &given))
-      return GLA_UNSUPPORTED;
+      return GLA_FALL_BACK("a size is 0 or invalid");
   }
   if (unknown < 0 ? count != given : count % given != 0)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the sizes do not agree");
   if (unknown >= 0)
     dims.size[unknown] = count / given;
   *out = (gla_array){a.matrix, gla_trimmed(dims)};
@@ -28,7 +28,7 @@ gla_status gla_repeat(gla_call *call, gla_array *out, gla_array a, gla_dims time
   gla_dims dims = {.rank = times.rank > a.dims.rank ? times.rank : a.dims.rank};
   gla_dims split = {.rank = 2 * dims.rank};
   if (split.rank > GLA_MAX_RANK)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("it would need too many dimensions");
   for (int d = 0; d < dims.rank; ++d)
     GLA_TRY(gla_multiply_sizes(&dims.size[d], gla_size(&a.dims, d), gla_size(&times, d)));
   gla_strided source;
@@ -76,9 +76,9 @@ gla_status gla_joined_dims(gla_dims *dims, const gla_array *parts, int count, in
     if (ours == 0 || (may_skip && ours == 1))
       *dims = ours == 1 && theirs == 1 ? nothing : part->dims;
     else if (!may_skip || theirs != 1)
-      return GLA_UNSUPPORTED;
+      return GLA_FALL_BACK("the sizes do not agree");
   }
-  return lines_of(dims) == 0 ? GLA_UNSUPPORTED : GLA_OK;
+  return lines_of(dims) == 0 ? GLA_FALL_BACK("the result is empty") : GLA_OK;
 }
 
 gla_status gla_concatenate(gla_call *call, gla_array *out, const gla_array *parts, int count,
@@ -90,7 +90,7 @@ gla_status gla_concatenate(gla_call *call, gla_array *out, const gla_array *part
     return gla_to_backend(call, &out->matrix);
   }
   if (dim >= GLA_MAX_RANK)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("it would need too many dimensions");
   gla_dims dims;
   GLA_TRY(gla_joined_dims(&dims, parts, count, dim, as_brackets));
   gla_type type = parts->matrix.type;
@@ -131,12 +131,12 @@ static gla_status extract_diagonal(gla_call *call, gla_array *out, gla_array a, 
 }
 
 gla_status gla_array_diag(gla_call *call, gla_array *out, gla_array a, int64_t k) {
-  if (a.dims.rank > 2 || gla_is_empty(a.matrix))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_2d(a));
+  GLA_TRY(gla_require_nonempty(a.matrix));
   if (!gla_is_vector(a))
     return extract_diagonal(call, out, a, k);
   if (a.matrix.kind != GLA_KIND_DENSE)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the vector is stored as a diagonal matrix; try full (A)");
 
   const int64_t length = gla_count(a);
   GLA_TRY(gla_reshape_array(call, &a, a, (gla_dims){2, {length, 1}}));

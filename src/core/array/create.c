@@ -57,8 +57,11 @@ gla_status gla_create(gla_call *call, gla_matrix *out, gla_recipe recipe, int64_
 }
 
 static gla_status new_ramp(gla_call *call, gla_matrix *out, gla_ramp ramp) {
-  if (!call->backend->array || ramp.count < 2 || !isfinite(ramp.step) || !isfinite(ramp.middle))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_array_kernels(call));
+  if (ramp.count < 2)
+    return GLA_FALL_BACK("there are fewer than two points");
+  if (!isfinite(ramp.step) || !isfinite(ramp.middle))
+    return GLA_FALL_BACK("the ends or the step are not finite");
   GLA_TRY(gla_new_dense(call, out, GLA_DOUBLE, 1, ramp.count));
   return call->backend->array->ramp(gla_values_view(*out).data, &ramp);
 }
@@ -103,9 +106,11 @@ gla_status gla_line_starts(gla_call *call, gla_array *out, gla_dims dims, int di
 gla_status gla_linspace_rows(gla_call *call, gla_array *out, gla_array first, gla_array last,
                              int64_t count) {
   const int64_t rows = gla_is_scalar(first.matrix) ? gla_count(last) : gla_count(first);
-  if (!gla_is_vector(first) || !gla_is_vector(last) || count < 2 ||
+  if (!gla_is_vector(first) || !gla_is_vector(last) ||
       (gla_count(last) != rows && gla_count(last) != 1))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the sizes do not agree");
+  if (count < 2)
+    return GLA_FALL_BACK("there are fewer than two points");
   gla_array step, steps;
   GLA_TRY(gla_require_array(call, first.matrix));
   GLA_TRY(gla_reshape_array(call, &first, first, (gla_dims){2, {gla_count(first), 1}}));

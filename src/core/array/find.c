@@ -5,8 +5,7 @@
 gla_status gla_find(gla_call *call, gla_array *outputs, int count, gla_array a, int64_t most,
                     bool last) {
   GLA_TRY(gla_require_array(call, a.matrix));
-  if (gla_is_empty(a.matrix))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_nonempty(a.matrix));
   gla_array positions;
   GLA_TRY(gla_nonzero_positions(call, &positions, a));
   if (gla_count(positions) > most) {

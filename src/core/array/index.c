@@ -68,7 +68,7 @@ gla_status gla_array_index(gla_call *call, gla_array *out, gla_array a,
   gla_indices at[GLA_MAX_RANK];
   GLA_TRY(gla_resolve_subscripts(call, at, &a.dims, subscripts, count, gla_copy_list));
   if (gla_exceeds(at, count, &a.dims))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("a subscript is out of range");
   const gla_dims dims = count == 1 ? linear_result_dims(a.dims, subscripts, at->list.count)
                                    : gla_selected_dims(at, count);
   bool everything = !gla_is_empty(a.matrix);
@@ -93,7 +93,7 @@ gla_status gla_array_index(gla_call *call, gla_array *out, gla_array a,
 
 gla_status gla_index_along(gla_call *call, gla_array *out, gla_array a, int dim, gla_subscript s) {
   if (dim >= GLA_MAX_RANK)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("it would need too many dimensions");
   gla_subscript subscripts[GLA_MAX_RANK] = {{.kind = GLA_COLON}};
   subscripts[dim] = s;
   GLA_TRY(gla_make_dense(call, &a.matrix));

@@ -79,7 +79,7 @@ static gla_status map_dense(gla_call *call, gla_array *out, gla_function functio
   if (!out_of_domain)
     return GLA_OK;
   if (!gla_has_trait(function, GLA_TURNS_COMPLEX))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("NaN is taken as a logical value");
   gla_discard(call, out->matrix);
   map.working = complex_type;
   GLA_TRY(new_result(call, out, &map));
@@ -92,10 +92,9 @@ static gla_status prepare(gla_call *call, gla_function function, gla_matrix *a) 
     GLA_TRY(gla_narrow(call, a));
     a->narrowable = false;
   }
-  const bool refused = gla_is_complex(a->type)
-                           ? gla_has_trait(function, GLA_NO_COMPLEX)
-                           : a->type == GLA_LOGICAL && gla_has_trait(function, GLA_NO_LOGICAL);
-  return refused ? GLA_UNSUPPORTED : GLA_OK;
+  if (gla_is_complex(a->type) && gla_has_trait(function, GLA_NO_COMPLEX))
+    return GLA_FALL_BACK("an operand is complex");
+  return gla_has_trait(function, GLA_NO_LOGICAL) ? gla_require_numeric(*a) : GLA_OK;
 }
 
 static gla_status map_diagonal(gla_call *call, gla_array *out, gla_function function, gla_matrix x,
@@ -146,14 +145,14 @@ gla_status gla_array_map2(gla_call *call, gla_array *out, gla_function function,
                           gla_array y) {
   gla_dims dims;
   if (!broadcast(&dims, &x.dims, &y.dims))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the sizes do not agree");
   const int diagonals = (x.matrix.kind == GLA_KIND_DIAGONAL) + (y.matrix.kind == GLA_KIND_DIAGONAL);
   const bool diagonal_refuses =
       diagonals == 2 || (diagonals == 1 && (dims.rank > 2 || !call->dialect.diagonal_broadcasts));
   const bool strict = gla_has_trait(function, GLA_NO_BROADCAST) ||
                       (gla_has_trait(function, GLA_KEEPS_DIAGONAL) && diagonal_refuses);
   if (strict && !gla_same_dims(&x.dims, &y.dims) && gla_count(x) != 1 && gla_count(y) != 1)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the sizes differ, and these operands do not broadcast");
 
   GLA_TRY(prepare(call, function, &x.matrix));
   GLA_TRY(prepare(call, function, &y.matrix));
@@ -177,16 +176,18 @@ static gla_status take_choice(gla_call *call, gla_strided *view, gla_array a,
   if (gla_is_scalar(a.matrix))
     return gla_strided_operand(call, view, a);
   if (!gla_same_dims(&a.dims, dims))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the sizes do not agree");
   GLA_TRY(gla_reshape_array(call, &a, a, (gla_dims){2, {gla_count(a), 1}}));
   *view = gla_strided_view(a);
   return GLA_OK;
 }
 
 gla_status gla_merge(gla_call *call, gla_array *out, gla_array mask, gla_array x, gla_array y) {
-  if (x.matrix.type == GLA_LOGICAL || y.matrix.type == GLA_LOGICAL ||
-      gla_is_single(x.matrix.type) != gla_is_single(y.matrix.type) || gla_is_empty(mask.matrix))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_numeric(x.matrix));
+  GLA_TRY(gla_require_numeric(y.matrix));
+  GLA_TRY(gla_require_nonempty(mask.matrix));
+  if (gla_is_single(x.matrix.type) != gla_is_single(y.matrix.type))
+    return GLA_FALL_BACK("one operand is single and the other double; give both one class");
   gla_strided truths, first, second;
   GLA_TRY(take_choice(call, &first, x, &mask.dims));
   GLA_TRY(take_choice(call, &second, y, &mask.dims));

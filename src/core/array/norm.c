@@ -7,12 +7,12 @@
 #include "core/array/parts.h"
 
 gla_status gla_array_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind kind) {
-  if (x.dims.rank > 2 || x.matrix.type == GLA_LOGICAL)
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_2d(x));
+  GLA_TRY(gla_require_numeric(x.matrix));
   if (kind == GLA_NORM_FRO || (kind == GLA_NORM_2 && gla_is_vector(x)))
     return gla_reduce_all(call, out, GLA_EUCLIDEAN, x);
   if (kind == GLA_NORM_2)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the 2-norm of a matrix needs its singular values");
   if (gla_is_vector(x))
     return gla_reduce_all(call, out, kind == GLA_NORM_1 ? GLA_SUM_OF_MODULI : GLA_LARGEST_MODULUS,
                           x);
@@ -49,8 +49,9 @@ static gla_status least_moduli(gla_call *call, gla_array *out, gla_array moduli,
 
 gla_status gla_vector_norms(gla_call *call, gla_array *out, gla_array x, double p, int dim) {
   GLA_TRY(gla_require_array(call, x.matrix));
-  if (x.matrix.type == GLA_LOGICAL || isnan(p))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_numeric(x.matrix));
+  if (isnan(p))
+    return GLA_FALL_BACK("P is NaN");
   if (p == 1 || p == 2 || p == HUGE_VAL)
     return gla_array_reduce(call, out, NULL,
                             p == 1   ? GLA_SUM_OF_MODULI

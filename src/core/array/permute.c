@@ -8,11 +8,11 @@ static gla_status checked_order(gla_dims *order, int rank, bool inverse) {
   for (int d = 0; d < given.rank; ++d) {
     const int64_t from = given.size[d] - 1;
     if (from < 0 || from >= given.rank || (seen >> from & 1))
-      return GLA_UNSUPPORTED;
+      return GLA_FALL_BACK("PERM is not a permutation");
     seen |= UINT64_C(1) << from;
     order->size[inverse ? from : d] = inverse ? d : from;
   }
-  return given.rank < rank ? GLA_UNSUPPORTED : GLA_OK;
+  return given.rank < rank ? GLA_FALL_BACK("PERM is too short") : GLA_OK;
 }
 
 gla_status gla_permute_dims(gla_call *call, gla_array *out, gla_array a, gla_dims order,

@@ -6,8 +6,8 @@
 
 static gla_status make_operand(gla_call *call, gla_array *a, gla_type type) {
   GLA_TRY(gla_require_array(call, a->matrix));
-  if (a->dims.rank > 2 || gla_is_empty(a->matrix))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_2d(*a));
+  GLA_TRY(gla_require_nonempty(a->matrix));
   GLA_TRY(gla_make_dense(call, &a->matrix));
   GLA_TRY(gla_convert(call, &a->matrix, type));
   return gla_make_plain(call, &a->matrix);
@@ -37,7 +37,7 @@ gla_status gla_convolve(gla_call *call, gla_array *out, gla_array a, gla_array b
 gla_status gla_convolve_separably(gla_call *call, gla_array *out, gla_array column, gla_array row,
                                   gla_array a, gla_convolution_part part) {
   if (!gla_is_vector(column) || !gla_is_vector(row))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("an operand is not a vector");
   GLA_TRY(gla_reshape_array(call, &column, column, (gla_dims){2, {gla_count(column), 1}}));
   GLA_TRY(gla_reshape_array(call, &row, row, (gla_dims){2, {1, gla_count(row)}}));
   GLA_TRY(gla_convolve(call, &a, a, column, part));
@@ -47,9 +47,11 @@ gla_status gla_convolve_separably(gla_call *call, gla_array *out, gla_array colu
 // Horner's rule, in place.
 gla_status gla_polynomial_values(gla_call *call, gla_array *out, gla_array p, gla_array x) {
   GLA_TRY(gla_require_array(call, x.matrix));
-  if (!gla_is_vector(p) || p.matrix.type == GLA_LOGICAL || x.matrix.type == GLA_LOGICAL ||
-      gla_is_empty(x.matrix))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_numeric(p.matrix));
+  GLA_TRY(gla_require_numeric(x.matrix));
+  GLA_TRY(gla_require_nonempty(x.matrix));
+  if (!gla_is_vector(p))
+    return GLA_FALL_BACK("P is not a vector");
   const gla_type type = gla_common_type(p.matrix.type, x.matrix.type);
   GLA_TRY(gla_reshape_array(call, &p, p, (gla_dims){2, {gla_count(p), 1}}));
   GLA_TRY(gla_new_array(call, out, type, x.dims));

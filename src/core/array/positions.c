@@ -29,16 +29,18 @@ static double size_from(const gla_dims *dims, int first, int end) {
 
 gla_status gla_are_positions(gla_call *call, bool *valid, gla_array x, double largest) {
   GLA_TRY(gla_require_array(call, x.matrix));
-  return x.matrix.type == GLA_LOGICAL ? GLA_UNSUPPORTED
-                                      : gla_check_positions(call, &x, valid, x, largest);
+  GLA_TRY(gla_require_numeric(x.matrix));
+  return gla_check_positions(call, &x, valid, x, largest);
 }
 
 gla_status gla_take_positions(gla_call *call, gla_array *x, double largest) {
   GLA_TRY(gla_require_array(call, x->matrix));
+  if (largest > GLA_LARGEST_POSITION)
+    return GLA_FALL_BACK("the array has more than 2^52 positions");
   bool valid = false;
-  if (x->matrix.type != GLA_LOGICAL && largest <= GLA_LARGEST_POSITION)
-    GLA_TRY(gla_check_positions(call, x, &valid, *x, largest));
-  return valid ? GLA_OK : GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_numeric(x->matrix));
+  GLA_TRY(gla_check_positions(call, x, &valid, *x, largest));
+  return valid ? GLA_OK : GLA_FALL_BACK("a subscript or count is not an integer within its range");
 }
 
 gla_status gla_subscripts_of(gla_call *call, gla_array *subscripts, int count, gla_dims dims,
@@ -50,11 +52,11 @@ gla_status gla_subscripts_of(gla_call *call, gla_array *subscripts, int count, g
 gla_status gla_positions_of(gla_call *call, gla_array *out, gla_dims dims,
                             const gla_array *subscripts, int count) {
   if (count < 1 || size_from(&dims, 0, dims.rank) > GLA_LARGEST_POSITION)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("there is no subscript, or the array has more than 2^52 positions");
   for (int d = 0; d < count; ++d) {
     gla_array s = subscripts[d];
     if (!gla_same_dims(&s.dims, &subscripts->dims))
-      return GLA_UNSUPPORTED;
+      return GLA_FALL_BACK("the sizes do not agree");
     GLA_TRY(gla_take_positions(call, &s, size_from(&dims, d, d + 1 < count ? d + 1 : dims.rank)));
     if (d > 0) {
       GLA_TRY(gla_with_number(call, &s, GLA_MINUS, s, 1));

@@ -20,8 +20,11 @@ static gla_status copy_rotated(gla_call *call, gla_dims block, gla_strided to, g
 
 gla_status gla_rotate(gla_call *call, gla_array *out, gla_array a, gla_dims shifts) {
   GLA_TRY(gla_require_array(call, a.matrix));
-  if (a.matrix.kind != GLA_KIND_DENSE || gla_is_empty(a.matrix) || shifts.rank > a.dims.rank)
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_nonempty(a.matrix));
+  if (a.matrix.kind != GLA_KIND_DENSE)
+    return GLA_FALL_BACK("the operand is a diagonal or permutation matrix; try full (A)");
+  if (shifts.rank > a.dims.rank)
+    return GLA_FALL_BACK("there are more shifts than dimensions");
   int shifted[GLA_MAX_RANK], count = 0;
   for (int d = 0; d < shifts.rank; ++d) {
     const int64_t size = a.dims.size[d];
@@ -46,7 +49,8 @@ gla_status gla_shift_spectrum(gla_call *call, gla_array *out, gla_array a, int d
   gla_dims shifts = a.dims;
   for (int d = 0; d < shifts.rank; ++d)
     shifts.size[d] = dim != GLA_FIRST_LONG_DIM && dim != d ? 0 : (shifts.size[d] + inverse) / 2;
-  return dim < a.dims.rank ? gla_rotate(call, out, a, shifts) : GLA_UNSUPPORTED;
+  return dim < a.dims.rank ? gla_rotate(call, out, a, shifts)
+                           : GLA_FALL_BACK("DIM is beyond the dimensions of the array");
 }
 
 // Position i of `length`, as often as times(i) or the scalar says. Entry k of that list is 1 more
@@ -55,7 +59,7 @@ static gla_status repeated_positions(gla_call *call, gla_array *list, gla_array 
                                      int64_t length) {
   GLA_TRY(gla_require_array(call, times.matrix));
   if (!gla_is_vector(times) || (gla_count(times) != 1 && gla_count(times) != length))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the counts are not a scalar or a vector with one for each entry");
   gla_array ends;
   double total = 0;
   GLA_TRY(gla_with_number(call, &times, GLA_PLUS, times, 1));
@@ -65,7 +69,7 @@ static gla_status repeated_positions(gla_call *call, gla_array *list, gla_array 
   GLA_TRY(gla_array_map2(call, &ends, GLA_PLUS, ends, times));
   GLA_TRY(gla_reduce_to_number(call, &total, GLA_SUM, ends));
   if (total == 0)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the result is empty");
   GLA_TRY(gla_scan(call, &ends, NULL, GLA_SUM, ends, GLA_FIRST_LONG_DIM));
   GLA_TRY(gla_count_along(call, list, 0, (int64_t)total, 1));
   GLA_TRY(gla_lookup(call, list, ends, *list, (gla_lookup_options){.kind = GLA_INTERVAL}));
@@ -75,9 +79,9 @@ static gla_status repeated_positions(gla_call *call, gla_array *list, gla_array 
 gla_status gla_repeat_entries(gla_call *call, gla_array *out, gla_array a, const gla_array *times,
                               int count) {
   GLA_TRY(gla_require_array(call, a.matrix));
-  if (gla_is_empty(a.matrix) || count < 1 || count >= GLA_MAX_RANK ||
-      (count == 1 && !gla_is_vector(a)))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_nonempty(a.matrix));
+  if (count < 1 || count >= GLA_MAX_RANK || (count == 1 && !gla_is_vector(a)))
+    return GLA_FALL_BACK("there are too few or too many lists of counts");
   gla_subscript subscripts[GLA_MAX_RANK] = {{.kind = GLA_COLON}};
   for (int d = 0; d < count; ++d) {
     subscripts[d].kind = GLA_LIST;
@@ -104,7 +108,7 @@ gla_status gla_toeplitz(gla_call *call, gla_array *out, bool *conflict, gla_arra
                         const gla_array *given_row) {
   gla_array row = given_row ? *given_row : column, line;
   if (!gla_is_vector(column) || !gla_is_vector(row))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("an operand is not a vector");
   const int64_t rows = gla_count(column), cols = gla_count(row);
   GLA_TRY(gla_reshape_array(call, &column, column, (gla_dims){2, {rows, 1}}));
   GLA_TRY(gla_reshape_array(call, &row, row, (gla_dims){2, {cols, 1}}));

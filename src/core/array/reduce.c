@@ -50,10 +50,9 @@ static gla_status reduce_lines(gla_call *call, gla_array *out, gla_array *positi
 
 gla_status gla_array_reduce(gla_call *call, gla_array *out, gla_array *positions,
                             gla_reduction reduction, gla_array x, int dim) {
-  if (gla_is_empty(x.matrix))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_nonempty(x.matrix));
   if (reduction == GLA_MEAN && dim >= x.dims.rank) // its class differs between versions of Octave
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("DIM is beyond the dimensions of the array");
   dim = gla_resolved_dim(&x.dims, dim);
   if (reduction == GLA_MAXIMUM || reduction == GLA_MINIMUM)
     GLA_TRY(gla_narrow(call, &x.matrix));
@@ -72,8 +71,7 @@ static gla_array stored_column(gla_matrix a) {
 }
 
 gla_status gla_reduce_all(gla_call *call, gla_array *out, gla_reduction reduction, gla_array x) {
-  if (gla_is_empty(x.matrix))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_nonempty(x.matrix));
   if (x.matrix.kind == GLA_KIND_DIAGONAL)
     x = gla_diagonal_values(x.matrix);
   GLA_TRY(gla_make_dense(call, &x.matrix));
@@ -91,9 +89,13 @@ gla_status gla_dot(gla_call *call, gla_array *out, gla_array x, gla_array y, int
   GLA_TRY(gla_require_array(call, y.matrix));
   const bool as_columns = dim == GLA_FIRST_LONG_DIM && gla_is_vector(x) && gla_is_vector(y);
   const bool conform = as_columns ? gla_count(x) == gla_count(y) : gla_same_dims(&x.dims, &y.dims);
-  if (!conform || gla_is_empty(x.matrix) || x.matrix.type == GLA_LOGICAL ||
-      y.matrix.type == GLA_LOGICAL || dim >= x.dims.rank)
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_nonempty(x.matrix));
+  GLA_TRY(gla_require_numeric(x.matrix));
+  GLA_TRY(gla_require_numeric(y.matrix));
+  if (!conform)
+    return GLA_FALL_BACK("the sizes do not agree");
+  if (dim >= x.dims.rank)
+    return GLA_FALL_BACK("DIM is beyond the dimensions of the array");
   GLA_TRY(gla_make_dense(call, &x.matrix));
   GLA_TRY(gla_make_dense(call, &y.matrix));
   if (as_columns) {
@@ -107,7 +109,7 @@ gla_status gla_dot(gla_call *call, gla_array *out, gla_array x, gla_array y, int
 
 gla_status gla_array_trace(gla_call *call, gla_array *out, gla_array x) {
   if (x.dims.rank > 2 || x.matrix.rows != x.matrix.cols)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the matrix is not square");
   GLA_TRY(gla_array_diag(call, out, x, 0));
   return gla_is_scalar(x.matrix) ? GLA_OK : gla_reduce_all(call, out, GLA_SUM, *out);
 }

@@ -61,8 +61,10 @@ static gla_status scale_lines(gla_call *call, gla_array *out, gla_function funct
 static gla_status by_diagonal(gla_call *call, gla_array *out, bool dividing, gla_array a,
                               gla_array d, int dim) {
   const int inner = dividing ? dim : 1 - dim;
-  if (a.dims.size[dim] != d.dims.size[inner] || (dividing && !same_precision(a, d)))
-    return GLA_UNSUPPORTED;
+  if (a.dims.size[dim] != d.dims.size[inner])
+    return GLA_FALL_BACK("the sizes do not agree");
+  if (dividing && !same_precision(a, d))
+    return GLA_FALL_BACK("the diagonal divisor has another precision; give both one class");
   const gla_function function = dividing ? GLA_DIVIDE_OR_ZERO : GLA_TIMES;
   gla_dims dims = a.dims;
   dims.size[dim] = d.dims.size[1 - inner];
@@ -86,7 +88,8 @@ static gla_status scale(gla_call *call, gla_array *out, gla_scaling scaling, gla
     return by_scalar(call, out, function, a, b);
   if (left && is_diagonal(a))
     return by_diagonal(call, out, dividing, b, a, 0);
-  return right && is_diagonal(b) ? by_diagonal(call, out, dividing, a, b, 1) : GLA_UNSUPPORTED;
+  return right && is_diagonal(b) ? by_diagonal(call, out, dividing, a, b, 1)
+                                 : GLA_FALL_BACK("neither operand is a scalar or diagonal");
 }
 
 gla_status gla_array_scale(gla_call *call, gla_matrix *out, gla_scaling scaling, gla_matrix a,

@@ -7,8 +7,7 @@
 gla_status gla_scan(gla_call *call, gla_array *out, gla_array *positions, gla_reduction reduction,
                     gla_array x, int dim) {
   GLA_TRY(gla_require_array(call, x.matrix));
-  if (gla_is_empty(x.matrix))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_nonempty(x.matrix));
   const bool chooses = reduction == GLA_MAXIMUM || reduction == GLA_MINIMUM;
   if (chooses)
     GLA_TRY(gla_narrow(call, &x.matrix));
@@ -32,8 +31,11 @@ gla_status gla_difference(gla_call *call, gla_array *out, gla_array x, int64_t o
   const bool uses_up = order >= gla_size(&x.dims, along);
   // With no dimension given, Octave would go on along the next.
   const bool goes_on = uses_up && dim == GLA_FIRST_LONG_DIM;
-  if (gla_is_empty(x.matrix) || along >= x.dims.rank || goes_on)
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_nonempty(x.matrix));
+  if (along >= x.dims.rank)
+    return GLA_FALL_BACK("DIM is beyond the dimensions of the array");
+  if (goes_on)
+    return GLA_FALL_BACK("the order is not below the length of the dimension; give DIM");
   const gla_type type = gla_common_type(x.matrix.type, GLA_LOGICAL);
   if (uses_up)
     return gla_new_array(call, out, type, gla_resized(x.dims, along, 0));

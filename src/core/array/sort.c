@@ -15,8 +15,7 @@ static gla_status transpose_pages(gla_call *call, gla_array *a, int64_t rows, in
 gla_status gla_sort(gla_call *call, gla_array *out, gla_array *positions, gla_array x, int dim,
                     bool descending) {
   GLA_TRY(gla_require_array(call, x.matrix));
-  if (gla_is_empty(x.matrix))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_nonempty(x.matrix));
   dim = gla_resolved_dim(&x.dims, dim);
   const int64_t inner = gla_span(&x.dims, 0, dim), length = gla_size(&x.dims, dim);
   GLA_TRY(gla_narrow(call, &x.matrix));
@@ -61,8 +60,8 @@ static gla_status reorder_by(gla_call *call, gla_array order, gla_array x, int64
 
 static gla_status start_order(gla_call *call, gla_array *order, gla_array *x) {
   GLA_TRY(gla_require_array(call, x->matrix));
-  if (gla_is_empty(x->matrix) || x->dims.rank > 2)
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_nonempty(x->matrix));
+  GLA_TRY(gla_require_2d(*x));
   GLA_TRY(gla_narrow(call, &x->matrix));
   GLA_TRY(gla_make_dense(call, &x->matrix));
   return gla_count_along(call, order, 1, x->matrix.rows, 0);
@@ -83,7 +82,7 @@ gla_status gla_sort_rows(gla_call *call, gla_array *out, gla_array *positions, g
   for (int k = columns.rank - 1; k >= 0; --k) {
     const int64_t col = columns.size[k];
     if (col == 0)
-      return GLA_UNSUPPORTED;
+      return GLA_FALL_BACK("a column number is 0");
     GLA_TRY(reorder_by(call, order, x, gla_max(col, -col) - 1, col < 0, true));
   }
   if (positions)
@@ -94,7 +93,7 @@ gla_status gla_sort_rows(gla_call *call, gla_array *out, gla_array *positions, g
 // A stable sort moves nothing that is in order.
 gla_status gla_is_sorted(gla_call *call, bool *sorted, gla_array x, bool by_rows, bool descending) {
   if (!by_rows && !gla_is_vector(x))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("an operand is not a vector");
   gla_array order, places;
   double moved = 0;
   if (!by_rows)

@@ -42,7 +42,7 @@ gla_status gla_check_positions(gla_call *call, gla_array *out, bool *valid, gla_
                                double largest) {
   GLA_TRY(gla_narrow(call, &list.matrix));
   if (gla_is_complex(list.matrix.type))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("a subscript is complex");
   bool invalid = false;
   GLA_TRY(map_against(call, out, GLA_SUBSCRIPT, list, largest, &invalid));
   *valid = !invalid;
@@ -71,7 +71,8 @@ static gla_status check_list(gla_call *call, gla_array *list, double *extent) {
   if (valid)
     return GLA_OK;
   GLA_TRY(gla_check_positions(call, list, &valid, given, GLA_LARGEST_POSITION));
-  return valid ? gla_reduce_to_number(call, extent, GLA_MAXIMUM, *list) : GLA_UNSUPPORTED;
+  return valid ? gla_reduce_to_number(call, extent, GLA_MAXIMUM, *list)
+               : GLA_FALL_BACK("a subscript is not a positive integer");
 }
 
 gla_status gla_copy_list(gla_call *call, gla_indices *out, gla_array list, int64_t length) {
@@ -95,7 +96,7 @@ gla_status gla_resolve_subscripts(gla_call *call, gla_indices *at, const gla_dim
                                   const gla_subscript *subscripts, int count,
                                   gla_list_reader *read_list) {
   if (count < 1 || count > GLA_MAX_RANK)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("there are no subscripts, or too many");
   for (int d = 0; d < count; ++d) {
     const gla_subscript *s = &subscripts[d];
     const int64_t length = indexed_length(dims, d, count);

@@ -44,7 +44,7 @@ static gla_status transform(gla_call *call, gla_array *out, gla_fft_direction di
   if (gla_is_empty(x.matrix) || has_zero(&dims, dims.rank)) // some of these hang Octave 7
     return gla_fill(call, out, gla_float_type(is_single, false), dims, 0);
   if (!call->backend->fft)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the back end has no transforms");
   const gla_fft_layout layout = layout_of(&dims, first, end);
   if (layout.lengths.rank == 0)
     return resize(call, out, x, gla_common_type(x.matrix.type, x.matrix.type), dims);
@@ -87,25 +87,28 @@ gla_status gla_fft(gla_call *call, gla_array *out, gla_fft_direction direction, 
   if (dim == GLA_FIRST_LONG_DIM)
     dim = first_long_dim(&x.dims);
   if (dim >= x.dims.rank)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("DIM is beyond the dimensions of the array");
   const gla_dims dims = with_length(x.dims, dim, length);
   if (dims.size[dim] != 1 || has_zero(&dims, dims.rank))
     return transform(call, out, direction, x, dims, dim, dim + 1);
   // For one point Octave only indexes x, which keeps its class and kind.
-  return call->backend->fft && x.matrix.kind == GLA_KIND_DENSE && !gla_is_empty(x.matrix)
-             ? resize(call, out, x, x.matrix.type, dims)
-             : GLA_UNSUPPORTED;
+  if (!call->backend->fft)
+    return GLA_FALL_BACK("the back end has no transforms");
+  if (x.matrix.kind != GLA_KIND_DENSE || gla_is_empty(x.matrix))
+    return GLA_FALL_BACK("it takes one point of a matrix that is empty or not full");
+  return resize(call, out, x, x.matrix.type, dims);
 }
 
 gla_status gla_fft2(gla_call *call, gla_array *out, gla_fft_direction direction, gla_array x,
                     int64_t rows, int64_t cols) {
   const gla_dims dims = with_length(with_length(x.dims, 0, rows), 1, cols);
   // The size of a result with no points differs between versions of Octave.
-  return has_zero(&dims, 2) ? GLA_UNSUPPORTED : transform(call, out, direction, x, dims, 0, 2);
+  return has_zero(&dims, 2) ? GLA_FALL_BACK("the result is empty")
+                            : transform(call, out, direction, x, dims, 0, 2);
 }
 
 gla_status gla_fftn(gla_call *call, gla_array *out, gla_fft_direction direction, gla_array x,
                     gla_dims lengths) {
   return lengths.rank == x.dims.rank ? transform(call, out, direction, x, lengths, 0, lengths.rank)
-                                     : GLA_UNSUPPORTED;
+                                     : GLA_FALL_BACK("there is not one length for each dimension");
 }

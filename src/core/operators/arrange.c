@@ -19,13 +19,16 @@ gla_status gla_reshape_to(gla_call *call, gla_array *out, gla_array x, gla_dims 
     return gla_reshape_array(call, out, x, dims);
   int64_t count = 0, rows = dims.size[0], cols = dims.size[1];
   dims = gla_trimmed(dims);
-  if (__builtin_mul_overflow(x.matrix.rows, x.matrix.cols, &count) || dims.rank > 2 || rows == 0 ||
-      cols == 0 || (rows < 0 && cols < 0))
-    return GLA_UNSUPPORTED;
+  if (__builtin_mul_overflow(x.matrix.rows, x.matrix.cols, &count))
+    return GLA_FALL_BACK("the matrix has more than 2^53 positions");
+  if (dims.rank > 2)
+    return GLA_FALL_BACK("a sparse matrix has only two dimensions; try full (A)");
+  if (rows == 0 || cols == 0 || (rows < 0 && cols < 0))
+    return GLA_FALL_BACK("a size is 0 or invalid");
   rows = rows < 0 ? count / cols : rows;
   cols = cols < 0 ? count / rows : cols;
   if (count == 0 || count % cols != 0 || count / cols != rows)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the matrix is empty, or the sizes do not agree");
   GLA_TRY(gla_sparse_reshape(call, &x.matrix, x.matrix, rows, cols));
   *out = gla_array_of(x.matrix);
   return GLA_OK;
@@ -59,10 +62,12 @@ gla_status gla_block_diagonal(gla_call *call, gla_matrix *out, const gla_array *
   int64_t rows = 0, cols = 0;
   bool is_complex = false;
   for (const gla_array *part = parts; part < parts + count; ++part) {
-    if (!call->backend->array || part->dims.rank > 2 || part->matrix.type == GLA_LOGICAL ||
-        __builtin_add_overflow(rows, part->matrix.rows, &rows) ||
+    GLA_TRY(gla_require_array_kernels(call));
+    GLA_TRY(gla_require_2d(*part));
+    GLA_TRY(gla_require_numeric(part->matrix));
+    if (__builtin_add_overflow(rows, part->matrix.rows, &rows) ||
         __builtin_add_overflow(cols, part->matrix.cols, &cols))
-      return GLA_UNSUPPORTED;
+      return GLA_FALL_BACK("the result is too large");
     is_complex |= gla_is_complex(part->matrix.type);
   }
   if (goes_to_sparse(call, parts, count))

@@ -10,7 +10,7 @@ static gla_status kept_mask(gla_call *call, gla_array *kept, int64_t length,
   gla_indices at;
   GLA_TRY(gla_resolve_subscripts(call, &at, &dims, s, 1, gla_copy_list));
   if (gla_exceeds(&at, 1, &dims))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("a subscript is out of range");
   GLA_TRY(gla_fill(call, kept, GLA_LOGICAL, dims, 1));
   gla_selection selection = {.part.type = GLA_LOGICAL};
   gla_select(&selection, *kept, &at, 1);
@@ -38,11 +38,11 @@ static gla_status is_stretch(gla_call *call, bool *stretch, const gla_subscript 
 static gla_status delete_entries(gla_call *call, gla_array *out, gla_array a,
                                  const gla_subscript *s) {
   if (s->kind == GLA_COLON)
-    return gla_is_sparse(a.matrix) ? GLA_UNSUPPORTED
+    return gla_is_sparse(a.matrix) ? GLA_FALL_BACK("a sparse matrix loses all its entries")
                                    : gla_new_array(call, out, a.matrix.type, (gla_dims){2, {0, 0}});
   const bool is_vector = gla_is_vector(a) && !gla_is_scalar(a.matrix);
   if (gla_is_sparse(a.matrix) && !is_vector)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("one subscript deletes from a sparse matrix; try A = A(:) first");
   gla_subscript kept = {.kind = GLA_LIST};
   GLA_TRY(kept_mask(call, &kept.list, gla_count(a), s));
   GLA_TRY(gla_index(call, out, a, &kept, 1));
@@ -64,8 +64,8 @@ static gla_status delete_entries(gla_call *call, gla_array *out, gla_array a,
 
 gla_status gla_delete(gla_call *call, gla_array *out, gla_array a, const gla_subscript *subscripts,
                       int count) {
-  if (!call->backend->array || gla_is_empty(a.matrix))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_array_kernels(call));
+  GLA_TRY(gla_require_nonempty(a.matrix));
   if (!gla_is_sparse(a.matrix))
     GLA_TRY(gla_make_dense(call, &a.matrix));
   if (count == 1)
@@ -77,8 +77,11 @@ gla_status gla_delete(gla_call *call, gla_array *out, gla_array a, const gla_sub
       ++others;
     }
   }
-  if (others > 1 || dim >= a.dims.rank || (gla_is_sparse(a.matrix) && (others == 0 || count > 2)))
-    return GLA_UNSUPPORTED;
+  if (others > 1 || dim >= a.dims.rank)
+    return GLA_FALL_BACK(
+        "the subscripts select more than one dimension, or one that the array lacks");
+  if (gla_is_sparse(a.matrix) && (others == 0 || count > 2))
+    return GLA_FALL_BACK("a sparse matrix loses all its entries, or has more than two subscripts");
   if (others == 0)
     return gla_new_array(call, out, a.matrix.type, gla_resized(a.dims, 0, 0));
   gla_subscript kept[GLA_MAX_RANK] = {{.kind = GLA_COLON}};

@@ -49,7 +49,9 @@ static gla_status solve_triangular(gla_call *call, gla_matrix *x, division d) {
 // X * A = B is A.' * X.' = B.'.
 static gla_status solve_full(gla_call *call, gla_matrix *x, gla_matrix a, division d) {
   if (gla_is_sparse(a))
-    return GLA_UNSUPPORTED;
+    return a.rows == a.cols && a.rows > 0
+               ? GLA_FALL_BACK("the sparse triangle has a zero on its diagonal")
+               : GLA_FALL_BACK("the sparse matrix is empty or not square; try full (A)");
   if (d.is_declared)
     GLA_TRY(gla_dense_triangle(call, &a, a, a.shape, 0));
   GLA_TRY(gla_solve(call, x, gla_transposed_if(d.right, a), gla_transposed_if(d.right, d.b)));
@@ -68,7 +70,7 @@ static gla_status solve_any(gla_call *call, gla_matrix *x, division d) {
     return solve_full(call, x, a, d);
   GLA_TRY(find_triangle(call, &d.divisor, a, gla_any_triangle, d.type));
   if (d.divisor.matrix.shape == GLA_FULL)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the sparse matrix is not triangular; try pcg, gmres or full (A)");
   gla_diagonal_range diagonal;
   GLA_TRY(gla_measure_diagonal(call, &diagonal, d.divisor));
   if (diagonal.smallest == 0)
@@ -94,7 +96,7 @@ static gla_status divide(gla_call *call, gla_matrix *x, division d) {
   if (gla_is_scalar(a))
     return scale(call, x, d);
   if (d.right ? d.b.cols != a.cols : d.b.rows != a.rows)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the sizes do not agree");
   if (a.kind == GLA_KIND_PERMUTATION) // its inverse is its transpose
     return d.right ? gla_multiply(call, x, d.b, gla_transposed(a))
                    : gla_multiply(call, x, gla_transposed(a), d.b);
@@ -103,7 +105,8 @@ static gla_status divide(gla_call *call, gla_matrix *x, division d) {
   if (a.kind == GLA_KIND_DIAGONAL)
     return scale(call, x, d);
   if (is_better_kept_sparse(call, d))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the sparse solution is too large to compute as a full one; solve for "
+                         "fewer columns at a time");
   return d.is_triangle ? solve_triangular(call, x, d) : solve_any(call, x, d);
 }
 
@@ -114,7 +117,7 @@ gla_status gla_divide(gla_call *call, gla_matrix *x, gla_matrix a, gla_shape dec
     a.shape = declared;
   const gla_type type = gla_common_type(a.type, b.type);
   if ((gla_is_sparse(a) || gla_is_sparse(b)) && gla_is_single(type))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("one operand is sparse and another single; try double (A)");
   return divide(
       call, x,
       (division){.divisor = {a}, .b = b, .type = type, .right = right, .is_declared = is_declared});

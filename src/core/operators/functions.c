@@ -13,7 +13,8 @@ static gla_status as_array(gla_array *out, gla_status status) {
 
 static bool goes_to_sparse(const gla_call *call, gla_array x, gla_array y) {
   return (gla_is_sparse(x.matrix) || gla_is_sparse(y.matrix)) && x.dims.rank == 2 &&
-         y.dims.rank == 2 && gla_require_sparse_arithmetic(call, x.matrix, y.matrix) == GLA_OK;
+         y.dims.rank == 2 && call->backend->array && !gla_is_single(x.matrix.type) &&
+         !gla_is_single(y.matrix.type);
 }
 
 gla_status gla_map1(gla_call *call, gla_array *out, gla_function function, gla_array x) {
@@ -35,7 +36,8 @@ gla_status gla_map2(gla_call *call, gla_array *out, gla_function function, gla_a
 gla_status gla_convert_to(gla_call *call, gla_array *out, gla_conversion conversion, gla_array x) {
   *out = x;
   if (conversion == GLA_TO_SPARSE)
-    return x.dims.rank == 2 ? gla_make_sparse(call, &out->matrix) : GLA_UNSUPPORTED;
+    return x.dims.rank == 2 ? gla_make_sparse(call, &out->matrix)
+                            : GLA_FALL_BACK("a sparse matrix has only two dimensions");
   if (goes_to_sparse(call, x, x) && conversion == GLA_TO_FULL)
     return gla_make_dense(call, &out->matrix);
   if (goes_to_sparse(call, x, x) && conversion == GLA_TO_DOUBLE)
@@ -105,8 +107,8 @@ gla_status gla_are_equal(gla_call *call, bool *equal, const gla_array *arrays, i
 }
 
 gla_status gla_has_shape(gla_call *call, bool *has, gla_array x, gla_shape shape) {
-  if (gla_is_empty(x.matrix) || !call->backend->array)
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_array_kernels(call));
+  GLA_TRY(gla_require_nonempty(x.matrix));
   *has = false;
   if (x.dims.rank > 2)
     return GLA_OK;
@@ -129,7 +131,8 @@ gla_status gla_triangle(gla_call *call, gla_array *out, gla_array x, gla_shape s
   const gla_band band = side == GLA_LOWER ? (gla_band){-INT64_MAX, k} : (gla_band){k, INT64_MAX};
   if (goes_to_sparse(call, x, x))
     return as_array(out, gla_sparse_band(call, &out->matrix, x.matrix, band));
-  if (gla_is_sparse(x.matrix) || x.dims.rank > 2)
-    return GLA_UNSUPPORTED;
+  if (gla_is_sparse(x.matrix))
+    return GLA_FALL_BACK("the back end has no array kernels");
+  GLA_TRY(gla_require_2d(x));
   return as_array(out, gla_dense_triangle(call, &out->matrix, x.matrix, side, k));
 }

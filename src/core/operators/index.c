@@ -27,7 +27,7 @@ static gla_status single_position(gla_call *call, int64_t *position, const gla_s
   if (s->kind == GLA_LIST)
     GLA_TRY(gla_read_number(call, &number, s->list.matrix));
   if (number != floor(number) || number < 1 || number > fmin(extent, 0x1p53))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("a subscript is not an integer within its range");
   *position = (int64_t)number - 1;
   return GLA_OK;
 }
@@ -49,7 +49,8 @@ static gla_status candidate_vector(gla_call *call, gla_matrix *vector, const gla
   if (s->kind == GLA_COLON)
     return GLA_OK;
   if (numbers_in(s) != order || (s->kind == GLA_LIST && s->list.dims.rank > 2))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK(
+        "a subscript of a diagonal or permutation matrix is not a permutation; try full (A)");
   *vector = s->list.matrix;
   if (s->kind == GLA_LIST)
     return GLA_OK;
@@ -71,7 +72,7 @@ static gla_status permuted(gla_call *call, gla_matrix *out, gla_matrix a, const 
   const bool all_cols = q->kind == GLA_COLON;
   if (a.kind == GLA_KIND_DIAGONAL && may_stay_diagonal(p) && may_stay_diagonal(q) &&
       !(all_rows && all_cols))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the block of a diagonal matrix may itself be diagonal; try full (A)");
   gla_matrix rows, cols;
   GLA_TRY(candidate_vector(call, &rows, p, a.rows));
   GLA_TRY(candidate_vector(call, &cols, q, a.cols));
@@ -82,17 +83,17 @@ static gla_status permuted(gla_call *call, gla_matrix *out, gla_matrix a, const 
 static gla_status index_structured(gla_call *call, gla_matrix *out, gla_matrix a,
                                    const gla_subscript *s, int count) {
   if (count > 2)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK(
+        "a diagonal or permutation matrix has more than two subscripts; try full (A)");
   if (numbers_in(&s[0]) == 1 && numbers_in(&s[count - 1]) == 1)
     return single_entry(call, out, a, s, count);
   if (count == 2)
     return permuted(call, out, a, &s[0], &s[1]);
   // One subscript keeps the orientation of a vector, unless it is ":".
-  if (!gla_is_sparse(a) || gla_is_empty(a))
-    return GLA_UNSUPPORTED;
-  if (a.cols == 1)
-    return permuted(call, out, a, s, &colon);
-  return a.rows == 1 && s->kind != GLA_COLON ? permuted(call, out, a, &colon, s) : GLA_UNSUPPORTED;
+  if (!gla_is_sparse(a) || gla_is_empty(a) ||
+      (a.cols != 1 && (a.rows != 1 || s->kind == GLA_COLON)))
+    return GLA_FALL_BACK("one subscript can permute only a sparse vector");
+  return a.cols == 1 ? permuted(call, out, a, s, &colon) : permuted(call, out, a, &colon, s);
 }
 
 static bool may_list_all(const gla_subscript *s, int64_t length) {
@@ -118,6 +119,18 @@ static bool has_long_range(const gla_subscript *subscripts, int count) {
   return false;
 }
 
+// Single entries and permutations are tried first, unless that would upload the numbers of a range.
+static gla_status index_sparse(gla_call *call, gla_matrix *out, gla_matrix a,
+                               const gla_subscript *subscripts, int count) {
+  if (!has_long_range(subscripts, count)) {
+    const gla_status status = index_structured(call, out, a, subscripts, count);
+    if (status != GLA_UNSUPPORTED)
+      return status;
+    (void)gla_take_fallback_reason(); // or a later fallback would report it
+  }
+  return gla_sparse_index(call, out, a, subscripts, count);
+}
+
 gla_status gla_index(gla_call *call, gla_array *out, gla_array a, const gla_subscript *subscripts,
                      int count) {
   if (call->backend->array && becomes_full(a.matrix, subscripts, count))
@@ -127,13 +140,9 @@ gla_status gla_index(gla_call *call, gla_array *out, gla_array a, const gla_subs
     return gla_array_index(call, out, a, subscripts, count);
   }
   gla_matrix part;
-  const bool takes_any = gla_is_sparse(a.matrix) && call->backend->array;
-  gla_status status = takes_any && has_long_range(subscripts, count)
-                          ? GLA_UNSUPPORTED // the list of its numbers would have to be uploaded
-                          : index_structured(call, &part, a.matrix, subscripts, count);
-  if (takes_any && status == GLA_UNSUPPORTED)
-    status = gla_sparse_index(call, &part, a.matrix, subscripts, count);
-  GLA_TRY(status);
+  GLA_TRY(gla_is_sparse(a.matrix) && call->backend->array
+              ? index_sparse(call, &part, a.matrix, subscripts, count)
+              : index_structured(call, &part, a.matrix, subscripts, count));
   *out = gla_array_of(part);
   return GLA_OK;
 }
@@ -149,8 +158,7 @@ gla_status gla_assign_to(gla_call *call, gla_array *out, gla_array a, gla_array 
     return gla_assign(call, out, a, x, subscripts, count);
   }
   gla_matrix assigned;
-  if (x.dims.rank > 2)
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_2d(x));
   GLA_TRY(gla_sparse_assign(call, &assigned, a.matrix, x.matrix, subscripts, count));
   *out = gla_array_of(assigned);
   return GLA_OK;

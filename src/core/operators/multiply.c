@@ -26,8 +26,10 @@ static gla_status multiply(gla_call *call, gla_matrix *out, gla_matrix *a, gla_p
   const bool has_permutation = either_is(GLA_KIND_PERMUTATION, *a, *b);
   const bool has_sparse = either_is(GLA_KIND_SPARSE, *a, *b);
   if (has_scalar) // Octave makes a permutation sparse against a sparse scalar
-    return has_permutation && has_sparse ? GLA_UNSUPPORTED
-                                         : gla_scale(call, out, GLA_MULTIPLY, *a, *b);
+    return has_permutation && has_sparse
+               ? GLA_FALL_BACK(
+                     "a permutation matrix is multiplied by a sparse scalar; try full (S)")
+               : gla_scale(call, out, GLA_MULTIPLY, *a, *b);
   if (has_permutation)
     return gla_permutation_product(call, out, *a, *b);
   if (either_is(GLA_KIND_DIAGONAL, *a, *b))

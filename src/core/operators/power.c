@@ -63,16 +63,19 @@ static gla_status invert_quietly(gla_call *call, gla_matrix *a) {
 
 gla_status gla_power(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix exponent) {
   if (!gla_is_scalar(exponent) || gla_is_sparse(exponent))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the exponent is not a full scalar");
   if (gla_is_scalar(a))
     return entrywise_power(call, out, a, exponent);
-  if (a.rows != a.cols || gla_is_empty(a) ||
-      (gla_is_single(exponent.type) && a.kind != GLA_KIND_DENSE))
-    return GLA_UNSUPPORTED;
+  if (a.rows != a.cols || gla_is_empty(a))
+    return GLA_FALL_BACK("the matrix is empty or not square");
+  if (gla_is_single(exponent.type) && a.kind != GLA_KIND_DENSE)
+    return GLA_FALL_BACK("the exponent is single and the matrix is not full; try double (K)");
   double k = 0;
   GLA_TRY(gla_read_number(call, &k, exponent));
-  if (k != rint(k) || fabs(k) > 0x1p53 || (k < 2 && gla_is_sparse(a)))
-    return GLA_UNSUPPORTED;
+  if (k != rint(k) || fabs(k) > 0x1p53)
+    return GLA_FALL_BACK("the exponent is not an integer up to 2^53");
+  if (k < 2 && gla_is_sparse(a))
+    return GLA_FALL_BACK("the matrix is sparse and the exponent is below 2; try full (A)");
   if (gla_is_single(gla_common_type(a.type, exponent.type))) { // which Octave does only in full
     GLA_TRY(gla_make_dense(call, &a));
     GLA_TRY(gla_convert(call, &a, gla_common_type(a.type, GLA_SINGLE)));

@@ -79,7 +79,9 @@ static gla_status parse(gla_call *call, gla_matrix *out, gla_matrix vector, int6
   GLA_TRY(call->backend->reorder->parse(&to, gla_values_view(vector).data, &is_permutation));
   if (is_permutation)
     return GLA_OK;
-  return name ? explain(call, vector, order, name) : GLA_UNSUPPORTED;
+  return name ? explain(call, vector, order, name)
+              : GLA_FALL_BACK("a subscript of a diagonal or permutation matrix is not a "
+                              "permutation; try full (A)");
 }
 
 static const gla_backend *place_to_check(const gla_call *call, gla_matrix vector, int64_t order) {
@@ -133,7 +135,8 @@ gla_status gla_reorder_if_permutations(gla_call *call, gla_matrix *out, gla_matr
                                        const gla_matrix *p, const gla_matrix *q) {
   return may_be_permutation(p, a.rows) && may_be_permutation(q, a.cols)
              ? reorder_by(call, out, a, p, q, false, false)
-             : GLA_UNSUPPORTED;
+             : GLA_FALL_BACK("a subscript of a diagonal or permutation matrix is not a "
+                             "permutation; try full (A)");
 }
 
 static gla_status invert(gla_call *call, gla_matrix *r, gla_matrix p, int64_t order) {

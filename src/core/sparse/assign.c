@@ -55,7 +55,8 @@ static gla_status assign_by_two(gla_call *call, gla_matrix *out, gla_matrix a, g
   if (x.rows != rows && (x.rows == 1 || x.cols == 1) && !gla_is_empty(a))
     x = gla_transposed(x);
   const bool fits = x.rows == rows && x.cols == cols;
-  return fits || gla_is_scalar(x) ? assign_block(call, out, a, x, at[0], at[1]) : GLA_UNSUPPORTED;
+  return fits || gla_is_scalar(x) ? assign_block(call, out, a, x, at[0], at[1])
+                                  : GLA_FALL_BACK("the sizes do not agree");
 }
 
 static gla_status assign_by_one(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix x,
@@ -64,11 +65,13 @@ static gla_status assign_by_one(gla_call *call, gla_matrix *out, gla_matrix a, g
   gla_indices at;
   if (__builtin_mul_overflow(a.rows, a.cols, &positions) ||
       __builtin_mul_overflow(x.rows, x.cols, &given))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the matrix has too many positions for one subscript; try two");
   GLA_TRY(gla_sparse_subscripts(call, &at, a.rows, a.cols, subscript, 1));
   const int64_t count = at.list.count;
-  if ((given != 1 && given != count) || (positions == 0 && (count == 0 || a.rows != a.cols)))
-    return GLA_UNSUPPORTED;
+  if (given != 1 && given != count)
+    return GLA_FALL_BACK("the sizes do not agree");
+  if (positions == 0 && (count == 0 || a.rows != a.cols))
+    return GLA_FALL_BACK("the sparse matrix is empty; try two subscripts");
 
   // A vector, which alone may grow, and all of a matrix are blocks.
   gla_indices rows = gla_consecutive(0, gla_max(a.rows, 1));
@@ -76,7 +79,7 @@ static gla_status assign_by_one(gla_call *call, gla_matrix *out, gla_matrix a, g
   if (a.rows <= 1 || a.cols == 1)
     *(a.rows <= 1 ? &cols : &rows) = at;
   else if (at.extent > positions)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("a subscript is out of range");
   if (a.rows <= 1 || a.cols == 1 || (count == positions && at.ascending)) {
     GLA_TRY(gla_make_sparse(call, &x));
     if (given != 1)
@@ -93,7 +96,7 @@ static gla_status assign_by_one(gla_call *call, gla_matrix *out, gla_matrix a, g
 gla_status gla_sparse_assign(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix x,
                              const gla_subscript *subscripts, int count) {
   if (count > 2)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("a sparse matrix has more than two subscripts");
   // Octave keeps a logical matrix logical under real doubles, but under no other numbers.
   if (a.type == GLA_LOGICAL)
     GLA_TRY(gla_narrow(call, &x));

@@ -37,8 +37,7 @@ static gla_status vector_on_diagonal(gla_call *call, gla_matrix *out, gla_matrix
 }
 
 gla_status gla_sparse_diag(gla_call *call, gla_matrix *out, gla_matrix a, int64_t k) {
-  if (gla_is_empty(a))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_nonempty(a));
   if (a.rows == 1 || a.cols == 1)
     return vector_on_diagonal(call, out, a, k);
   GLA_TRY(
@@ -56,6 +55,12 @@ typedef struct shifts {
   int64_t count;
 } shifts;
 
+static gla_status check_offsets(gla_matrix offsets) {
+  return offsets.kind == GLA_KIND_DENSE && offsets.type == GLA_DOUBLE
+             ? GLA_OK
+             : GLA_FALL_BACK("the offsets of the diagonals are not full, real and double");
+}
+
 static gla_status read_shifts(gla_call *call, shifts *s, gla_matrix offsets, int sign) {
   const int64_t given = offsets.rows * offsets.cols;
   gla_matrix room;
@@ -66,7 +71,7 @@ static gla_status read_shifts(gla_call *call, shifts *s, gla_matrix offsets, int
   for (int64_t k = 0; k < given; ++k) {
     const double offset = ((const double *)gla_values_view(offsets).data)[k];
     if (offset != rint(offset) || fabs(offset) > 0x1p53)
-      return GLA_UNSUPPORTED;
+      return GLA_FALL_BACK("the offset of a diagonal is not an integer up to 2^53");
     s->given[k] = s->distinct[k] = sign * (int64_t)offset;
   }
   qsort(s->distinct, (size_t)given, sizeof *s->distinct, compare);
@@ -105,10 +110,12 @@ static gla_status fill_band(gla_call *call, gla_matrix band, gla_matrix columns,
 // The diagonals are put in order as the rows of a dense band, and the band is compressed.
 gla_status gla_sparse_from_diagonals(gla_call *call, gla_matrix *out, gla_matrix columns,
                                      gla_matrix offsets, int64_t rows, int64_t cols) {
-  if (!call->backend->array || offsets.kind != GLA_KIND_DENSE || offsets.type != GLA_DOUBLE ||
-      offsets.rows * offsets.cols != columns.cols || gla_is_empty(columns) || rows == 0 ||
-      cols == 0)
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_array_kernels(call));
+  GLA_TRY(check_offsets(offsets));
+  if (gla_is_empty(columns) || rows == 0 || cols == 0)
+    return GLA_FALL_BACK("an operand or the result is empty");
+  if (offsets.rows * offsets.cols != columns.cols)
+    return GLA_FALL_BACK("there is not one column for each diagonal");
   GLA_TRY(gla_widen(call, &columns));
   const bool by_columns = rows >= cols;
   shifts s;
@@ -130,8 +137,9 @@ gla_status gla_sparse_from_diagonals(gla_call *call, gla_matrix *out, gla_matrix
 
 // Octave's spdiags takes a vector for the diagonal of a matrix.
 static gla_status make_sparse_matrix(gla_call *call, gla_matrix *a) {
-  return !call->backend->array || a->rows < 2 || a->cols < 2 ? GLA_UNSUPPORTED
-                                                             : gla_make_sparse(call, a);
+  GLA_TRY(gla_require_array_kernels(call));
+  return a->rows < 2 || a->cols < 2 ? GLA_FALL_BACK("the matrix has fewer than two rows or columns")
+                                    : gla_make_sparse(call, a);
 }
 
 static gla_status add_number(gla_call *call, gla_array *x, int64_t number) {
@@ -165,9 +173,9 @@ gla_status gla_occupied_diagonals(gla_call *call, gla_matrix *offsets, gla_matri
 gla_status gla_diagonals_of(gla_call *call, gla_matrix *columns, gla_matrix a, gla_matrix offsets) {
   GLA_TRY(make_sparse_matrix(call, &a));
   const int64_t lines = gla_min(a.rows, a.cols), count = offsets.rows * offsets.cols;
-  if (offsets.kind != GLA_KIND_DENSE || offsets.type != GLA_DOUBLE ||
-      gla_min(offsets.rows, offsets.cols) > 1)
-    return GLA_UNSUPPORTED;
+  GLA_TRY(check_offsets(offsets));
+  if (gla_min(offsets.rows, offsets.cols) > 1)
+    return GLA_FALL_BACK("the offsets of the diagonals are not a vector");
   shifts checked;
   if (offsets.storage->backend == call->host) // those on the device are gla_occupied_diagonals'
     GLA_TRY(read_shifts(call, &checked, offsets, 1));

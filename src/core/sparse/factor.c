@@ -3,9 +3,11 @@
 #include "core/sparse/parts.h"
 
 static gla_status check_matrix(const gla_call *call, gla_matrix a) {
-  return call->backend->sparse->factor && gla_is_sparse(a) && a.rows == a.cols && a.rows > 0
+  if (!gla_is_sparse(a) || a.rows != a.cols || a.rows == 0)
+    return GLA_FALL_BACK("the matrix is empty, or not sparse and square");
+  return call->backend->sparse->factor
              ? GLA_OK
-             : GLA_UNSUPPORTED;
+             : GLA_FALL_BACK("the back end has no incomplete factorisations");
 }
 
 // An order by level in which no entry changes sides, so that the factors of a(order, order) are
@@ -79,7 +81,7 @@ static gla_status pivot_roots(gla_call *call, gla_matrix *roots, gla_matrix lu) 
   GLA_TRY(gla_array_map1(call, &pivots, GLA_REAL, gla_array_of(*roots)));
   GLA_TRY(gla_reduce_to_number(call, &least, GLA_MINIMUM, pivots));
   if (!(least > 0))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("a pivot is not positive");
   GLA_TRY(gla_array_map1(call, &pivots, GLA_SQRT, pivots));
   *roots = gla_as_diagonal(pivots.matrix, lu.rows, lu.cols).matrix;
   return GLA_OK;
@@ -92,7 +94,7 @@ static gla_status factor_hermitian(gla_call *call, gla_matrix *out, gla_matrix l
   GLA_TRY(gla_sparse_diagonal(call, &diagonal, lower));
   GLA_TRY(gla_narrow(call, &diagonal));
   if (gla_is_complex(diagonal.type))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the diagonal is not real");
   GLA_TRY(gla_sparse_band(call, &below, lower, (gla_band){-INT64_MAX, -1}));
   GLA_TRY(gla_sparse_merge(call, &lu, GLA_MERGE_PLUS, lower, adjoint_if(true, below)));
   GLA_TRY(factor(call, &lu, lu, GLA_INCOMPLETE_LU));

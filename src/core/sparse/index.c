@@ -119,15 +119,17 @@ static gla_status index_linearly(gla_call *call, gla_matrix *out, gla_matrix a,
 gla_status gla_sparse_index(gla_call *call, gla_matrix *out, gla_matrix a,
                             const gla_subscript *subscripts, int count) {
   int64_t positions = 0;
-  if (count != 2 &&
-      (count != 1 || __builtin_mul_overflow(a.rows, a.cols, &positions) || positions == 0))
-    return GLA_UNSUPPORTED;
+  if (count < 1 || count > 2)
+    return GLA_FALL_BACK("a sparse matrix has neither one subscript nor two");
+  if (count == 1 && (__builtin_mul_overflow(a.rows, a.cols, &positions) || positions == 0))
+    return GLA_FALL_BACK(
+        "the matrix is empty or has too many positions for one subscript; try two");
   if (count == 1 && subscripts->kind == GLA_COLON)
     return gla_sparse_reshape(call, out, a, positions, 1);
   gla_indices at[2];
   GLA_TRY(gla_sparse_subscripts(call, at, a.rows, a.cols, subscripts, count));
   if (gla_exceeds(at, count, &(gla_dims){2, {a.rows, a.cols}}))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("a subscript is out of range");
   return count == 2 ? gla_sparse_block(call, out, a, at[0], at[1])
                     : index_linearly(call, out, a, subscripts, *at);
 }

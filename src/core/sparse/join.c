@@ -79,8 +79,9 @@ gla_status gla_sparse_repeat(gla_call *call, gla_matrix *out, gla_matrix a, int6
   int64_t rows = 0, cols = 0;
   GLA_TRY(gla_multiply_sizes(&rows, a.rows, down));
   GLA_TRY(gla_multiply_sizes(&cols, a.cols, across));
+  // Octave has other rules for the class of these results.
   if (gla_is_scalar(a) && (rows == 0 || cols == 0 || a.type == GLA_LOGICAL))
-    return GLA_UNSUPPORTED; // Octave has other rules for the class of these
+    return GLA_FALL_BACK("a sparse scalar is logical, or is repeated 0 times");
   if (rows == 0 || cols == 0 || a.storage->count == 0)
     return gla_new_all_zero_sparse(call, out, GLA_DOUBLE, rows, cols);
   GLA_TRY(gla_convert(call, &a, gla_common_type(a.type, a.type)));

@@ -64,7 +64,7 @@ static gla_status map_union(gla_call *call, gla_matrix *out, gla_function functi
 static gla_status map_exactly(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
                               gla_matrix b) {
   if (gla_is_empty(a) || gla_is_empty(b)) // Octave makes some of these 0x0
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("an operand is empty");
   GLA_TRY(gla_narrow(call, &a));
   GLA_TRY(gla_narrow(call, &b));
   bool keeps = false;
@@ -95,7 +95,7 @@ static gla_status add(gla_call *call, gla_matrix *out, gla_function function, gl
     return gla_map_as_full(call, out, function, a, b);
   if (!same_size(a, b))
     return gla_is_sparse(a) && gla_is_sparse(b) ? map_exactly(call, out, function, a, b)
-                                                : GLA_UNSUPPORTED;
+                                                : GLA_FALL_BACK("the sizes do not agree");
   GLA_TRY(gla_make_sparse(call, &a));
   GLA_TRY(gla_make_sparse(call, &b));
   return gla_sparse_merge(call, out, function == GLA_PLUS ? GLA_MERGE_PLUS : GLA_MERGE_MINUS, a, b);
@@ -131,17 +131,19 @@ static gla_status divide_entries(gla_call *call, gla_matrix *out, gla_matrix a, 
 // has rules of its own about missing entries.
 static gla_status power(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
   GLA_TRY(gla_narrow(call, &b));
-  if (gla_is_empty(a) || gla_is_empty(b) || gla_is_complex(b.type))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_nonempty(a));
+  GLA_TRY(gla_require_nonempty(b));
+  if (gla_is_complex(b.type))
+    return GLA_FALL_BACK("an operand is sparse and the exponent is complex; try full (A)");
   GLA_TRY(gla_require_finite(call, gla_is_sparse(a) ? &a : &b));
   if (!gla_is_sparse(a) && gla_is_scalar(a))
     return gla_map_as_full(call, out, GLA_POWER, a, b);
   if (!gla_is_scalar(b))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("an operand is sparse and the exponent is a matrix; try full (A)");
   double exponent = 0;
   GLA_TRY(gla_read_number(call, &exponent, b));
   if (!isfinite(exponent))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the exponent is Inf or NaN");
   return exponent > 0 ? gla_map_stored(call, out, GLA_POWER, a, b, GLA_ON_THE_RIGHT)
                       : gla_map_as_full(call, out, GLA_POWER, a, b);
 }
@@ -150,7 +152,7 @@ static gla_status power(gla_call *call, gla_matrix *out, gla_matrix a, gla_matri
 static gla_status choose(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
                          gla_matrix b) {
   if (gla_is_sparse(a) && gla_is_sparse(b) && !same_size(a, b))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the sparse operands differ in size");
   if (is_full_matrix(a) || is_full_matrix(b) || (a.type == GLA_LOGICAL && b.type == GLA_LOGICAL))
     return gla_map_as_full(call, out, function, a, b);
   // A scalar wins a tie, on whichever side it stands.
@@ -163,7 +165,7 @@ static gla_status expand(gla_call *call, gla_matrix *a, int64_t rows, int64_t co
   if (a->rows == rows && a->cols == cols)
     return GLA_OK;
   if ((a->rows != rows && a->rows != 1) || (a->cols != cols && a->cols != 1))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the sizes do not agree");
   if (gla_is_sparse(*a))
     return gla_sparse_block(call, a, *a, gla_spaced(0, a->rows > 1, rows),
                             gla_spaced(0, a->cols > 1, cols));
@@ -190,8 +192,10 @@ static gla_status scales_lines(gla_call *call, bool *scaling, gla_function funct
 static gla_status broadcast(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
                             gla_matrix b) {
   if (!call->dialect.diagonal_broadcasts || function == GLA_POWER || function == GLA_MOD ||
-      function == GLA_REM || gla_is_empty(a) || gla_is_empty(b))
-    return GLA_UNSUPPORTED;
+      function == GLA_REM)
+    return GLA_FALL_BACK("the sizes differ, and an operand is sparse; try full (A)");
+  GLA_TRY(gla_require_nonempty(a));
+  GLA_TRY(gla_require_nonempty(b));
   const int64_t rows = gla_max(a.rows, b.rows), cols = gla_max(a.cols, b.cols);
   if (function == GLA_TIMES && b.rows == rows && b.cols == cols && gla_is_sparse(b))
     return broadcast(call, out, function, b, a);
@@ -235,6 +239,6 @@ gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function functio
     case GLA_NOT_EQUAL:
     case GLA_AND:
     case GLA_XOR: return map_exactly(call, out, function, a, b);
-    default: return GLA_UNSUPPORTED;
+    default: return GLA_FALL_BACK("an operand is sparse; try full (A)");
   }
 }

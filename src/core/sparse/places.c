@@ -53,7 +53,7 @@ static gla_status order_by_columns(gla_call *call, gla_matrix *a) {
 static gla_status list_positions(gla_call *call, gla_matrix *positions, gla_matrix ordered) {
   const gla_csr stored = gla_csr_view(ordered);
   if ((double)stored.rows * (double)stored.cols > 0x1p53)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the matrix has more than 2^53 positions");
   GLA_TRY(gla_new_dense(call, positions, GLA_DOUBLE, stored.nnz, 1));
   return call->backend->sparse->list_entries(NULL, gla_dense_view(*positions).data, &stored);
 }

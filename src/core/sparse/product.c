@@ -108,6 +108,7 @@ static gla_status multiply_in_bands(gla_call *call, gla_matrix *out, gla_matrix 
   const gla_status status = multiply_at_once(call, out, a, b);
   if (status != GLA_UNSUPPORTED || band.lowest == band.highest)
     return status;
+  (void)gla_take_fallback_reason(); // or a later fallback would report it
 
   const int64_t middle = band.lowest + (band.highest - band.lowest) / 2;
   const gla_band bands[2] = {{band.lowest, middle}, {middle + 1, band.highest}};
@@ -169,7 +170,7 @@ static gla_status mirror(gla_call *call, gla_matrix *a, bool hermitian) {
 
 gla_status gla_sparse_product(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
   if (a.cols != b.rows)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the sizes do not agree");
 
   const bool is_symmetric = gla_is_transpose_of(b, a);
   if (a.kind == b.kind) {

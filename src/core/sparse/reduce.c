@@ -79,15 +79,19 @@ static gla_status require_no_nan(gla_call *call, gla_matrix a) {
   if (!(findings & GLA_NOT_FINITE))
     return GLA_OK;
   GLA_TRY(gla_sparse_map1(call, &nans, GLA_IS_NAN, a));
-  return nans.storage->count == 0 ? GLA_OK : GLA_UNSUPPORTED;
+  return nans.storage->count == 0
+             ? GLA_OK
+             : GLA_FALL_BACK(
+                   "the rows of a sparse matrix hold NaN; try the columns of its transpose");
 }
 
 gla_status gla_sparse_reduce(gla_call *call, gla_matrix *out, gla_array *positions,
                              gla_reduction reduction, gla_matrix a, int dim) {
   if (dim == GLA_FIRST_LONG_DIM)
     dim = a.rows == 1 ? 1 : 0;
-  if (gla_is_empty(a) || dim > 1)
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_nonempty(a));
+  if (dim > 1)
+    return GLA_FALL_BACK("DIM is beyond the dimensions of the array");
   switch (reduction) {
     case GLA_SUM: return sum(call, out, a, dim);
     case GLA_MEAN: return mean(call, out, a, dim);
@@ -102,13 +106,13 @@ gla_status gla_sparse_reduce(gla_call *call, gla_matrix *out, gla_array *positio
       if (dim == 1)
         GLA_TRY(require_no_nan(call, a));
       return extremes(call, out, positions, reduction == GLA_MAXIMUM, a, dim);
-    default: return GLA_UNSUPPORTED;
+    default: return GLA_FALL_BACK("an operand is sparse; try full (A)");
   }
 }
 
 gla_status gla_sparse_trace(gla_call *call, gla_matrix *out, gla_matrix a) {
   if (a.rows != a.cols || a.rows < 2)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the sparse matrix is not square, or has fewer than two rows");
   gla_matrix diagonal;
   GLA_TRY(gla_sparse_diagonal(call, &diagonal, a));
   return sum_all(call, out, gla_array_of(diagonal));
@@ -116,8 +120,9 @@ gla_status gla_sparse_trace(gla_call *call, gla_matrix *out, gla_matrix a) {
 
 gla_status gla_sparse_norm(gla_call *call, gla_matrix *out, gla_matrix a, gla_norm_kind kind) {
   const bool of_values = kind == GLA_NORM_FRO || a.rows == 1 || a.cols == 1;
-  if (a.type == GLA_LOGICAL || (!of_values && kind == GLA_NORM_2))
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_numeric(a));
+  if (!of_values && kind == GLA_NORM_2)
+    return GLA_FALL_BACK("it is the 2-norm of a sparse matrix; try normest or full (A)");
   if (a.storage->count == 0)
     return gla_new_zeros(call, out, GLA_DOUBLE, 1, 1);
 

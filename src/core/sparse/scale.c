@@ -13,7 +13,8 @@ static bool scales(gla_matrix factor, gla_matrix a, gla_side where) {
 static gla_status divide(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix divisor,
                          gla_side where) {
   if (gla_is_sparse(divisor) || !scales(divisor, a, where))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK(
+        "the diagonal divisor of a sparse matrix is not square, or not of its size");
   return gla_map_stored(call, out, gla_is_scalar(divisor) ? GLA_DIVIDE : GLA_DIVIDE_OR_ZERO, a,
                         divisor, where);
 }
@@ -22,7 +23,7 @@ static gla_status divide(gla_call *call, gla_matrix *out, gla_matrix a, gla_matr
 static gla_status by_sparse_scalar(gla_call *call, gla_matrix *out, gla_scaling scaling,
                                    gla_matrix scalar, gla_matrix other) {
   if (!gla_is_scalar(scalar))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the diagonal factor of a sparse matrix is not square; try sparse (D)");
   if (gla_is_sparse(other))
     return gla_map_stored(call, out, scaling == GLA_MULTIPLY ? GLA_TIMES : GLA_DIVIDE, other,
                           scalar, GLA_ON_THE_RIGHT);
@@ -36,7 +37,7 @@ static gla_status quotient(gla_call *call, gla_matrix *out, gla_matrix a, gla_ma
     return divide(call, out, a, divisor, where);
   if (!gla_is_sparse(a) &&
       (gla_is_scalar(a) || a.kind != GLA_KIND_DENSE)) // Octave changes their kind
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("a scalar or diagonal matrix is divided by a sparse scalar; try full (S)");
   return by_sparse_scalar(call, out, GLA_RIGHT_DIVIDE, divisor, a);
 }
 

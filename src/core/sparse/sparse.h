@@ -8,12 +8,13 @@
 
 #include "core/array/array.h"
 
-// GLA_UNSUPPORTED unless the operations below that need array kernels can take these operands.
-// Octave has no single sparse matrices, and on the CPU its own arithmetic is as fast as any.
+// Declines unless the operations below that need array kernels can take these operands. Octave has
+// no single sparse matrices, and on the CPU its own arithmetic is as fast as any.
 static inline gla_status gla_require_sparse_arithmetic(const gla_call *call, gla_matrix a,
                                                        gla_matrix b) {
-  return call->backend->array && !gla_is_single(a.type) && !gla_is_single(b.type) ? GLA_OK
-                                                                                  : GLA_UNSUPPORTED;
+  if (gla_is_single(a.type) || gla_is_single(b.type))
+    return GLA_FALL_BACK("one operand is sparse and another single; try double (A)");
+  return gla_require_array_kernels(call);
 }
 
 // Structure (structure.c), on every back end

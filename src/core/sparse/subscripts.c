@@ -13,7 +13,7 @@ static gla_status survey_list(gla_call *call, gla_indices *out, gla_array given,
   gla_matrix numbers = given.matrix;
   GLA_TRY(gla_narrow(call, &numbers));
   if (gla_is_complex(numbers.type))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("a subscript is complex");
 
   *out = gla_consecutive(0, 0);
   if (gla_is_empty(numbers))
@@ -25,7 +25,7 @@ static gla_status survey_list(gla_call *call, gla_indices *out, gla_array given,
   const gla_list list = gla_list_of(numbers);
   GLA_TRY(call->backend->sparse->survey_list(&survey, &list));
   if (!survey.valid)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("a subscript is not a positive integer");
   *out = list.count == 1 || (survey.ascending && survey.extent == list.count)
              ? gla_consecutive(survey.extent - list.count, list.count)
              : (gla_indices){list, survey.extent, survey.ascending};

@@ -10,8 +10,7 @@ static bool spread(gla_list *list, int64_t count) {
 }
 
 gla_status gla_sparse_from_triplets(gla_call *call, gla_matrix *out, gla_triplets triplets) {
-  if (!call->backend->array)
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_array_kernels(call));
   const gla_subscript subscripts[2] = {gla_listed(triplets.i), gla_listed(triplets.j)};
   gla_indices at[2];
   GLA_TRY(gla_sparse_subscripts(call, at, 0, 0, subscripts, 2));
@@ -23,7 +22,7 @@ gla_status gla_sparse_from_triplets(gla_call *call, gla_matrix *out, gla_triplet
   gla_matrix v = triplets.values;
   if (at[0].extent > rows || at[1].extent > cols || !spread(&places.rows, count) ||
       !spread(&places.cols, count) || (!gla_is_scalar(v) && v.rows * v.cols != count))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the sizes do not agree, or a subscript is out of range");
 
   GLA_TRY(gla_make_dense(call, &v));
   GLA_TRY(gla_widen(call, &v));

@@ -33,8 +33,7 @@ gla_status gla_with_values(gla_call *call, gla_matrix *out, gla_matrix a, gla_ma
 }
 
 gla_status gla_sparse_ones(gla_call *call, gla_matrix *out, gla_matrix a, gla_type type) {
-  if (!call->backend->array)
-    return GLA_UNSUPPORTED;
+  GLA_TRY(gla_require_array_kernels(call));
   GLA_TRY(gla_make_sparse(call, &a));
   GLA_TRY(gla_new_like(call, out, a, type));
   const gla_strided values = {.data = gla_values_view(*out).data, .stride = {1}, .type = type};

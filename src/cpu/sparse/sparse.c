@@ -109,7 +109,7 @@ static gla_status one_per_row(const gla_csr *out, const gla_csr *columns) {
 static gla_status merge(const gla_csr *out, gla_merging merging, const gla_csr *a,
                         const gla_csr *b) {
   if (merging != GLA_MERGE_PLUS)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the CPU back end only adds sparse matrices");
   const int64_t *a_offsets = a->offsets, *a_indices = a->indices;
   const int64_t *b_offsets = b->offsets, *b_indices = b->indices;
   int64_t *offsets = out->offsets, *indices = out->indices;
