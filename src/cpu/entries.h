@@ -7,7 +7,7 @@
 
 #include "gla/views.h"
 
-// Tests, the likeliest first, run faster in a loop than a switch's table of jumps.
+// In a loop, a chain of ifs with the likeliest type first is faster than a switch's jump table.
 
 static inline double complex gla_load(const void *data, gla_type type, int64_t at) {
   if (type == GLA_DOUBLE)
@@ -36,7 +36,7 @@ static inline double complex gla_conjugate_if(bool conjugate, double complex x) 
   return conjugate ? conj(x) : x;
 }
 
-// These two ignore the view's shape and flags.
+// Reading and writing a dense entry ignore the view's shape and flags.
 
 static inline double complex gla_get(const gla_dense *a, int64_t row, int64_t col) {
   return gla_load(a->data, a->type, row * a->row_stride + col * a->col_stride);

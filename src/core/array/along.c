@@ -12,22 +12,23 @@ static gla_status replace(gla_call *call, gla_array *x, gla_array mask, double n
   return gla_merge(call, x, mask, gla_array_of(replacement), *x);
 }
 
-static gla_status count_numbers(gla_call *call, gla_array *count, gla_array is_nan, int dim) {
+static gla_status count_non_nan(gla_call *call, gla_array *count, gla_array is_nan, int dim) {
   GLA_TRY(gla_array_map1(call, count, GLA_NOT, is_nan));
   return gla_array_reduce(call, count, NULL, GLA_COUNT_NONZERO, *count, dim);
 }
 
-// The sorted lines end in their NaNs. Halves are added where the sum could overflow.
+// Sorting puts NaNs last. Where the sum of the two middle entries overflows, their halves are
+// added.
 static gla_status median(gla_call *call, gla_array *out, gla_array x, int dim, bool omit_nan) {
   const gla_type type = x.matrix.type;
   gla_array is_nan, count, starts, middle[2];
   GLA_TRY(gla_sort(call, &x, NULL, x, dim, false));
   GLA_TRY(gla_array_map1(call, &is_nan, GLA_IS_NAN, x));
-  GLA_TRY(count_numbers(call, &count, is_nan, dim));
+  GLA_TRY(count_non_nan(call, &count, is_nan, dim));
   GLA_TRY(gla_line_starts(call, &starts, x.dims, dim));
   const double length = (double)gla_size(&x.dims, dim);
   GLA_TRY(gla_with_number(call, &is_nan, GLA_LESS, count, omit_nan ? 1 : length));
-  GLA_TRY(replace(call, &count, is_nan, 2 * length - 1)); // which leads to the last entry
+  GLA_TRY(replace(call, &count, is_nan, 2 * length - 1)); // selects the last entry
   GLA_TRY(gla_with_number(call, &count, GLA_MINUS, count, 1));
   GLA_TRY(gla_with_number(call, &count, GLA_DIVIDE, count, 2));
   for (int k = 0; k < 2; ++k) {
@@ -54,16 +55,16 @@ static gla_status median(gla_call *call, gla_array *out, gla_array x, int dim, b
   return replace(call, out, is_nan, NAN);
 }
 
-static bool is_spread(gla_reduction reduction) {
+static bool measures_dispersion(gla_reduction reduction) {
   return reduction == GLA_VARIANCE || reduction == GLA_BIASED_VARIANCE ||
          reduction == GLA_DEVIATION || reduction == GLA_BIASED_DEVIATION;
 }
 
-// The mean or spread of what is no NaN.
-static gla_status moments_of_numbers(gla_call *call, gla_array *out, gla_reduction reduction,
-                                     gla_array x, gla_array is_nan, int dim) {
+// The mean, variance or standard deviation of the entries that are not NaN.
+static gla_status moments_without_nan(gla_call *call, gla_array *out, gla_reduction reduction,
+                                      gla_array x, gla_array is_nan, int dim) {
   gla_array count, divisor;
-  GLA_TRY(count_numbers(call, &count, is_nan, dim));
+  GLA_TRY(count_non_nan(call, &count, is_nan, dim));
   GLA_TRY(gla_array_reduce(call, out, NULL, GLA_SUM, x, dim));
   GLA_TRY(gla_array_map2(call, out, GLA_DIVIDE, *out, count));
   if (reduction == GLA_MEAN)
@@ -97,11 +98,11 @@ static gla_status along_one(gla_call *call, gla_array *out, gla_array x, gla_alo
     gla_array is_nan;
     GLA_TRY(gla_array_map1(call, &is_nan, GLA_IS_NAN, x));
     GLA_TRY(replace(call, &x, is_nan, reduction == GLA_PRODUCT));
-    if (reduction == GLA_MEAN || is_spread(reduction))
-      return moments_of_numbers(call, out, reduction, x, is_nan, dim);
+    if (reduction == GLA_MEAN || measures_dispersion(reduction))
+      return moments_without_nan(call, out, reduction, x, is_nan, dim);
   }
-  if (is_spread(reduction) && gla_size(&x.dims, dim) == 1)
-    reduction = GLA_BIASED_VARIANCE; // 0, or NaN for what is not finite
+  if (measures_dispersion(reduction) && gla_size(&x.dims, dim) == 1)
+    reduction = GLA_BIASED_VARIANCE; // gives 0, or NaN for Inf and NaN
   if (along.operation == GLA_REDUCE)
     return gla_array_reduce(call, out, NULL, reduction, x, dim);
   if (!along.reverse)
@@ -115,7 +116,7 @@ static gla_status along_one(gla_call *call, gla_array *out, gla_array x, gla_alo
 gla_status gla_apply_along(gla_call *call, gla_array *out, gla_array x, gla_along along) {
   GLA_TRY(gla_require_array(call, x.matrix));
   GLA_TRY(gla_require_nonempty(x.matrix));
-  if (is_spread(along.reduction))
+  if (measures_dispersion(along.reduction))
     GLA_TRY(gla_require_numeric(x.matrix));
   if (along.dims.rank == 0)
     return along_one(call, out, x, along, gla_resolved_dim(&x.dims, GLA_FIRST_LONG_DIM));

@@ -1,16 +1,15 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Octave's array operations on dense, diagonal and permutation matrices.
-//
-// They give GLA_UNSUPPORTED for whatever Octave's own function must settle, which includes wording
-// the error for a bad size or subscript. Those named gla_array_* are reached through an entry in
-// core/operators, which has seen to gla_require_array; the others call that themselves.
+// Each declines with GLA_FALL_BACK what it leaves to Octave's own function, which includes the
+// error for a bad size or subscript. Functions named gla_array_* expect their caller in
+// core/operators to have called gla_require_array; the others call it themselves.
 #ifndef GLA_CORE_ARRAY_ARRAY_H
 #define GLA_CORE_ARRAY_ARRAY_H
 
 #include "core/value/value.h"
 #include "gla/array.h"
 
-// A matrix with the dimensions that were folded into it.
+// An N-d array: its size, and its entries as a matrix of dims.size[0] rows.
 typedef struct gla_array {
   gla_matrix matrix;
   gla_dims dims;
@@ -67,7 +66,7 @@ gla_status gla_spoils_zeros(gla_call *call, bool *spoils, gla_function function,
 
 // Reductions (reduce.c). Dimensions count from 0.
 
-enum { GLA_FIRST_LONG_DIM = -1 };
+enum { GLA_FIRST_LONG_DIM = -1 }; // the first dimension whose size is not 1
 
 // `positions` is null, or receives those of a maximum or minimum.
 gla_status gla_array_reduce(gla_call *call, gla_array *out, gla_array *positions,
@@ -87,19 +86,19 @@ gla_status gla_vector_norms(gla_call *call, gla_array *out, gla_array x, double 
 
 // Running along a dimension (scan.c)
 
-// cumsum, cumprod, cummax or cummin. `positions` is as above.
+// cumsum, cumprod, cummax or cummin. `positions` is null, or receives those of the extremes.
 gla_status gla_scan(gla_call *call, gla_array *out, gla_array *positions, gla_reduction reduction,
                     gla_array x, int dim);
 gla_status gla_difference(gla_call *call, gla_array *out, gla_array x, int64_t order, int dim);
 
-// The same with the options of Octave's functions, and medians (along.c)
+// Reductions and scans with the options of Octave's functions, and medians (along.c)
 
 typedef enum gla_line_operation { GLA_REDUCE, GLA_SCAN, GLA_MEDIAN } gla_line_operation;
 
 typedef struct gla_along {
   gla_line_operation operation;
   gla_reduction reduction; // not read for a median
-  gla_dims dims;           // a list, from 1, that counts as one. If empty, the first long one.
+  gla_dims dims;           // the dimensions, from 1; if none, the first not of size 1
   bool omit_nan, reverse;
 } gla_along;
 
@@ -109,6 +108,7 @@ gla_status gla_apply_along(gla_call *call, gla_array *out, gla_array x, gla_alon
 
 typedef enum gla_subscript_kind { GLA_COLON, GLA_RANGE, GLA_LIST } gla_subscript_kind;
 
+// A subscript as the user gave it. subscripts.h resolves it.
 typedef struct gla_subscript {
   gla_subscript_kind kind;
   int64_t first, step, count; // of a range, from 0
@@ -122,8 +122,8 @@ gla_status gla_array_index(gla_call *call, gla_array *out, gla_array a,
 // `a`, they are overwritten.
 gla_status gla_assign(gla_call *call, gla_array *out, gla_array a, gla_array x,
                       const gla_subscript *subscripts, int count);
-// The outputs of find: positions, from 1; or rows and columns; or those and the values. They are of
-// at most `most` nonzero entries, the first or the `last` ones.
+// The outputs of find: positions, from 1; or rows and columns; or those and the values. At most
+// `most` nonzero entries are listed, the first or the `last` ones.
 gla_status gla_find(gla_call *call, gla_array *outputs, int count, gla_array a, int64_t most,
                     bool last);
 
@@ -148,7 +148,7 @@ gla_status gla_nth_element(gla_call *call, gla_array *out, gla_array x, gla_subs
                            int dim);
 // The second output of sortrows.
 gla_status gla_order_rows(gla_call *call, gla_array *order, gla_array x, bool descending);
-// sortrows by those columns, from 1, of which the negative ones descend.
+// sortrows (x, columns). Columns count from 1, and a negative one sorts in descending order.
 gla_status gla_sort_rows(gla_call *call, gla_array *out, gla_array *positions, gla_array x,
                          gla_dims columns);
 gla_status gla_is_sorted(gla_call *call, bool *sorted, gla_array x, bool by_rows, bool descending);
@@ -158,7 +158,7 @@ gla_status gla_is_sorted(gla_call *call, bool *sorted, gla_array x, bool by_rows
 typedef struct gla_lookup_options {
   gla_search_kind kind;
   bool logical;
-  bool left, right; // that interval of the table goes on for ever
+  bool left, right; // whether the first or the last interval extends to infinity
 } gla_lookup_options;
 
 gla_status gla_lookup(gla_call *call, gla_array *out, gla_array table, gla_array y,
@@ -220,7 +220,7 @@ gla_status gla_shift_spectrum(gla_call *call, gla_array *out, gla_array a, int d
 // repelem
 gla_status gla_repeat_entries(gla_call *call, gla_array *out, gla_array a, const gla_array *times,
                               int count);
-// Without a row it is Hermitian. With one, *conflict is whether their first entries differ.
+// Hermitian if `row` is null. Otherwise *conflict says whether column(1) and row(1) differ.
 gla_status gla_toeplitz(gla_call *call, gla_array *out, bool *conflict, gla_array column,
                         const gla_array *row);
 
@@ -245,7 +245,7 @@ typedef enum gla_conversion {
   GLA_TO_SPARSE,
 } gla_conversion;
 
-// Any but GLA_TO_SPARSE.
+// Takes every conversion but GLA_TO_SPARSE.
 gla_status gla_array_convert(gla_call *call, gla_matrix *a, gla_conversion conversion);
 
 #endif

@@ -51,7 +51,7 @@ static bool has_no_size(const gla_dims *dims) {
   return true;
 }
 
-// One subscript lengthens only a vector, and several only an array that they do not fold.
+// One subscript can lengthen only a vector. Any other array needs one for each dimension.
 static gla_status grow_dims(gla_dims *dims, const gla_indices *at, int count) {
   const bool as_row = dims->size[0] <= 1;
   if (count > 1 ? dims->rank > count : dims->rank > 2 || !(as_row || dims->size[1] == 1))
@@ -104,7 +104,7 @@ static gla_status make_writable(gla_call *call, gla_array *a, gla_type type, gla
   return in_place ? GLA_OK : gla_copy_strided(call, old.dims, to, from);
 }
 
-// A matrix that gains rows is stored by rows, which makes that appending too.
+// A matrix that gains rows is stored by rows, so that new rows also go at the end of its memory.
 static gla_status make_writable_by_rows(gla_call *call, gla_array *a, gla_type type, gla_dims dims,
                                         const void *source) {
   gla_array flipped = gla_array_of(gla_transposed(a->matrix));
@@ -113,7 +113,7 @@ static gla_status make_writable_by_rows(gla_call *call, gla_array *a, gla_type t
   return GLA_OK;
 }
 
-// Makes the right-hand side the part of the selection. Of repeated subscripts the last one wins.
+// Sets selection->part to the right-hand side. Of repeated subscripts the last one wins.
 static gla_status take_source(gla_call *call, gla_selection *selection, const gla_indices *at,
                               gla_array x, gla_type type) {
   GLA_TRY(gla_strided_operand(call, &selection->part, x));

@@ -2,7 +2,7 @@
 // Putting numbers into bins, and combining those of one bin: lookup, histc and accumarray.
 #include "core/array/parts.h"
 
-// Dense and plain, in the precision in which it is compared, and complex numbers by modulus.
+// Makes x dense, plain and of the precision of the comparison. Complex numbers become moduli.
 static gla_status make_comparable(gla_call *call, gla_array *x, bool is_single) {
   GLA_TRY(gla_narrow(call, &x->matrix));
   GLA_TRY(gla_make_dense(call, &x->matrix));
@@ -43,10 +43,10 @@ gla_status gla_lookup(gla_call *call, gla_array *out, gla_array table, gla_array
   return call->backend->array->search(&search);
 }
 
-// For valid and plain subscripts, and as many values or one.
+// The subscripts must be valid and stored plainly. `values` has one entry for each, or is a scalar.
 static gla_status accumulate_into(gla_call *call, gla_array out, gla_function function,
                                   gla_array subscripts, gla_array values) {
-  if (function != GLA_PLUS && gla_is_complex(out.matrix.type)) // only these forms pass over NaN
+  if (function != GLA_PLUS && gla_is_complex(out.matrix.type)) // only these forms ignore NaN
     function = function == GLA_LARGER ? GLA_LARGER_BY_ANGLE : GLA_SMALLER_BY_ANGLE;
   gla_accumulation job = {.function = function,
                           .subscripts = gla_strided_view(subscripts).data,
@@ -75,7 +75,7 @@ gla_status gla_accumulate(gla_call *call, gla_array *out, gla_function function,
   const gla_type type =
       sums ? gla_common_type(values.matrix.type, GLA_LOGICAL) : values.matrix.type;
   GLA_TRY(gla_fill(call, out, type, (gla_dims){2, {(int64_t)largest, 1}}, unused));
-  if (!sums) { // an extreme starts from one of its own values
+  if (!sums) { // a maximum or minimum starts from one of its bin's values
     const gla_subscript used = gla_listed(subscripts);
     GLA_TRY(gla_assign(call, out, *out, values, &used, 1));
   }

@@ -45,8 +45,8 @@ gla_status gla_repeat(gla_call *call, gla_array *out, gla_array a, gla_dims time
   return gla_copy_strided(call, split, to, from);
 }
 
-// 0 for a size of 0x0, 1 for 1x0 and 0x1, and otherwise more.
-static int64_t lines_of(const gla_dims *dims) {
+// Concatenation may skip empty parts: this is 0 for 0x0, 1 for 1x0 and 0x1, and otherwise more.
+static int64_t emptiness_class(const gla_dims *dims) {
   return dims->rank > 2 ? INT64_MAX : gla_min(dims->size[0], 2) + gla_min(dims->size[1], 2);
 }
 
@@ -68,17 +68,17 @@ gla_status gla_joined_dims(gla_dims *dims, const gla_array *parts, int count, in
   const gla_dims nothing = {2, {0, 0}};
   *dims = nothing;
   for (const gla_array *part = parts; part < parts + count; ++part) {
-    const int64_t ours = lines_of(dims);
-    const int64_t theirs = lines_of(&part->dims);
-    if (theirs == 0 || (ours != 0 && extend(dims, &part->dims, dim)))
+    const int64_t joined = emptiness_class(dims);
+    const int64_t next = emptiness_class(&part->dims);
+    if (next == 0 || (joined != 0 && extend(dims, &part->dims, dim)))
       continue;
     const bool may_skip = as_brackets && dims->rank == 2 && part->dims.rank == 2;
-    if (ours == 0 || (may_skip && ours == 1))
-      *dims = ours == 1 && theirs == 1 ? nothing : part->dims;
-    else if (!may_skip || theirs != 1)
+    if (joined == 0 || (may_skip && joined == 1))
+      *dims = joined == 1 && next == 1 ? nothing : part->dims;
+    else if (!may_skip || next != 1)
       return GLA_FALL_BACK("the sizes do not agree");
   }
-  return lines_of(dims) == 0 ? GLA_FALL_BACK("the result is empty") : GLA_OK;
+  return emptiness_class(dims) == 0 ? GLA_FALL_BACK("the result is empty") : GLA_OK;
 }
 
 gla_status gla_concatenate(gla_call *call, gla_array *out, const gla_array *parts, int count,

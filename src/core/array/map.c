@@ -86,8 +86,9 @@ static gla_status map_dense(gla_call *call, gla_array *out, gla_function functio
   return gla_run_map(call, &map, NULL);
 }
 
-// Narrows `a`, if the result depends on whether it is complex, or if that costs no wait.
-static gla_status prepare(gla_call *call, gla_function function, gla_matrix *a) {
+// Declines a class that the function refuses. `a` is narrowed first if the result depends on
+// whether it is complex, or if that needs no synchronisation.
+static gla_status check_operand(gla_call *call, gla_function function, gla_matrix *a) {
   if (gla_has_trait(function, GLA_NARROWS) || a->storage->facts.surveyed) {
     GLA_TRY(gla_narrow(call, a));
     a->narrowable = false;
@@ -121,7 +122,7 @@ gla_status gla_array_map1(gla_call *call, gla_array *out, gla_function function,
     out->matrix = function == GLA_CONJ ? gla_conjugated(x.matrix) : x.matrix;
     return gla_to_backend(call, &out->matrix);
   }
-  GLA_TRY(prepare(call, function, &x.matrix));
+  GLA_TRY(check_operand(call, function, &x.matrix));
   if (x.matrix.kind != GLA_KIND_DIAGONAL || !gla_has_trait(function, GLA_KEEPS_DIAGONAL))
     return map_dense(call, out, function, x.dims, &x, NULL);
   if (function == GLA_IMAG && x.matrix.type == GLA_SINGLE) // Octave makes this one double
@@ -154,8 +155,8 @@ gla_status gla_array_map2(gla_call *call, gla_array *out, gla_function function,
   if (strict && !gla_same_dims(&x.dims, &y.dims) && gla_count(x) != 1 && gla_count(y) != 1)
     return GLA_FALL_BACK("the sizes differ, and these operands do not broadcast");
 
-  GLA_TRY(prepare(call, function, &x.matrix));
-  GLA_TRY(prepare(call, function, &y.matrix));
+  GLA_TRY(check_operand(call, function, &x.matrix));
+  GLA_TRY(check_operand(call, function, &y.matrix));
   if (diagonals == 2 && gla_has_trait(function, GLA_KEEPS_DIAGONAL) &&
       gla_is_single(x.matrix.type) == gla_is_single(y.matrix.type))
     return map_diagonal(call, out, function, x.matrix, &y.matrix);
@@ -169,9 +170,9 @@ gla_status gla_with_number(gla_call *call, gla_array *out, gla_function function
   return gla_array_map2(call, out, function, x, gla_array_of(y));
 }
 
-// A scalar, or the entries of an array of size `dims` one after another.
-static gla_status take_choice(gla_call *call, gla_strided *view, gla_array a,
-                              const gla_dims *dims) {
+// Views an operand of merge, which is a scalar or of size `dims`, as one column.
+static gla_status merge_operand(gla_call *call, gla_strided *view, gla_array a,
+                                const gla_dims *dims) {
   GLA_TRY(gla_require_array(call, a.matrix));
   if (gla_is_scalar(a.matrix))
     return gla_strided_operand(call, view, a);
@@ -189,11 +190,11 @@ gla_status gla_merge(gla_call *call, gla_array *out, gla_array mask, gla_array x
   if (gla_is_single(x.matrix.type) != gla_is_single(y.matrix.type))
     return GLA_FALL_BACK("one operand is single and the other double; give both one class");
   gla_strided truths, first, second;
-  GLA_TRY(take_choice(call, &first, x, &mask.dims));
-  GLA_TRY(take_choice(call, &second, y, &mask.dims));
+  GLA_TRY(merge_operand(call, &first, x, &mask.dims));
+  GLA_TRY(merge_operand(call, &second, y, &mask.dims));
   GLA_TRY(gla_require_array(call, mask.matrix));
   GLA_TRY(gla_array_map1(call, &mask, GLA_TRUTH, mask));
-  GLA_TRY(take_choice(call, &truths, mask, &mask.dims));
+  GLA_TRY(merge_operand(call, &truths, mask, &mask.dims));
   GLA_TRY(gla_new_array(call, out, gla_common_type(first.type, second.type), mask.dims));
   const gla_strided to = gla_strided_view(*out);
   return call->backend->array->choose(&to, truths.data, &first, &second, gla_count(mask));

@@ -24,7 +24,7 @@ gla_status gla_array_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_
   return gla_reduce_all(call, out, GLA_RUNNING_MAXIMUM, sums);
 }
 
-// Over the modulus that counts most, the powers neither overflow nor vanish.
+// The moduli are divided by the dominant one, so that their powers neither overflow nor underflow.
 static gla_status power_norms(gla_call *call, gla_array *out, gla_array moduli, double p, int dim) {
   gla_array scale;
   GLA_TRY(gla_convert(call, &moduli.matrix, GLA_DOUBLE));
@@ -38,13 +38,13 @@ static gla_status power_norms(gla_call *call, gla_array *out, gla_array moduli, 
   return gla_array_map2(call, out, GLA_TIMES, *out, scale);
 }
 
-// Unlike min, it is NaN if an entry is.
+// The least modulus of each line. Unlike min, it is NaN if any entry is.
 static gla_status least_moduli(gla_call *call, gla_array *out, gla_array moduli, int dim) {
-  gla_array spoilt;
-  GLA_TRY(gla_array_reduce(call, &spoilt, NULL, GLA_LARGEST_MODULUS, moduli, dim));
-  GLA_TRY(gla_array_map1(call, &spoilt, GLA_SIGN, spoilt));
+  gla_array nan_or_sign;
+  GLA_TRY(gla_array_reduce(call, &nan_or_sign, NULL, GLA_LARGEST_MODULUS, moduli, dim));
+  GLA_TRY(gla_array_map1(call, &nan_or_sign, GLA_SIGN, nan_or_sign));
   GLA_TRY(gla_array_reduce(call, out, NULL, GLA_MINIMUM, moduli, dim));
-  return gla_array_map2(call, out, GLA_TIMES, *out, spoilt);
+  return gla_array_map2(call, out, GLA_TIMES, *out, nan_or_sign);
 }
 
 gla_status gla_vector_norms(gla_call *call, gla_array *out, gla_array x, double p, int dim) {

@@ -25,9 +25,9 @@ static inline bool gla_is_vector(gla_array a) {
   return a.dims.rank == 2 && (a.matrix.rows == 1 || a.matrix.cols == 1);
 }
 
-// The product of the sizes from dimension `first` up to `end`, for the dimensions of a real array.
+// The product of the sizes from dimension `first` up to `end`. It is not checked for overflow.
 int64_t gla_span(const gla_dims *dims, int first, int end);
-// With at least two dimensions, and no further trailing 1.
+// `dims` without trailing sizes of 1, but with at least two dimensions.
 gla_dims gla_trimmed(gla_dims dims);
 bool gla_same_dims(const gla_dims *a, const gla_dims *b);
 
@@ -36,20 +36,20 @@ int gla_resolved_dim(const gla_dims *dims, int dim);
 // `dims` with another size along one dimension, which is less than GLA_MAX_RANK.
 gla_dims gla_resized(gla_dims dims, int dim, int64_t size);
 
-// Uninitialised.
+// The entries are uninitialised.
 gla_status gla_new_array(gla_call *call, gla_array *out, gla_type type, gla_dims dims);
 // The type that holds the entries of both: logical only if both are.
 gla_type gla_joint_type(gla_type a, gla_type b);
 
 // The values of a diagonal matrix as a column, on the same storage.
 gla_array gla_diagonal_values(gla_matrix d);
-// The reverse, for a plain column that has its own storage.
+// The diagonal matrix of a plain column that has its own storage.
 gla_array gla_as_diagonal(gla_matrix values, int64_t rows, int64_t cols);
 
 // Describes a dense array in the call's back end. A dimension of size 1 gets stride 0, and so
 // repeats.
 gla_strided gla_strided_view(gla_array a);
-// The same for any array. A scalar in the host's memory becomes a constant, and is not uploaded.
+// Describes an array of any kind. A scalar on the host becomes a constant, and is not uploaded.
 gla_status gla_strided_operand(gla_call *call, gla_strided *view, gla_array a);
 // `a` from `count` positions further along a dimension.
 gla_strided gla_advanced(gla_strided a, int dim, int64_t count);
@@ -65,7 +65,7 @@ gla_status gla_nonzero_positions(gla_call *call, gla_array *out, gla_array a);
 // A plain copy of real numbers in double, and whether all are integers from 1 to `largest`.
 gla_status gla_check_positions(gla_call *call, gla_array *out, bool *valid, gla_array list,
                                double largest);
-// Replaces numbers by such a copy, or declines unless they are valid (positions.c)
+// Replaces x by the copy from gla_check_positions, or declines if it is not valid (positions.c)
 gla_status gla_take_positions(gla_call *call, gla_array *x, double largest);
 // ind2sub, for positions that are known to be valid.
 gla_status gla_split_positions(gla_call *call, gla_array *subscripts, int count,
@@ -79,7 +79,7 @@ gla_status gla_line_starts(gla_call *call, gla_array *out, gla_dims dims, int di
 // function (x, number) (map.c)
 gla_status gla_with_number(gla_call *call, gla_array *out, gla_function function, gla_array x,
                            double number);
-// One real number from all entries, for which it waits (reduce.c)
+// Reduces all entries to one real number on the host, which synchronises (reduce.c)
 gla_status gla_reduce_to_number(gla_call *call, double *number, gla_reduction reduction,
                                 gla_array x);
 

@@ -25,7 +25,7 @@ gla_status gla_permute_dims(gla_call *call, gla_array *out, gla_array a, gla_dim
   GLA_TRY(gla_require_array(call, a.matrix));
   GLA_TRY(gla_make_dense(call, &a.matrix));
 
-  // Dimensions that stay neighbours are one, and those of size 1 none.
+  // Dimensions that stay neighbours are merged, and those of size 1 are dropped.
   const gla_strided stored = gla_strided_view(a);
   gla_strided from = {.data = stored.data, .type = stored.type};
   gla_dims dims = {.rank = order.rank}, merged = {0};

@@ -2,8 +2,8 @@
 // Between subscripts and positions, both from 1: sub2ind, ind2sub and isindex.
 #include "core/array/parts.h"
 
-// Along a dimension of size n, the later ones make ceil (position / n), and the subscript is the
-// rest.
+// For a dimension of size n, ceil (position / n) is the position within the later dimensions, and
+// the remainder is the subscript.
 gla_status gla_split_positions(gla_call *call, gla_array *subscripts, int count,
                                const gla_dims *dims, gla_array positions) {
   for (int d = 0; d + 1 < count; ++d) {

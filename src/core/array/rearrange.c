@@ -53,8 +53,7 @@ gla_status gla_shift_spectrum(gla_call *call, gla_array *out, gla_array a, int d
                            : GLA_FALL_BACK("DIM is beyond the dimensions of the array");
 }
 
-// Position i of `length`, as often as times(i) or the scalar says. Entry k of that list is 1 more
-// than the number of positions that are finished before it.
+// repelem (1:length, times), found by looking 0, 1, 2, ... up in cumsum (times).
 static gla_status repeated_positions(gla_call *call, gla_array *list, gla_array times,
                                      int64_t length) {
   GLA_TRY(gla_require_array(call, times.matrix));

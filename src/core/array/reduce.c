@@ -4,7 +4,7 @@
 
 #include "core/array/parts.h"
 
-// Along a later dimension of at most this size, Octave's `all` takes NaN for false.
+// Octave's `all` takes NaN for false along strided lines, such as rows, of at most this length.
 enum { SHORT_ROW = 8 };
 
 static gla_type result_type(gla_reduction reduction, gla_type x, gla_type y) {
@@ -62,7 +62,7 @@ gla_status gla_array_reduce(gla_call *call, gla_array *out, gla_array *positions
   return reduce_lines(call, out, positions, reduction, x, NULL, dim);
 }
 
-// The stored entries of a dense matrix as a column, which shares its cache and so is no result.
+// The stored entries as a column. It shares the matrix's cached facts, so it must not be returned.
 static gla_array stored_column(gla_matrix a) {
   a.rows *= a.cols;
   a.cols = 1;

@@ -8,13 +8,13 @@ gla_status gla_scan(gla_call *call, gla_array *out, gla_array *positions, gla_re
                     gla_array x, int dim) {
   GLA_TRY(gla_require_array(call, x.matrix));
   GLA_TRY(gla_require_nonempty(x.matrix));
-  const bool chooses = reduction == GLA_MAXIMUM || reduction == GLA_MINIMUM;
-  if (chooses)
+  const bool is_min_max = reduction == GLA_MAXIMUM || reduction == GLA_MINIMUM;
+  if (is_min_max)
     GLA_TRY(gla_narrow(call, &x.matrix));
   GLA_TRY(gla_make_dense(call, &x.matrix));
   gla_lines lines = gla_lines_along(call, reduction, x, gla_resolved_dim(&x.dims, dim));
   GLA_TRY(gla_new_array(
-      call, out, chooses ? x.matrix.type : gla_common_type(x.matrix.type, GLA_LOGICAL), x.dims));
+      call, out, is_min_max ? x.matrix.type : gla_common_type(x.matrix.type, GLA_LOGICAL), x.dims));
   out->matrix.transposed = x.matrix.transposed;
   lines.out = gla_strided_view(*out);
   if (positions) {
@@ -28,16 +28,16 @@ gla_status gla_scan(gla_call *call, gla_array *out, gla_array *positions, gla_re
 gla_status gla_difference(gla_call *call, gla_array *out, gla_array x, int64_t order, int dim) {
   GLA_TRY(gla_require_array(call, x.matrix));
   const int along = gla_resolved_dim(&x.dims, dim);
-  const bool uses_up = order >= gla_size(&x.dims, along);
+  const bool leaves_none = order >= gla_size(&x.dims, along);
   // With no dimension given, Octave would go on along the next.
-  const bool goes_on = uses_up && dim == GLA_FIRST_LONG_DIM;
+  const bool needs_next_dim = leaves_none && dim == GLA_FIRST_LONG_DIM;
   GLA_TRY(gla_require_nonempty(x.matrix));
   if (along >= x.dims.rank)
     return GLA_FALL_BACK("DIM is beyond the dimensions of the array");
-  if (goes_on)
+  if (needs_next_dim)
     return GLA_FALL_BACK("the order is not below the length of the dimension; give DIM");
   const gla_type type = gla_common_type(x.matrix.type, GLA_LOGICAL);
-  if (uses_up)
+  if (leaves_none)
     return gla_new_array(call, out, type, gla_resized(x.dims, along, 0));
   GLA_TRY(gla_make_dense(call, &x.matrix));
   GLA_TRY(gla_array_map1(call, out, GLA_COPY, x));

@@ -44,8 +44,8 @@ gla_status gla_nth_element(gla_call *call, gla_array *out, gla_array x, gla_subs
 }
 
 // Each sort is stable, so the column that is sorted last counts most.
-static gla_status reorder_by(gla_call *call, gla_array order, gla_array x, int64_t col,
-                             bool descending, bool narrows) {
+static gla_status sort_by_column(gla_call *call, gla_array order, gla_array x, int64_t col,
+                                 bool descending, bool narrows) {
   const struct gla_held *mark = call->held;
   const gla_subscript entries[] = {gla_listed(order), gla_run_of(col, 1)};
   gla_array keys, moves, moved;
@@ -67,11 +67,11 @@ static gla_status start_order(gla_call *call, gla_array *order, gla_array *x) {
   return gla_count_along(call, order, 1, x->matrix.rows, 0);
 }
 
-// As in Octave, a real column of a complex matrix goes by modulus here, and by value below.
+// As in Octave, this orders a real column of a complex matrix by modulus; gla_sort_rows, by value.
 gla_status gla_order_rows(gla_call *call, gla_array *order, gla_array x, bool descending) {
   GLA_TRY(start_order(call, order, &x));
   for (int64_t col = x.matrix.cols - 1; col >= 0; --col)
-    GLA_TRY(reorder_by(call, *order, x, col, descending, false));
+    GLA_TRY(sort_by_column(call, *order, x, col, descending, false));
   return GLA_OK;
 }
 
@@ -83,7 +83,7 @@ gla_status gla_sort_rows(gla_call *call, gla_array *out, gla_array *positions, g
     const int64_t col = columns.size[k];
     if (col == 0)
       return GLA_FALL_BACK("a column number is 0");
-    GLA_TRY(reorder_by(call, order, x, gla_max(col, -col) - 1, col < 0, true));
+    GLA_TRY(sort_by_column(call, order, x, gla_max(col, -col) - 1, col < 0, true));
   }
   if (positions)
     *positions = order;

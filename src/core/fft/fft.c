@@ -27,7 +27,7 @@ static gla_status resize(gla_call *call, gla_array *out, gla_array x, gla_type t
   return gla_copy_strided(call, common, gla_strided_view(*out), gla_strided_view(x));
 }
 
-// Along the dimensions from `first` up to `end`. A length of 1 needs no transform.
+// The layout of a transform along dimensions `first` up to `end`, less those of length 1.
 static gla_fft_layout layout_of(const gla_dims *dims, int first, int end) {
   gla_fft_layout layout = {.inner = gla_span(dims, 0, first),
                            .outer = gla_span(dims, end, dims->rank)};
@@ -51,7 +51,7 @@ static gla_status transform(gla_call *call, gla_array *out, gla_fft_direction di
   GLA_TRY(call->backend->fft->open());
 
   const gla_storage *given = x.matrix.storage;
-  if (given->facts.surveyed) // then it costs no wait, and may halve the work
+  if (given->facts.surveyed) // then narrowing needs no wait, and may halve the work
     GLA_TRY(gla_narrow(call, &x.matrix));
   const gla_type type = gla_common_type(x.matrix.type, x.matrix.type);
   const bool must_copy = !gla_same_dims(&x.dims, &dims) || x.matrix.type != type;
@@ -68,14 +68,6 @@ static gla_status transform(gla_call *call, gla_array *out, gla_fft_direction di
                        direction);
 }
 
-static int first_long_dim(const gla_dims *dims) {
-  for (int d = 0; d < dims->rank; ++d) {
-    if (dims->size[d] != 1)
-      return d;
-  }
-  return 0;
-}
-
 static gla_dims with_length(gla_dims dims, int dim, int64_t length) {
   if (length != GLA_OWN_LENGTH)
     dims.size[dim] = length;
@@ -84,8 +76,7 @@ static gla_dims with_length(gla_dims dims, int dim, int64_t length) {
 
 gla_status gla_fft(gla_call *call, gla_array *out, gla_fft_direction direction, gla_array x,
                    int64_t length, int dim) {
-  if (dim == GLA_FIRST_LONG_DIM)
-    dim = first_long_dim(&x.dims);
+  dim = gla_resolved_dim(&x.dims, dim);
   if (dim >= x.dims.rank)
     return GLA_FALL_BACK("DIM is beyond the dimensions of the array");
   const gla_dims dims = with_length(x.dims, dim, length);

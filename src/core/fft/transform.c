@@ -15,23 +15,23 @@ static gla_status rotate(gla_call *call, gla_dense to, gla_dense from, int64_t l
                   gla_dense_transposed(gla_column_major(from.data, from.type, leading, rest)));
 }
 
-// Each turn transforms the leading lengths and rotates them to the back, so that in the end all
-// are in their places again.
-static gla_status transform_in_turns(gla_call *call, gla_dense to, gla_dense from,
-                                     const gla_dims *lengths, gla_fft_direction direction) {
+// For more dimensions than the library takes. Each pass transforms the leading ones and rotates
+// them to the back, so that in the end all are in their places again.
+static gla_status transform_in_passes(gla_call *call, gla_dense to, gla_dense from,
+                                      const gla_dims *lengths, gla_fft_direction direction) {
   gla_dense buffers[2] = {to};
   GLA_TRY(new_column_like(call, &buffers[1], to));
   int current = (lengths->rank + GLA_FFT_MAX_RANK - 1) / GLA_FFT_MAX_RANK % 2;
   if (buffers[current].data != from.data)
     GLA_TRY(gla_copy(call, buffers[current], from));
   for (int d = 0; d < lengths->rank; current = 1 - current) {
-    gla_fft_layout turn = {.inner = 1, .outer = to.rows};
-    for (; d < lengths->rank && turn.lengths.rank < GLA_FFT_MAX_RANK; ++d) {
-      turn.lengths.size[turn.lengths.rank++] = lengths->size[d];
-      turn.outer /= lengths->size[d];
+    gla_fft_layout pass = {.inner = 1, .outer = to.rows};
+    for (; d < lengths->rank && pass.lengths.rank < GLA_FFT_MAX_RANK; ++d) {
+      pass.lengths.size[pass.lengths.rank++] = lengths->size[d];
+      pass.outer /= lengths->size[d];
     }
-    GLA_TRY(call->backend->fft->transform(&buffers[current], &buffers[current], &turn, direction));
-    GLA_TRY(rotate(call, buffers[1 - current], buffers[current], to.rows / turn.outer));
+    GLA_TRY(call->backend->fft->transform(&buffers[current], &buffers[current], &pass, direction));
+    GLA_TRY(rotate(call, buffers[1 - current], buffers[current], to.rows / pass.outer));
   }
   return GLA_OK;
 }
@@ -47,7 +47,7 @@ static gla_status transform_exactly(gla_call *call, gla_dense to, gla_dense from
   const gla_fft_direction taken = gla_is_complex(from.type) ? direction : GLA_FFT_FORWARD;
   GLA_TRY(layout->lengths.rank <= GLA_FFT_MAX_RANK
               ? ops->transform(&to, &from, layout, taken)
-              : transform_in_turns(call, to, from, &layout->lengths, taken));
+              : transform_in_passes(call, to, from, &layout->lengths, taken));
 
   const int64_t points = from.rows / layout->inner / layout->outer;
   const gla_fft_finish finish = {.findings = findings,
@@ -56,7 +56,7 @@ static gla_status transform_exactly(gla_call *call, gla_dense to, gla_dense from
   return ops->finish(&to, layout, &finish);
 }
 
-// A library's transforms lie evenly spaced, and those along a middle dimension do not.
+// A library needs evenly spaced transforms, so a middle dimension is first rotated to the front.
 gla_status gla_transform(gla_call *call, gla_dense to, gla_dense from, gla_fft_layout layout,
                          gla_fft_direction direction) {
   if (layout.inner == 1 || layout.outer == 1)

@@ -10,8 +10,8 @@ static bool is_square_diagonal(gla_matrix a) {
   return a.kind == GLA_KIND_DIAGONAL && a.rows == a.cols;
 }
 
-// What a factor says about zeros in the product. Inf or NaN would fill the other factor's.
-static gla_shape lasting_shape(gla_matrix a, bool zeros_stay) {
+// The triangle that a factor passes on to the product. Inf or NaN would turn the other's zeros NaN.
+static gla_shape inherited_shape(gla_matrix a, bool zeros_stay) {
   const bool finite =
       a.storage && a.storage->facts.surveyed && !(a.storage->facts.findings & GLA_NOT_FINITE);
   if (a.rows != a.cols || !(finite || zeros_stay))
@@ -31,7 +31,7 @@ static gla_status describe(gla_matrix *label, gla_matrix a, gla_matrix b) {
     label->kind = GLA_KIND_DIAGONAL;
   }
   const bool zeros_stay = label->kind != GLA_KIND_DENSE;
-  label->shape = (gla_shape)(lasting_shape(a, zeros_stay) & lasting_shape(b, zeros_stay));
+  label->shape = (gla_shape)(inherited_shape(a, zeros_stay) & inherited_shape(b, zeros_stay));
   GLA_TRY(gla_multiply_sizes(&label->rows, a.rows, b.rows));
   return gla_multiply_sizes(&label->cols, a.cols, b.cols);
 }
@@ -162,8 +162,9 @@ static gla_status multiply(gla_call *call, gla_matrix *out, gla_matrix a, gla_ma
   return GLA_OK;
 }
 
-// Asks for the last result's memory, so that a chain that cannot end is never begun.
-static gla_status check_room(gla_call *call, const gla_matrix *factors, int count) {
+// Allocates the final result on trial, so that a chain of products too large for memory fails
+// early.
+static gla_status check_memory(gla_call *call, const gla_matrix *factors, int count) {
   gla_matrix label = factors[0];
   for (int i = 1; i < count; i++)
     GLA_TRY(describe(&label, label, factors[i]));
@@ -186,7 +187,7 @@ static gla_status check_room(gla_call *call, const gla_matrix *factors, int coun
 
 gla_status gla_kron(gla_call *call, gla_matrix *out, const gla_matrix *factors, int count) {
   if (count > 2)
-    GLA_TRY(check_room(call, factors, count));
+    GLA_TRY(check_memory(call, factors, count));
   GLA_TRY(multiply(call, out, factors[0], factors[1]));
   for (int i = 2; i < count; i++) {
     const gla_matrix so_far = *out;

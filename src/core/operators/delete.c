@@ -17,24 +17,25 @@ static gla_status kept_mask(gla_call *call, gla_array *kept, int64_t length,
   return at.list.count == 0 ? GLA_OK : call->backend->array->scatter(&selection);
 }
 
-// Whether Octave takes the subscript for one stretch of positions. That includes a mask that is
-// true at its start alone, unless it is so thin that Octave turns it into a list.
-static gla_status is_stretch(gla_call *call, bool *stretch, const gla_subscript *s,
-                             int64_t deleted) {
-  enum { THINNEST_MASK = 16 };
-  *stretch = s->kind == GLA_RANGE ? s->count == 1 || s->step == 1 : gla_count(s->list) == 1;
-  if (*stretch || s->kind == GLA_RANGE || s->list.matrix.type != GLA_LOGICAL ||
-      deleted <= gla_count(s->list) / THINNEST_MASK)
+// Whether Octave takes the subscript for a contiguous range. That includes a mask that is true at
+// its start alone, unless so few entries are true that Octave turns it into a list.
+static gla_status is_contiguous(gla_call *call, bool *contiguous, const gla_subscript *s,
+                                int64_t deleted) {
+  enum { SPARSEST_MASK = 16 };
+  *contiguous = s->kind == GLA_RANGE ? s->count == 1 || s->step == 1 : gla_count(s->list) == 1;
+  if (*contiguous || s->kind == GLA_RANGE || s->list.matrix.type != GLA_LOGICAL ||
+      deleted <= gla_count(s->list) / SPARSEST_MASK)
     return GLA_OK;
   gla_array positions;
   double last = 0;
   GLA_TRY(gla_nonzero_positions(call, &positions, s->list));
   GLA_TRY(gla_reduce_to_number(call, &last, GLA_MAXIMUM, positions));
-  *stretch = last == (double)deleted;
+  *contiguous = last == (double)deleted;
   return GLA_OK;
 }
 
-// A vector keeps its orientation. Any other array becomes a column, or without a stretch a row.
+// A vector keeps its orientation. Another array becomes a row if the subscript is contiguous, and
+// otherwise a column.
 static gla_status delete_entries(gla_call *call, gla_array *out, gla_array a,
                                  const gla_subscript *s) {
   if (s->kind == GLA_COLON)
@@ -53,9 +54,9 @@ static gla_status delete_entries(gla_call *call, gla_array *out, gla_array a,
   }
   if (is_vector)
     return GLA_OK;
-  bool stretch = false;
-  GLA_TRY(is_stretch(call, &stretch, s, deleted));
-  const gla_dims dims = stretch                   ? (gla_dims){2, {1, count}}
+  bool contiguous = false;
+  GLA_TRY(is_contiguous(call, &contiguous, s, deleted));
+  const gla_dims dims = contiguous                ? (gla_dims){2, {1, count}}
                         : gla_is_scalar(a.matrix) ? (gla_dims){2, {0, 1}}
                                                   : out->dims;
   return count == 0 ? gla_new_array(call, out, a.matrix.type, dims)

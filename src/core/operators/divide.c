@@ -17,7 +17,7 @@ typedef struct division {
   gla_matrix b;
   gla_type type; // of the solution
   bool right;
-  bool is_declared; // the divisor's shape, outside which it need not hold zeros
+  bool is_declared; // the user named the divisor's triangle; the rest need not be zero
   bool is_triangle; // the divisor's shape has been found or named, and its diagonal looked at
 } division;
 

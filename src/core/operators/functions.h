@@ -15,7 +15,7 @@ gla_status gla_convert_to(gla_call *call, gla_array *out, gla_conversion convers
 gla_status gla_reduce(gla_call *call, gla_array *out, gla_array *positions, gla_reduction reduction,
                       gla_array x, int dim);
 gla_status gla_count_nonzeros(gla_call *call, gla_array *out, gla_array x);
-// As gla_find.
+// find, with the arguments of gla_find.
 gla_status gla_find_nonzeros(gla_call *call, gla_array *outputs, int count, gla_array x,
                              int64_t most, bool last);
 gla_status gla_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind kind);
@@ -40,7 +40,7 @@ gla_status gla_join(gla_call *call, gla_array *out, const gla_array *parts, int 
 // blkdiag (parts[0], parts[1], ...)
 gla_status gla_block_diagonal(gla_call *call, gla_matrix *out, const gla_array *parts, int count);
 
-// As gla_assign (index.c)
+// out = a, then out(subscripts) = x, for every kind (index.c)
 
 gla_status gla_assign_to(gla_call *call, gla_array *out, gla_array a, gla_array x,
                          const gla_subscript *subscripts, int count);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // a(subscripts) and a(subscripts) = x, for every kind. Single entries and permutations of a sparse,
-// diagonal or permutation matrix have shorter ways, which every back end knows.
+// diagonal or permutation matrix have fast paths, which every back end has.
 #include "core/operators/operators.h"
 
 #include <math.h>
@@ -100,7 +100,8 @@ static bool may_list_all(const gla_subscript *s, int64_t length) {
   return s->kind == GLA_COLON || (s->kind == GLA_RANGE ? s->count : gla_count(s->list)) == length;
 }
 
-// Whether a diagonal or permutation matrix has no shorter way, nor keeps its kind.
+// Whether a diagonal or permutation matrix is indexed as a full one: no fast path applies, and
+// Octave would not keep its kind.
 static bool becomes_full(gla_matrix a, const gla_subscript *s, int count) {
   if (a.kind == GLA_KIND_DENSE || gla_is_sparse(a) ||
       (numbers_in(&s[0]) == 1 && numbers_in(&s[count - 1]) == 1))

@@ -36,7 +36,7 @@ gla_status gla_divide(gla_call *call, gla_matrix *x, gla_matrix a, gla_shape dec
 gla_status gla_divide_by_part(gla_call *call, gla_matrix *x, gla_matrix *rcond, gla_matrix *a,
                               gla_matrix b, gla_solve_options options);
 
-// The option words of those two functions (options.c). `role` names the argument in a message.
+// The option words of gputrmm and gputrsm (options.c). `role` names the argument in a message.
 
 gla_status gla_parse_part(gla_part *part, const char *word, const char *role);
 gla_status gla_parse_solve_options(gla_solve_options *options, const char *const *words, int count);

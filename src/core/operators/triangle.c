@@ -72,7 +72,7 @@ static gla_status estimate(gla_call *call, double *rcond, gla_masked t, double e
 
 // Like Octave, L' \ b and b / L go by the condition of L as it is stored, so one estimate serves
 // all.
-static gla_status kept_estimate(gla_call *call, double *rcond, gla_masked t, gla_facts *facts) {
+static gla_status cached_estimate(gla_call *call, double *rcond, gla_masked t, gla_facts *facts) {
   t.matrix = gla_transposed_if(t.matrix.transposed, t.matrix);
   t.matrix.conjugate = false;
   const gla_type type = t.matrix.type;
@@ -95,7 +95,7 @@ gla_status gla_warn_of_triangle(gla_call *call, double *rcond, gla_masked t, gla
   if (diagonal.smallest != 0 && rcond)
     GLA_TRY(estimate(call, &found, t, 0));
   else if (diagonal.smallest != 0 && t.matrix.kind == GLA_KIND_DENSE && t.matrix.rows > 1)
-    GLA_TRY(kept_estimate(call, &found, t, &whole.storage->facts));
+    GLA_TRY(cached_estimate(call, &found, t, &whole.storage->facts));
   gla_warn_of_condition(call, found, t.matrix.type);
   if (rcond)
     *rcond = found;

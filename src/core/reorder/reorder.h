@@ -7,15 +7,15 @@
 
 // Permutation vectors (permutation.c)
 
-// out = eye (order)(vector, :), once `vector` is seen to hold each of 1, ..., order. Messages call
-// it `name`. A real vector of the right length may have none, and then gives GLA_UNSUPPORTED.
+// out = eye (order)(vector, :), once `vector` is seen to hold each of 1, ..., order. Errors call
+// it `name`. That may be null for a real vector of the right length, to decline instead of failing.
 gla_status gla_parse_permutation(gla_call *call, gla_matrix *out, gla_matrix vector, int64_t order,
                                  const char *name);
 // out = a(p, q) for permutation vectors, or with `inverse` the matrix for which out(p, q) is a.
 // Null stands for ":". Both may point to one vector.
 gla_status gla_reorder_by_vectors(gla_call *call, gla_matrix *out, gla_matrix a,
                                   const gla_matrix *p, const gla_matrix *q, bool inverse);
-// The same for subscripts, which give GLA_UNSUPPORTED if they are no permutations.
+// out = a(p, q) for subscripts, or GLA_UNSUPPORTED if they are not permutations.
 gla_status gla_reorder_if_permutations(gla_call *call, gla_matrix *out, gla_matrix a,
                                        const gla_matrix *p, const gla_matrix *q);
 // The r with r(p) = 1:numel (p), in p's orientation.

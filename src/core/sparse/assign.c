@@ -10,13 +10,13 @@ static gla_status pad(gla_call *call, gla_matrix *a, int64_t rows, int64_t cols)
                    gla_by_columns(a->transposed, rows, cols, a->storage->count));
 }
 
-// Both may hold zeros, and the result does not.
+// Writes the entries of `update` over those of `a`. Both may store zeros, which are dropped.
 static gla_status overwrite(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix update) {
   GLA_TRY(gla_sparse_merge(call, out, GLA_MERGE_LAST, a, update));
   return a.type == GLA_LOGICAL ? gla_convert(call, out, GLA_LOGICAL) : GLA_OK;
 }
 
-// Leaves zeros stored.
+// a(rows, cols) = 0, with those zeros still stored.
 static gla_status erase(gla_call *call, gla_matrix *a, gla_list rows, gla_list cols) {
   const gla_matrix whole = *a;
   const gla_block block = {gla_csr_view(whole), whole.transposed ? cols : rows,
@@ -73,7 +73,7 @@ static gla_status assign_by_one(gla_call *call, gla_matrix *out, gla_matrix a, g
   if (positions == 0 && (count == 0 || a.rows != a.cols))
     return GLA_FALL_BACK("the sparse matrix is empty; try two subscripts");
 
-  // A vector, which alone may grow, and all of a matrix are blocks.
+  // Part of a vector, which alone may grow, or the whole of a matrix is assigned as a block.
   gla_indices rows = gla_consecutive(0, gla_max(a.rows, 1));
   gla_indices cols = gla_consecutive(0, a.cols);
   if (a.rows <= 1 || a.cols == 1)

@@ -177,7 +177,7 @@ gla_status gla_diagonals_of(gla_call *call, gla_matrix *columns, gla_matrix a, g
   if (gla_min(offsets.rows, offsets.cols) > 1)
     return GLA_FALL_BACK("the offsets of the diagonals are not a vector");
   shifts checked;
-  if (offsets.storage->backend == call->host) // those on the device are gla_occupied_diagonals'
+  if (offsets.storage->backend == call->host) // only gla_occupied_diagonals gives others
     GLA_TRY(read_shifts(call, &checked, offsets, 1));
 
   const bool by_columns = a.rows >= a.cols;

@@ -10,8 +10,8 @@ static gla_status check_matrix(const gla_call *call, gla_matrix a) {
              : GLA_FALL_BACK("the back end has no incomplete factorisations");
 }
 
-// An order by level in which no entry changes sides, so that the factors of a(order, order) are
-// those of `a`, reordered.
+// A level-scheduling order in which no entry crosses the diagonal, so that the factors of
+// a(order, order) are those of `a`, reordered.
 static gla_status find_order(gla_call *call, gla_matrix *order, bool *found, gla_matrix a,
                              gla_factoring factoring) {
   if (factoring == GLA_INCOMPLETE_LU) {

@@ -44,7 +44,7 @@ gla_status gla_sparse_join(gla_call *call, gla_matrix *out, const gla_array *par
   void *room = NULL;
   GLA_TRY(new_host_array(call, &room, count, sizeof(gla_piece)));
   gla_piece *pieces = room;
-  const gla_piece *largest = pieces; // which is not to be transposed
+  const gla_piece *largest = pieces; // keeps its stored orientation
   int64_t row = 0, col = 0, nnz = 0;
   for (int k = 0; k < count; ++k) {
     gla_matrix a = parts[k].matrix;

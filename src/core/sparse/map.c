@@ -60,9 +60,9 @@ static gla_status map_union(gla_call *call, gla_matrix *out, gla_function functi
   return gla_with_values(call, out, both, x);
 }
 
-// The sparse matrix of the function at every position, from the entries alone if the rest is 0.
-static gla_status map_exactly(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
-                              gla_matrix b) {
+// function (a, b) as a sparse matrix. Only stored entries are visited if it is 0 everywhere else.
+static gla_status map_to_sparse(gla_call *call, gla_matrix *out, gla_function function,
+                                gla_matrix a, gla_matrix b) {
   if (gla_is_empty(a) || gla_is_empty(b)) // Octave makes some of these 0x0
     return GLA_FALL_BACK("an operand is empty");
   GLA_TRY(gla_narrow(call, &a));
@@ -94,7 +94,7 @@ static gla_status add(gla_call *call, gla_matrix *out, gla_function function, gl
   if (!stays_sparse_in_a_sum(a) || !stays_sparse_in_a_sum(b))
     return gla_map_as_full(call, out, function, a, b);
   if (!same_size(a, b))
-    return gla_is_sparse(a) && gla_is_sparse(b) ? map_exactly(call, out, function, a, b)
+    return gla_is_sparse(a) && gla_is_sparse(b) ? map_to_sparse(call, out, function, a, b)
                                                 : GLA_FALL_BACK("the sizes do not agree");
   GLA_TRY(gla_make_sparse(call, &a));
   GLA_TRY(gla_make_sparse(call, &b));
@@ -124,7 +124,7 @@ static gla_status divide_entries(gla_call *call, gla_matrix *out, gla_matrix a, 
                             : gla_map_everywhere(call, out, GLA_DIVIDE, a, b);
   if (!gla_is_sparse(a) && (gla_is_scalar(a) || call->dialect.full_operand_wins))
     return gla_map_as_full(call, out, GLA_DIVIDE, a, b);
-  return map_exactly(call, out, GLA_DIVIDE, a, b);
+  return map_to_sparse(call, out, GLA_DIVIDE, a, b);
 }
 
 // A power with a full scalar is full, unless that is a positive exponent. For two matrices Octave
@@ -149,15 +149,15 @@ static gla_status power(gla_call *call, gla_matrix *out, gla_matrix a, gla_matri
 }
 
 // Beside a full matrix, max and min take the sparse one as full too.
-static gla_status choose(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
-                         gla_matrix b) {
+static gla_status min_max(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
+                          gla_matrix b) {
   if (gla_is_sparse(a) && gla_is_sparse(b) && !same_size(a, b))
     return GLA_FALL_BACK("the sparse operands differ in size");
   if (is_full_matrix(a) || is_full_matrix(b) || (a.type == GLA_LOGICAL && b.type == GLA_LOGICAL))
     return gla_map_as_full(call, out, function, a, b);
   // A scalar wins a tie, on whichever side it stands.
-  return gla_is_sparse(b) ? map_exactly(call, out, function, a, b)
-                          : map_exactly(call, out, function, b, a);
+  return gla_is_sparse(b) ? map_to_sparse(call, out, function, a, b)
+                          : map_to_sparse(call, out, function, b, a);
 }
 
 // Repeats a vector up to that size, and keeps it sparse or full.
@@ -213,7 +213,7 @@ static gla_status broadcast(gla_call *call, gla_matrix *out, gla_function functi
 gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function function, gla_matrix a,
                            gla_matrix b) {
   if (function == GLA_LARGER || function == GLA_SMALLER)
-    return choose(call, out, function, a, b);
+    return min_max(call, out, function, a, b);
   if (!same_size(a, b) && !gla_is_scalar(a) && !gla_is_scalar(b))
     return broadcast(call, out, function, a, b);
   switch (function) {
@@ -228,7 +228,7 @@ gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function functio
     case GLA_OR:
       return call->dialect.full_operand_wins && !(gla_is_sparse(a) && gla_is_sparse(b))
                  ? gla_map_as_full(call, out, function, a, b)
-                 : map_exactly(call, out, function, a, b);
+                 : map_to_sparse(call, out, function, a, b);
     case GLA_MOD:
     case GLA_REM:
     case GLA_LESS:
@@ -238,7 +238,7 @@ gla_status gla_sparse_map2(gla_call *call, gla_matrix *out, gla_function functio
     case GLA_EQUAL:
     case GLA_NOT_EQUAL:
     case GLA_AND:
-    case GLA_XOR: return map_exactly(call, out, function, a, b);
+    case GLA_XOR: return map_to_sparse(call, out, function, a, b);
     default: return GLA_FALL_BACK("an operand is sparse; try full (A)");
   }
 }

@@ -24,8 +24,8 @@ gla_status gla_check_sparse_scalar(gla_call *call, gla_matrix *a, gla_matrix *b)
 
 // Subscripts (subscripts.c)
 
-// The ascending `distinct` positions of a list. Its kth is number ranks[k] of those, and the rth of
-// those comes last at place lasts[r].
+// As from [distinct, lasts, ranks] = unique (list, "last"): list is distinct(ranks), and distinct
+// is list(lasts).
 typedef struct gla_sorted {
   gla_indices distinct, ranks, lasts;
 } gla_sorted;
@@ -39,8 +39,8 @@ gla_status gla_sort_both(gla_call *call, gla_sorted *i, gla_sorted *j, gla_indic
 
 // Places (places.c)
 
-// Whether to compress a new matrix by columns: as `wanted`, unless its offsets would dwarf the
-// rest.
+// Whether to store a new matrix as CSC: as `wanted`, unless the offsets would far outnumber the
+// entries and the offsets of the other orientation.
 bool gla_by_columns(bool wanted, int64_t rows, int64_t cols, int64_t nnz);
 // A matrix with the dense `values`, or one repeated, at the places. It keeps its zeros, and is
 // stored as places.transposed says.

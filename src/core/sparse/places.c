@@ -45,7 +45,7 @@ gla_status gla_look_up(gla_call *call, gla_matrix *column, gla_matrix a, gla_pla
   return call->backend->sparse->look_up(gla_dense_view(*column).data, &stored, &places);
 }
 
-// Stores the entries in Octave's order, which a vector's are in either way.
+// Stores the entries in column-major order. A vector's are in that order as CSR or as CSC.
 static gla_status order_by_columns(gla_call *call, gla_matrix *a) {
   return gla_orient(call, a, a->transposed || (a->rows != 1 && a->cols != 1));
 }

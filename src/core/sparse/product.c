@@ -130,7 +130,7 @@ static gla_status multiply_in_bands(gla_call *call, gla_matrix *out, gla_matrix 
   return GLA_OK;
 }
 
-// Both are compressed by rows.
+// a * b, for two sparse matrices that are compressed by rows.
 static gla_status times_sparse(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b) {
   if (a.storage->count == 0 || b.storage->count == 0)
     return gla_new_sparse_zeros(call, out, GLA_DOUBLE, a.rows, b.cols);
@@ -154,8 +154,8 @@ static gla_status check_factor_size(const gla_call *call, gla_matrix a) {
                                  "fewer than 2^31 rows, columns and entries; gather them");
 }
 
-// The library adds the terms of (i, j) and (j, i) in different orders. This keeps the lower
-// triangle.
+// The library adds the terms of (i, j) and (j, i) in different orders, so a * a' is made exactly
+// symmetric by mirroring its lower triangle.
 static gla_status mirror(gla_call *call, gla_matrix *a, bool hermitian) {
   gla_matrix below, diagonal;
   GLA_TRY(gla_sparse_band(call, &below, *a, (gla_band){-INT64_MAX, -1}));

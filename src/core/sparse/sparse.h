@@ -64,10 +64,10 @@ typedef struct gla_triplets {
 } gla_triplets;
 
 gla_status gla_sparse_from_triplets(gla_call *call, gla_matrix *out, gla_triplets triplets);
-// As gla_find.
+// find, with the arguments of gla_find.
 gla_status gla_sparse_find(gla_call *call, gla_array *outputs, int count, gla_matrix a,
                            int64_t most, bool last);
-// To a size with as many positions.
+// rows * cols must equal the number of positions of `a`.
 gla_status gla_sparse_reshape(gla_call *call, gla_matrix *out, gla_matrix a, int64_t rows,
                               int64_t cols);
 
@@ -85,7 +85,7 @@ gla_status gla_sparse_repeat(gla_call *call, gla_matrix *out, gla_matrix a, int6
 
 // Incomplete factors with no fill (factor.c). Octave words the error for a bad pivot.
 
-// Of a + shift * diag (diag (a)), from its triangle `part`, which is also the factor's shape.
+// Factors a + shift * diag (diag (a)) from its triangle `part`, which is also the factor's shape.
 gla_status gla_incomplete_cholesky(gla_call *call, gla_matrix *out, gla_matrix a, gla_shape part,
                                    double shift);
 // The outputs of ilu: L + U - I if there is just one, and otherwise L, U and P.

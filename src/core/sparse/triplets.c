@@ -2,8 +2,8 @@
 // sparse (i, j, v)
 #include "core/sparse/parts.h"
 
-// One number stands for any count of them.
-static bool spread(gla_list *list, int64_t count) {
+// Repeats a scalar subscript `count` times. False if a longer one has another length.
+static bool broadcast_to(gla_list *list, int64_t count) {
   if (list->count == 1)
     *list = (gla_list){.first = list->first, .count = count};
   return list->count == count;
@@ -17,11 +17,11 @@ gla_status gla_sparse_from_triplets(gla_call *call, gla_matrix *out, gla_triplet
   const int64_t rows = triplets.rows < 0 ? at[0].extent : triplets.rows;
   const int64_t cols = triplets.cols < 0 ? at[1].extent : triplets.cols;
   const int64_t count = at[at[0].list.count == 1].list.count;
-  // Products want the rows compressed.
+  // CSR is preferred, since products need it.
   gla_places places = {at[0].list, at[1].list, 0, gla_by_columns(cols == 1, rows, cols, count)};
   gla_matrix v = triplets.values;
-  if (at[0].extent > rows || at[1].extent > cols || !spread(&places.rows, count) ||
-      !spread(&places.cols, count) || (!gla_is_scalar(v) && v.rows * v.cols != count))
+  if (at[0].extent > rows || at[1].extent > cols || !broadcast_to(&places.rows, count) ||
+      !broadcast_to(&places.cols, count) || (!gla_is_scalar(v) && v.rows * v.cols != count))
     return GLA_FALL_BACK("the sizes do not agree, or a subscript is out of range");
 
   GLA_TRY(gla_make_dense(call, &v));

@@ -44,7 +44,7 @@ static coefficient coefficient_of(gla_type type, double x) {
                              : (coefficient){.as_double = {x}};
 }
 
-// A view as the column-major matrix that is stored, and what to do to that.
+// A view as the BLAS takes it: the stored column-major matrix, and whether to transpose it.
 typedef struct operand {
   const char *op;
   blas_int rows, cols, leading;

@@ -22,8 +22,8 @@ gla_status gla_blas_check_size(const gla_dense *a);
 // C = beta * C + alpha * A * B, whatever the shapes. C's columns are contiguous.
 void gla_blas_gemm(gla_dense c, double beta, double alpha, gla_dense a, gla_dense b);
 
-// X = T \ X. T is one that the BLAS can read if X's columns are contiguous, and else its transpose
-// is.
+// X = T \ X. gla_blas_can_read must hold for T if X's columns are contiguous, and otherwise for
+// T's transpose.
 void gla_blas_trsm(gla_dense t, gla_dense x);
 
 #endif

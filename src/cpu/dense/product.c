@@ -69,7 +69,7 @@ static gla_status add_panels(gla_dense c, double sign, gla_dense a, gla_dense b,
   return GLA_OK;
 }
 
-// The most that one panel of A packs.
+// The bytes needed to pack the largest panel of A.
 static int64_t room_for(gla_dense a, bool readable) {
   if (readable && a.shape == GLA_FULL)
     return 0;

@@ -10,7 +10,7 @@
 
 enum {
   PIECE_ENTRIES = 1024,
-  SHORT_RUN = 8, // a loop over fewer entries is better turned inside out
+  SHORT_RUN = 8, // for fewer entries, the inner and outer loops are exchanged
 };
 
 typedef struct product {
@@ -64,7 +64,7 @@ static inline void scale(gla_type type, void *to, int64_t stride, const void *fa
     scale_doubles(to, stride, factor, x, count, gla_is_complex(type));
 }
 
-// Of a diagonal or permutation matrix.
+// Entry (row, col) of a diagonal or permutation matrix.
 static double complex structured_entry(const gla_kron_operand *factor, int64_t row, int64_t col) {
   const int64_t *ones = factor->ones.data;
   if (ones != NULL)
@@ -73,7 +73,7 @@ static double complex structured_entry(const gla_kron_operand *factor, int64_t r
   return row == col ? gla_conjugate_if(view->conjugate, gla_get(view, row, col)) : 0;
 }
 
-// Part of a column as consecutive values of `type`: where it lies if it has that form already.
+// Part of a column as consecutive values of `type`. It is copied only if not stored that way.
 static const char *column_piece(piece *buffer, gla_type type, const gla_kron_operand *factor,
                                 int64_t row, int64_t col, int64_t count) {
   if (factor->ones.data != NULL || factor->view.shape == GLA_DIAGONAL) {

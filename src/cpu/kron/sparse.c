@@ -66,7 +66,7 @@ static bool write_run(const sparse_product *p, int64_t entry, int64_t a_entry, i
   }
   double(*restrict parts)[2] = (double(*)[2])p->to->values + entry;
   const double complex x = gla_csr_value(p->a, a_entry);
-  const gla_csr b = *p->b; // which no store can change
+  const gla_csr b = *p->b; // a copy, so that the stores below cannot alias it
   for (int64_t k = 0; k < count; ++k) {
     const double complex y = gla_csr_value(&b, b_entry + k);
     indices[k] = first_col + b_indices[k];

@@ -13,7 +13,7 @@ static inline int64_t gla_position_at(const gla_positions *p, int64_t i) {
   return p->type == GLA_INDEX32 ? ((const int32_t *)p->data)[i] : ((const int64_t *)p->data)[i];
 }
 
-// to[i] = from[j]. Each case is one instruction, and a loop predicts the choice.
+// to[i] = from[j]. Each size is one instruction, and in a loop the branch is predicted.
 static inline void gla_move_value(void *to, int64_t i, const void *from, int64_t j, int64_t size) {
   switch (size) {
     case 8: memcpy((char *)to + 8 * i, (const char *)from + 8 * j, 8); break;

@@ -5,7 +5,7 @@ static void SOLVE_COLUMN(SCALAR *x, const gla_csr *t, gla_shape shape, bool tran
   const int64_t *indices = t->indices;
   const SCALAR *values = t->values;
   const bool forward = (shape == GLA_LOWER) != transposed;
-  SCALAR ahead = 0; // of the next unknown, which would otherwise wait for a store and a load
+  SCALAR ahead = 0; // x[ahead_row], kept in a register to spare a store and a load
   int64_t ahead_row = -1;
   for (int64_t step = 0; step < t->rows; ++step) {
     const int64_t row = forward ? step : t->rows - 1 - step;
