@@ -17,8 +17,7 @@ static gla_status count_non_nan(gla_call *call, gla_array *count, gla_array is_n
   return gla_array_reduce(call, count, NULL, GLA_COUNT_NONZERO, *count, dim);
 }
 
-// Sorting puts NaNs last. Where the sum of the two middle entries overflows, their halves are
-// added.
+// Sorting puts NaNs last. If the two middle entries' sum overflows, their halves are added.
 static gla_status median(gla_call *call, gla_array *out, gla_array x, int dim, bool omit_nan) {
   const gla_type type = x.matrix.type;
   gla_array is_nan, count, starts, middle[2];

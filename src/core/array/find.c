@@ -18,6 +18,6 @@ gla_status gla_find(gla_call *call, gla_array *outputs, int count, gla_array a, 
   if (count < 3)
     return GLA_OK;
   GLA_TRY(gla_make_dense(call, &a.matrix));
-  return gla_array_index(call, &outputs[2], a,
-                         &(gla_subscript){.kind = GLA_LIST, .list = positions}, 1);
+  const gla_subscript nonzeros = gla_listed(positions);
+  return gla_array_index(call, &outputs[2], a, &nonzeros, 1);
 }

@@ -188,7 +188,7 @@ gla_status gla_merge(gla_call *call, gla_array *out, gla_array mask, gla_array x
   GLA_TRY(gla_require_numeric(y.matrix));
   GLA_TRY(gla_require_nonempty(mask.matrix));
   if (gla_is_single(x.matrix.type) != gla_is_single(y.matrix.type))
-    return GLA_FALL_BACK("one operand is single and the other double; give both one class");
+    return GLA_FALL_BACK("one operand is single and the other double");
   gla_strided truths, first, second;
   GLA_TRY(merge_operand(call, &first, x, &mask.dims));
   GLA_TRY(merge_operand(call, &second, y, &mask.dims));

@@ -162,8 +162,7 @@ static gla_status multiply(gla_call *call, gla_matrix *out, gla_matrix a, gla_ma
   return GLA_OK;
 }
 
-// Allocates the final result on trial, so that a chain of products too large for memory fails
-// early.
+// Allocates the final result on trial, so that a chain too large for memory fails early.
 static gla_status check_memory(gla_call *call, const gla_matrix *factors, int count) {
   gla_matrix label = factors[0];
   for (int i = 1; i < count; i++)

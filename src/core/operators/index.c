@@ -120,18 +120,6 @@ static bool has_long_range(const gla_subscript *subscripts, int count) {
   return false;
 }
 
-// Single entries and permutations are tried first, unless that would upload the numbers of a range.
-static gla_status index_sparse(gla_call *call, gla_matrix *out, gla_matrix a,
-                               const gla_subscript *subscripts, int count) {
-  if (!has_long_range(subscripts, count)) {
-    const gla_status status = index_structured(call, out, a, subscripts, count);
-    if (status != GLA_UNSUPPORTED)
-      return status;
-    (void)gla_take_fallback_reason(); // or a later fallback would report it
-  }
-  return gla_sparse_index(call, out, a, subscripts, count);
-}
-
 gla_status gla_index(gla_call *call, gla_array *out, gla_array a, const gla_subscript *subscripts,
                      int count) {
   if (call->backend->array && becomes_full(a.matrix, subscripts, count))
@@ -141,9 +129,14 @@ gla_status gla_index(gla_call *call, gla_array *out, gla_array a, const gla_subs
     return gla_array_index(call, out, a, subscripts, count);
   }
   gla_matrix part;
-  GLA_TRY(gla_is_sparse(a.matrix) && call->backend->array
-              ? index_sparse(call, &part, a.matrix, subscripts, count)
-              : index_structured(call, &part, a.matrix, subscripts, count));
+  // The fast paths come first, unless they would upload the numbers of a range.
+  const bool takes_any = gla_is_sparse(a.matrix) && call->backend->array;
+  const bool tries_fast = !takes_any || !has_long_range(subscripts, count);
+  gla_status status =
+      tries_fast ? index_structured(call, &part, a.matrix, subscripts, count) : GLA_OK;
+  if (takes_any && (!tries_fast || status == GLA_UNSUPPORTED))
+    status = gla_sparse_index(call, &part, a.matrix, subscripts, count);
+  GLA_TRY(status);
   *out = gla_array_of(part);
   return GLA_OK;
 }

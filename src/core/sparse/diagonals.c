@@ -142,19 +142,13 @@ static gla_status make_sparse_matrix(gla_call *call, gla_matrix *a) {
                                     : gla_make_sparse(call, a);
 }
 
-static gla_status add_number(gla_call *call, gla_array *x, int64_t number) {
-  gla_matrix y;
-  GLA_TRY(gla_new_number(call, &y, GLA_DOUBLE, (double)number));
-  return gla_array_map2(call, x, GLA_PLUS, *x, gla_array_of(y));
-}
-
 gla_status gla_occupied_diagonals(gla_call *call, gla_matrix *offsets, gla_matrix a) {
   gla_matrix i, j;
   gla_array numbers; // of the diagonals, from 1 in the lower left corner
   GLA_TRY(make_sparse_matrix(call, &a));
   GLA_TRY(gla_list_entries(call, &i, &j, a));
   GLA_TRY(gla_array_map2(call, &numbers, GLA_MINUS, gla_array_of(j), gla_array_of(i)));
-  GLA_TRY(add_number(call, &numbers, a.rows));
+  GLA_TRY(gla_with_number(call, &numbers, GLA_PLUS, numbers, (double)a.rows));
 
   gla_sorted sorted;
   GLA_TRY(gla_sort_indices(call, &sorted,
@@ -165,7 +159,7 @@ gla_status gla_occupied_diagonals(gla_call *call, gla_matrix *offsets, gla_matri
   GLA_TRY(gla_new_array(call, &numbers, GLA_DOUBLE, (gla_dims){2, {distinct.count, 1}}));
   GLA_TRY(gla_copy(call, gla_dense_view(numbers.matrix),
                    gla_column_major(distinct.numbers, GLA_DOUBLE, distinct.count, 1)));
-  GLA_TRY(add_number(call, &numbers, -a.rows));
+  GLA_TRY(gla_with_number(call, &numbers, GLA_PLUS, numbers, (double)-a.rows));
   *offsets = numbers.matrix;
   return GLA_OK;
 }

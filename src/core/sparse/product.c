@@ -108,7 +108,6 @@ static gla_status multiply_in_bands(gla_call *call, gla_matrix *out, gla_matrix 
   const gla_status status = multiply_at_once(call, out, a, b);
   if (status != GLA_UNSUPPORTED || band.lowest == band.highest)
     return status;
-  (void)gla_take_fallback_reason(); // or a later fallback would report it
 
   const int64_t middle = band.lowest + (band.highest - band.lowest) / 2;
   const gla_band bands[2] = {{band.lowest, middle}, {middle + 1, band.highest}};

@@ -10,15 +10,6 @@ static bool scales(gla_matrix factor, gla_matrix a, gla_side where) {
                                     factor.cols == order && !gla_is_scalar(a)));
 }
 
-static gla_status divide(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix divisor,
-                         gla_side where) {
-  if (gla_is_sparse(divisor) || !scales(divisor, a, where))
-    return GLA_FALL_BACK(
-        "the diagonal divisor of a sparse matrix is not square, or not of its size");
-  return gla_map_stored(call, out, gla_is_scalar(divisor) ? GLA_DIVIDE : GLA_DIVIDE_OR_ZERO, a,
-                        divisor, where);
-}
-
 // A sparse scalar, such as a trace, acts as a full one. `other` is the operand that it scales.
 static gla_status by_sparse_scalar(gla_call *call, gla_matrix *out, gla_scaling scaling,
                                    gla_matrix scalar, gla_matrix other) {
@@ -33,8 +24,11 @@ static gla_status by_sparse_scalar(gla_call *call, gla_matrix *out, gla_scaling 
 
 static gla_status quotient(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix divisor,
                            gla_side where) {
+  if (!gla_is_sparse(divisor) && !scales(divisor, a, where))
+    return GLA_FALL_BACK("the diagonal divisor of a sparse matrix is not square");
   if (!gla_is_sparse(divisor))
-    return divide(call, out, a, divisor, where);
+    return gla_map_stored(call, out, gla_is_scalar(divisor) ? GLA_DIVIDE : GLA_DIVIDE_OR_ZERO, a,
+                          divisor, where);
   if (!gla_is_sparse(a) &&
       (gla_is_scalar(a) || a.kind != GLA_KIND_DENSE)) // Octave changes their kind
     return GLA_FALL_BACK("a scalar or diagonal matrix is divided by a sparse scalar; try full (S)");
