@@ -8,10 +8,12 @@
 namespace gla::oct {
 namespace {
 
+constexpr const char *too_many_dims = "there are too many dimensions; merge some with reshape";
+
 int64_t integer_from(double value, int64_t least) {
   constexpr double largest_exact = 0x1p53;
   if (value != std::rint(value) || value < static_cast<double>(least) || value > largest_exact)
-    throw Unsupported();
+    throw decline("a size, count or subscript is fractional or out of range");
   return static_cast<int64_t>(value);
 }
 
@@ -23,18 +25,28 @@ bool is_real_number_array(const octave_value &value) {
 
 gla_matrix matrix_operand(Call &call, const octave_value &value) {
   if (!fits_gpu_array(value))
-    throw Unsupported();
+    throw decline(other_class);
   return call.operand(value, "X");
+}
+
+gla_matrix two_dimensional(Call &call, const octave_value &value) {
+  if (value.ndims() > 2)
+    throw decline("an operand has more than two dimensions; reshape it");
+  return matrix_operand(call, value);
 }
 
 gla_array array_operand(Call &call, const octave_value &value) {
   const dim_vector dims = value.dims();
   if (dims.ndims() > GLA_MAX_RANK)
-    throw Unsupported();
+    throw decline(too_many_dims);
   gla_array array = {matrix_operand(call, value), {static_cast<int>(dims.ndims()), {}}};
   for (int d = 0; d < array.dims.rank; ++d)
     array.dims.size[d] = dims(d);
   return array;
+}
+
+gla_array index_operand(Call &call, const octave_value &value) {
+  return array_operand(call, value.isinteger() ? value.as_double() : value);
 }
 
 std::vector<gla_array> array_operands(Call &call, Arguments args) {
@@ -46,7 +58,7 @@ std::vector<gla_array> array_operands(Call &call, Arguments args) {
 
 int64_t integer_argument(const octave_value &value, int64_t least) {
   if (!is_real_number_array(value) || value.numel() != 1)
-    throw Unsupported();
+    throw decline("a size, count or dimension is not one real number");
   return integer_from(gather(value).double_value(), least);
 }
 
@@ -54,7 +66,7 @@ int dim_argument(Arguments args, int at) {
   const int64_t dim =
       at < args.length() ? integer_argument(args(at), 1) - 1 : int64_t{GLA_FIRST_LONG_DIM};
   if (dim >= INT16_MAX)
-    throw Unsupported();
+    throw decline(too_many_dims);
   return static_cast<int>(dim);
 }
 
@@ -67,7 +79,7 @@ gla_dims size_arguments(Arguments args, bool allow_unknown) {
   const octave_idx_type rank = as_vector ? args(0).numel() : args.length();
   if (rank > GLA_MAX_RANK ||
       (as_vector && !(is_real_number_array(args(0)) && args(0).dims().isvector())))
-    throw Unsupported();
+    throw decline(rank > GLA_MAX_RANK ? too_many_dims : "the size is not a real vector");
   gla_dims dims = {static_cast<int>(rank), {}};
   const NDArray vector = as_vector ? gather(args(0)).array_value() : NDArray();
   for (int d = 0; d < dims.rank; ++d) {
@@ -82,7 +94,7 @@ gla_dims size_arguments(Arguments args, bool allow_unknown) {
 gla_dims integer_list(const octave_value &value) {
   if (!is_real_number_array(value) || !value.dims().isvector() || value.isempty() ||
       value.numel() > GLA_MAX_RANK)
-    throw Unsupported();
+    throw decline("a list of integers is empty, too long or not a real vector");
   const NDArray numbers = gather(value).array_value();
   gla_dims list = {static_cast<int>(numbers.numel()), {}};
   for (int d = 0; d < list.rank; ++d)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Octave's arguments as the core takes them. Each reader throws Unsupported for anything else,
+// Octave's arguments as the core takes them. Each reader declines anything else, by throwing,
 // which Octave's own function then accepts or refuses.
 #pragma once
 
@@ -25,7 +25,7 @@ Answer answer(Call &call, gla_status (*operation)(gla_call *, Result *, Paramete
               Values... arguments) {
   Result result;
   return call.is_done(operation(call.core(), &result, arguments...)) ? Answer(call.result(result))
-                                                                     : Answer();
+                                                                     : call.declined();
 }
 
 // The same for an operation with a second result, which is null unless it is wanted.
@@ -34,9 +34,10 @@ Answer answers(Call &call, int nargout,
                gla_status (*operation)(gla_call *, gla_array *, gla_array *, Parameters...),
                Values... arguments) {
   gla_array first, second;
-  if (nargout > 2 ||
-      !call.is_done(operation(call.core(), &first, nargout == 2 ? &second : nullptr, arguments...)))
-    return {};
+  if (nargout > 2)
+    return decline(bad_call);
+  if (!call.is_done(operation(call.core(), &first, nargout == 2 ? &second : nullptr, arguments...)))
+    return call.declined();
   return nargout == 2 ? ovl(call.result(first), call.result(second)) : ovl(call.result(first));
 }
 
@@ -46,11 +47,22 @@ Answer truth(Call &call, gla_status (*question)(gla_call *, bool *, Parameters..
              Values... arguments) {
   bool result = false;
   return call.is_done(question(call.core(), &result, arguments...)) ? Answer(ovl(result))
-                                                                    : Answer();
+                                                                    : call.declined();
 }
 
-gla_matrix matrix_operand(Call &call, const octave_value &value);
+// The first `count` results of the core, and at least one.
+template <typename Result>
+octave_value_list outputs_of(Call &call, const Result *results, int count) {
+  octave_value_list outputs;
+  for (int i = 0; i < std::max(count, 1); ++i)
+    outputs.append(call.result(results[i]));
+  return outputs;
+}
+
+gla_matrix matrix_operand(Call &call, const octave_value &value);  // folds an N-d array
+gla_matrix two_dimensional(Call &call, const octave_value &value); // declines an N-d array
 gla_array array_operand(Call &call, const octave_value &value);
+gla_array index_operand(Call &call, const octave_value &value); // takes the integer classes too
 std::vector<gla_array> array_operands(Call &call, Arguments args);
 
 int64_t integer_argument(const octave_value &value, int64_t least);

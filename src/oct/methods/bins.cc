@@ -14,7 +14,7 @@ Answer histogram(Call &call, Arguments args, int nargout) {
   Answer counts = has_count(args, 2, 3) && nargout <= 2
                       ? answer(call, gla_histogram, &bins, array_operand(call, args(0)),
                                array_operand(call, args(1)), dim_argument(args, 2))
-                      : Answer();
+                      : decline(bad_call);
   return counts && nargout == 2 ? counts->append(call.result(bins)) : counts;
 }
 
@@ -23,9 +23,8 @@ Handler accumulating(gla_function function) {
   return [function](Call &call, Arguments args, int) -> Answer {
     const int length_at = function == GLA_PLUS ? 2 : 3;
     if (!has_count(args, length_at, length_at + 1))
-      return {};
-    return answer(call, gla_accumulate, function,
-                  array_operand(call, args(0).isinteger() ? args(0).as_double() : args(0)),
+      return decline(bad_call);
+    return answer(call, gla_accumulate, function, index_operand(call, args(0)),
                   array_operand(call, args(1)), function == GLA_PLUS ? 0 : args(2).double_value(),
                   args.length() > length_at ? integer_argument(args(length_at), 0) : 0);
   };
@@ -33,10 +32,9 @@ Handler accumulating(gla_function function) {
 
 // Puts `fill` wherever no subscript points.
 Answer with_fill(Call &call, octave_value found, Arguments args, const octave_value &fill) {
-  const Answer counts =
-      run_octaves_file(call, ovl(args(0), to_device(1.0, call.name()), args(2)), 1);
+  Answer counts = run_octaves_file(call, ovl(args(0), to_device(1.0, call.name()), args(2)), 1);
   if (!counts)
-    return {};
+    return counts;
   return ovl(found.assign(octave_value::op_asn_eq, "(", {apply("not", *counts)}, fill));
 }
 
@@ -44,7 +42,7 @@ Answer with_fill(Call &call, octave_value found, Arguments args, const octave_va
 // subscripts on the host, fill a sum there, and leave NaN in place of an extreme's FILLVAL.
 Answer accumulated(Call &call, Arguments given, int nargout) {
   if (!has_count(given, 2, 6) || !fits_gpu_array(given(1)))
-    return {};
+    return decline(has_count(given, 2, 6) ? other_class : bad_call);
   octave_value_list args =
       given.slice(0, 2).append(gather_all(call.name(), arguments_from(given, 2)));
   const auto is_given = [&](int i) { return i < args.length() && !args(i).isempty(); };
@@ -54,7 +52,7 @@ Answer accumulated(Call &call, Arguments given, int nargout) {
                                    : "";
   const bool is_sparse = is_given(5) && args(5).is_true();
   if (function != "sum" && (is_sparse || (function != "max" && function != "min")))
-    return {};
+    return decline("only @sum, and @max or @min with a full result, have a device version");
   if (is_gpu_array(args(0)) && args(0).ndims() == 2 && args(0).columns() > 1) {
     Cell columns(1, args(0).columns());
     for (octave_idx_type j = 0; j < columns.numel(); ++j)
@@ -65,15 +63,15 @@ Answer accumulated(Call &call, Arguments given, int nargout) {
     return run_octaves_file(call, args, nargout);
   const octave_value fill = is_given(4) ? args(4) : 0.0;
   if (!fits_gpu_array(fill) || fill.numel() != 1)
-    return {};
+    return decline("FILLVAL is not a double, single or logical scalar");
   args.resize(std::max<octave_idx_type>(args.length(), 3), Matrix());
   args(1) = to_device(args(1), call.name());
   if (args(1).islogical()) // their extremes are double
     args(1) = apply("double", ovl(args(1)))(0);
   const bool sums = function == "sum";
-  const Answer found = run_octaves_file(call, sums ? args.slice(0, 3) : args, nargout);
+  Answer found = run_octaves_file(call, sums ? args.slice(0, 3) : args, nargout);
   if (!found)
-    return {};
+    return found;
   const bool lacks_fill =
       sums ? octave::binary_op(octave_value::op_ne, fill, 0).is_true()
            : !fill.isnan().is_true() && apply("nnz", apply("isnan", *found))(0).is_true();

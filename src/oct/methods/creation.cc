@@ -136,7 +136,10 @@ const struct CreationRows {
       enter_row(Role::method,
                 {entry.first,
                  [=](Call &call, Arguments args, int) {
-                   return asks_for_device(args) ? create(call, recipe, args) : Answer();
+                   return asks_for_device(args)
+                              ? create(call, recipe, args)
+                              : decline(
+                                    R"(its size is a gpuArray; gather that, or add "gpuArray")");
                  },
                  "With \"like\", G it is made on the device, in the type of G and sparse if G is.",
                  is_sparse_or_random ? Results::on_host : Results::on_device});
@@ -145,10 +148,10 @@ const struct CreationRows {
 } creation_rows;
 
 const Intercepts named_class("zeros ones Inf inf NaN nan false true eye rand randn randi",
-                             [](const std::string &name, Arguments args, int) {
-                               return asks_for_device(args)
-                                          ? Answer(apply(("gpuArray." + name).c_str(), args))
-                                          : Answer();
+                             [](const std::string &name, Arguments args, int) -> Intercepts::Reply {
+                               if (!asks_for_device(args))
+                                 return {};
+                               return apply(("gpuArray." + name).c_str(), args);
                              });
 
 // Rows of finite numbers are computed on the device. Any other is Octave's own, uploaded.
@@ -178,21 +181,24 @@ Answer spaced(Call &call, Arguments given, int) {
     return std::isfinite(std::abs(given(i).complex_value()));
   };
   const bool has_vector = has_ends && (given(0).numel() != 1 || given(1).numel() != 1);
+  const char *reason = "it needs finite floating-point ends, and two points or more";
   if (count > 1 && (has_vector || ((given(0).iscomplex() || given(1).iscomplex()) &&
                                    is_finite_number(0) && is_finite_number(1)))) {
     if (Answer rows = answer(call, gla_linspace_rows, array_operand(call, given(0)),
                              array_operand(call, given(1)), count))
       return rows;
+    reason = call.declined().reason;
   } else if (count > 1 && given(0).isreal() && given(1).isreal()) {
     gla_matrix row;
     const bool is_single = given(0).is_single_type() || given(1).is_single_type();
     if (call.is_done(gla_linspace(call.core(), &row, is_single ? GLA_SINGLE : GLA_DOUBLE,
                                   given(0).double_value(), given(1).double_value(), count)))
       return ovl(call.result(row));
+    reason = call.declined().reason;
   }
   return put_back(
       call.name(),
-      apply_on_host("linspace", has_vector ? given : gather_all(call.name(), given), 1));
+      apply_on_host("linspace", has_vector ? given : gather_all(call.name(), given), 1, reason));
 }
 
 const Methods between_device_ends = {{"linspace", spaced}};

@@ -7,14 +7,15 @@
 
 namespace gla::oct {
 
-// The fallback, with that triangle of argument `at` written out, or no answer if `shape` is full.
-// Octave itself may read the other triangle, and writes past the end unless the matrix is square.
-inline Answer on_host_with_triangle(const Call &call, octave_value_list args, int at,
-                                    gla_shape shape, int nargout) {
+// Declines if `shape` is full. Otherwise runs the fallback with the other triangle of argument `at`
+// zeroed, since Octave may read that one, and writes past the end unless the matrix is square.
+inline Answer on_host_with_triangle(const Call &call, Declined declined, octave_value_list args,
+                                    int at, gla_shape shape, int nargout) {
   if (shape == GLA_FULL)
-    return {};
+    return declined;
+  const std::string reason = declined.reason; // the core's next reason overwrites its last
   args(at) = apply(shape == GLA_LOWER ? "tril" : "triu", ovl(args(at)))(0);
-  return apply_on_host(call.name(), args, nargout);
+  return apply_on_host(call.name(), args, nargout, reason.c_str());
 }
 
 } // namespace gla::oct

@@ -9,7 +9,7 @@ Handler triangle(gla_shape side) {
   return [side](Call &call, Arguments args, int) {
     return has_count(args, 1, 2) ? answer(call, gla_triangle, array_operand(call, args(0)), side,
                                           diagonal_argument(args))
-                                 : Answer();
+                                 : decline(R"(the option "pack" has no device version)");
   };
 }
 
@@ -18,10 +18,11 @@ Answer cholesky(Call &call, Arguments args, int nargout) {
   const bool upper = args.length() == 1 || (args.length() == 2 && is_word(args(1), "upper"));
   gla_matrix factor;
   int64_t failed_pivot = 0;
-  if (!(lower || upper) || args(0).ndims() > 2 || nargout > 2 ||
-      !call.is_done(gla_cholesky(call.core(), &factor, &failed_pivot, matrix_operand(call, args(0)),
+  if (!(lower || upper) || args(0).ndims() > 2 || nargout > 2)
+    return decline(R"(a permuted factor is in no GPU library; omit "vector" and the third output)");
+  if (!call.is_done(gla_cholesky(call.core(), &factor, &failed_pivot, matrix_operand(call, args(0)),
                                  lower ? GLA_LOWER : GLA_UPPER)))
-    return {};
+    return call.declined();
   if (failed_pivot != 0 && nargout < 2)
     error("chol: input matrix must be positive definite");
   return ovl(call.result(factor), static_cast<double>(failed_pivot));

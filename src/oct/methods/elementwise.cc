@@ -12,7 +12,8 @@ Handler mapping(gla_function function) {
   return [function](Call &call, Arguments args, int nargout) -> Answer {
     const int count = gla_has_trait(function, GLA_BINARY) ? 2 : 1;
     if (args.length() != count || nargout > 1)
-      return {};
+      return decline(args.length() != count ? bad_call
+                                            : "only its first output has a device version");
     const gla_array x = array_operand(call, args(0));
     return count == 1 ? answer(call, gla_map1, function, x)
                       : answer(call, gla_map2, function, x, array_operand(call, args(1)));
@@ -23,7 +24,7 @@ Handler converting(gla_conversion conversion) {
   return [conversion](Call &call, Arguments args, int) {
     return args.length() == 1
                ? answer(call, gla_convert_to, conversion, array_operand(call, args(0)))
-               : Answer();
+               : decline(bad_call);
   };
 }
 
@@ -40,7 +41,7 @@ Answer make_complex(Call &call, Arguments args, int nargout) {
 // f (f (x, y), z), and so on.
 Handler folding(gla_function function) {
   return [function](Call &call, Arguments args, int nargout) {
-    Answer so_far = args.length() > 1 ? Answer(ovl(args(0))) : Answer();
+    Answer so_far = args.length() > 1 ? Answer(ovl(args(0))) : decline(bad_call);
     for (int i = 1; i < args.length() && so_far; ++i)
       so_far = mapping(function)(call, so_far->append(args(i)), nargout);
     return so_far;
@@ -49,7 +50,7 @@ Handler folding(gla_function function) {
 
 Answer merged(Call &call, Arguments args, int) {
   if (args.length() != 3 || !fits_gpu_array(args(0)))
-    return {};
+    return decline(args.length() != 3 ? bad_call : other_class);
   if (args(0).is_scalar_type())
     return put_back(call.name(), ovl(args(args(0).is_true() ? 1 : 2)));
   const std::vector<gla_array> x = array_operands(call, args);
@@ -58,9 +59,11 @@ Answer merged(Call &call, Arguments args, int) {
 
 Answer broadcast(Call &call, Arguments args, int) {
   if (args.length() != 3 || call.core()->backend->array == nullptr)
-    return {};
+    return decline(args.length() != 3 ? bad_call : faster_in_octave);
   const octave_value_list outputs = octave::feval("__gpu_bsxfun__", args, 2);
-  return outputs(1).is_true() ? Answer(put_back(call.name(), ovl(outputs(0)))) : Answer();
+  return outputs(1).is_true()
+             ? Answer(put_back(call.name(), ovl(outputs(0))))
+             : decline("its function is not made of element-wise operations alone");
 }
 
 // Those that gla/functions.h names.

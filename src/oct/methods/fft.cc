@@ -12,7 +12,7 @@ int64_t length_argument(Arguments args, int at) {
 Handler transform_of_lines(gla_fft_direction direction) {
   return [direction](Call &call, Arguments args, int) -> Answer {
     if (!has_count(args, 1, 3))
-      return {};
+      return decline(bad_call);
     const bool keeps_length = args.length() > 1 && args(1).isempty();
     return answer(call, gla_fft, direction, array_operand(call, args(0)),
                   keeps_length ? int64_t{GLA_OWN_LENGTH} : length_argument(args, 1),
@@ -24,14 +24,14 @@ Handler transform_of_pages(gla_fft_direction direction) {
   return [direction](Call &call, Arguments args, int) {
     return has_count(args, 1, 3) ? answer(call, gla_fft2, direction, array_operand(call, args(0)),
                                           length_argument(args, 1), length_argument(args, 2))
-                                 : Answer();
+                                 : decline(bad_call);
   };
 }
 
 Handler transform_of_array(gla_fft_direction direction) {
   return [direction](Call &call, Arguments args, int) -> Answer {
     if (args.length() != 1 && !(args.length() == 2 && args(1).numel() > 1))
-      return {};
+      return decline(bad_call);
     const gla_array x = array_operand(call, args(0));
     return answer(call, gla_fftn, direction, x,
                   args.length() == 1 ? x.dims : size_arguments(arguments_from(args, 1)));

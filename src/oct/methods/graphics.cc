@@ -58,7 +58,7 @@ const Intercepts setting_properties(
     "__go_line__ __go_patch__ __go_scatter__ __go_surface__ __go_text__ __go_uibuttongroup__ "
     "__go_uicontextmenu__ __go_uicontrol__ __go_uimenu__ __go_uipanel__ __go_uipushtool__ "
     "__go_uitable__ __go_uitoggletool__ __go_uitoolbar__",
-    [](const std::string &name, Arguments args, int nargout) -> Answer {
+    [](const std::string &name, Arguments args, int nargout) -> Intercepts::Reply {
       return call_original(name, for_a_figure(args), nargout);
     });
 
@@ -85,7 +85,8 @@ const Commands drawing(
 const Commands drawing_or_computing(
     "cylinder ellipsoid hist isocaps isosurface surfnorm",
     [](const char *name, Arguments args, int nargout) {
-      return nargout == 0 ? draw(name, args, nargout) : apply_on_host(name, args, nargout);
+      return nargout == 0 ? draw(name, args, nargout)
+                          : apply_on_host(name, args, nargout, no_device_version);
     },
     Role::method, Commands::Place::host);
 

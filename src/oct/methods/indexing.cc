@@ -9,13 +9,13 @@ gla_subscript subscript_argument(Call &call, const octave_value &value) {
   if (is_colon(value))
     return {GLA_COLON, 0, 0, 0, {}};
   if (!value.isnumeric() && !value.islogical())
-    throw Unsupported();
+    throw decline("a subscript is not numeric or logical; convert it with double");
   if (value.issparse() && value.dims() == dim_vector(1, 1)) // Octave shapes the result differently
-    throw Unsupported();
+    throw decline("a subscript is a sparse scalar; convert it with full");
   if (!is_gpu_array(value) && value.isnumeric() && value.numel() == 1)
     return {GLA_RANGE, integer_argument(value, 1) - 1, 1, 1, {}};
   if (!value.is_range() || value.isempty())
-    return {GLA_LIST, 0, 0, 0, array_operand(call, value.isinteger() ? value.as_double() : value)};
+    return {GLA_LIST, 0, 0, 0, index_operand(call, value)};
   const auto range = value.range_value();
   const int64_t first = integer_argument(range.base(), 1);
   const int64_t second = integer_argument(range.base() + range.increment(), 1);
@@ -50,7 +50,7 @@ Answer deleted(Call &call, Arguments args, int) {
 
 Answer positions(Call &call, Arguments args, int) {
   if (args.length() < 2 || args(0).numel() < 2)
-    return {};
+    return decline("the size has fewer than two entries");
   const std::vector<gla_array> subscripts = array_operands(call, arguments_from(args, 1));
   return answer(call, gla_positions_of, size_arguments(args.slice(0, 1)), subscripts.data(),
                 static_cast<int>(subscripts.size()));
@@ -58,20 +58,18 @@ Answer positions(Call &call, Arguments args, int) {
 
 Answer subscripts(Call &call, Arguments args, int nargout) {
   std::vector<gla_array> found(std::max(nargout, 1));
-  if (args.length() != 2 || args(0).numel() < 2 ||
-      !call.is_done(gla_subscripts_of(call.core(), found.data(), static_cast<int>(found.size()),
+  if (args.length() != 2 || args(0).numel() < 2)
+    return decline("the size has fewer than two entries");
+  if (!call.is_done(gla_subscripts_of(call.core(), found.data(), static_cast<int>(found.size()),
                                       size_arguments(args.slice(0, 1)),
                                       array_operand(call, args(1)))))
-    return {};
-  octave_value_list outputs;
-  for (const gla_array &subscript : found)
-    outputs.append(call.result(subscript));
-  return outputs;
+    return call.declined();
+  return outputs_of(call, found.data(), nargout);
 }
 
 Answer are_positions(Call &call, Arguments args, int) {
   if (!has_count(args, 1, 2))
-    return {};
+    return decline(bad_call);
   return truth(call, gla_are_positions, array_operand(call, args(0)),
                args.length() == 2 ? static_cast<double>(integer_argument(args(1), 1)) : 0x1p62);
 }

@@ -12,7 +12,7 @@ namespace gla::oct {
 namespace {
 
 // Beside a cell array a gpuArray becomes a cell, and stays on the device.
-Answer join_cells(Call &call, Arguments args) {
+std::optional<octave_value_list> join_cells(Call &call, Arguments args) {
   octave_value_list cells = args;
   bool has_cell = false;
   for (int i = 0; i < args.length(); ++i) {
@@ -20,14 +20,14 @@ Answer join_cells(Call &call, Arguments args) {
     if (is_gpu_array(args(i)))
       cells(i) = args(i).isempty() ? Cell() : Cell(args(i));
   }
-  return has_cell ? octave::feval(call.name(), cells, 1) : Answer();
+  return has_cell ? std::optional(octave::feval(call.name(), cells, 1)) : std::nullopt;
 }
 
 Answer join(Call &call, Arguments args, int first, int dim) {
-  if (Answer cells = join_cells(call, args))
-    return cells;
+  if (const auto cells = join_cells(call, args))
+    return *cells;
   const std::vector<gla_array> parts = array_operands(call, arguments_from(args, first));
-  return parts.empty() ? Answer()
+  return parts.empty() ? decline(bad_call)
                        : answer(call, gla_join, parts.data(), static_cast<int>(parts.size()), dim,
                                 first == 0);
 }
@@ -63,13 +63,9 @@ octave_value_list as_brackets_take(Arguments args, int dim) {
   return parts;
 }
 
-octave_value_list join_anyhow(Call &call, Arguments args, int dim) {
-  try {
-    if (Answer joined = join(call, args, 0, dim))
-      return *joined;
-  } catch (const Unsupported &) {
-  }
-  return apply_on_host(call.name(), args, 1);
+template <int dim>
+Answer join_all(Call &call, Arguments args, int) {
+  return join(call, args, 0, dim);
 }
 
 // Only a call by name passes on the text of its arguments.
@@ -79,7 +75,9 @@ Answer joined(Call &call, Arguments args, int) {
     return join(call, args, 0, dim);
   try {
     check_as_brackets_do(args, dim);
-    return join_anyhow(call, as_brackets_take(args, dim), dim);
+    const octave_value_list parts = as_brackets_take(args, dim);
+    const Answer answer = run_handler(join_all<dim>, call, parts, 1);
+    return answer ? *answer : apply_on_host(call.name(), parts, 1, answer.reason());
   } catch (const octave::execution_exception &failure) {
     // Brackets reword any error as "gpuArray/vertcat method failed", which hides its cause.
     warning_with_id("gpulinalg:brackets", "%s", failure.message().c_str());
@@ -108,7 +106,7 @@ const Methods joining = {
 
 // Reached through `builtin`, Octave's cat would call the method without the dimension.
 const Intercepts built_in_cat("cat", [](const std::string &, Arguments args, int nargout) {
-  return has_gpu_array(args) ? Answer(apply("cat", args, nargout)) : Answer();
+  return has_gpu_array(args) ? Intercepts::Reply(apply("cat", args, nargout)) : std::nullopt;
 });
 
 } // namespace

@@ -7,7 +7,7 @@ namespace {
 
 Answer kronecker_product(Call &call, Arguments args, int) {
   if (args.length() < 2)
-    return {};
+    return decline(bad_call);
   std::vector<gla_matrix> factors;
   for (int i = 0; i < args.length(); ++i) {
     const std::string role = i == 0 ? "A" : i == 1 ? "B" : "argument " + std::to_string(i + 1);

@@ -29,7 +29,7 @@ Answer apply_terms(Call &call, Arguments args, int) {
   const bool transposed = args(3).is_true();
   const bool adjoint = args.length() > 4 && args(4).is_true();
   if (products.isempty() || products.numel() != scales.numel())
-    return {};
+    return decline(bad_call);
   std::vector<std::vector<gla_matrix>> factors(products.numel());
   std::vector<gla_kron_term> terms;
   for (octave_idx_type t = 0; t < products.numel(); ++t) {

@@ -18,8 +18,7 @@ octave_value_list some_eigenvalues(const char *name, Arguments args, int nargout
   const octave_value_list answer = octave::feval("__gpu_eigs__", ovl(nargout).append(args), 2);
   if (!answer(0).isempty())
     return answer(0).cell_value();
-  gla_describe_fallback("%s", answer(1).string_value().c_str());
-  return apply_on_host(name, args, nargout);
+  return apply_on_host(name, args, nargout, answer(1).string_value().c_str());
 }
 
 const Commands iterative_solvers("bicgstab gmres pcg", solve_iteratively, Role::method);

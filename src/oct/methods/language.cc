@@ -103,20 +103,21 @@ bool has_method_for_elements(const std::string &name, Arguments args) {
 }
 
 // cellfun looks a name up once, without arguments, and so finds no method. A handle does.
-const Intercepts by_name("cellfun", [](const std::string &, Arguments args, int nargout) -> Answer {
-  if (args.length() < 2 || !args(0).is_string() || args(0).rows() != 1)
-    return {};
-  const std::string name = args(0).string_value();
-  const bool asks_class = name == "isclass" && args.length() == 3 && caller_is_octaves();
-  if (!(asks_class ? any_element(args, is_gpu_array) : has_method_for_elements(name, args)))
-    return {};
-  octave_value_list by_handle = args;
-  by_handle(0) = octave::feval("str2func", ovl(asks_class ? "isa" : name), 1)(0);
-  // Only by name do "isclass" and "size" take an argument that is no cell.
-  if (args.length() == 3 && (asks_class || name == "size"))
-    by_handle(2) = Cell(args(2));
-  return octave::feval("cellfun", by_handle, nargout);
-});
+const Intercepts
+    by_name("cellfun", [](const std::string &, Arguments args, int nargout) -> Intercepts::Reply {
+      if (args.length() < 2 || !args(0).is_string() || args(0).rows() != 1)
+        return {};
+      const std::string name = args(0).string_value();
+      const bool asks_class = name == "isclass" && args.length() == 3 && caller_is_octaves();
+      if (!(asks_class ? any_element(args, is_gpu_array) : has_method_for_elements(name, args)))
+        return {};
+      octave_value_list by_handle = args;
+      by_handle(0) = octave::feval("str2func", ovl(asks_class ? "isa" : name), 1)(0);
+      // Only by name do "isclass" and "size" take an argument that is no cell.
+      if (args.length() == 3 && (asks_class || name == "size"))
+        by_handle(2) = Cell(args(2));
+      return octave::feval("cellfun", by_handle, nargout);
+    });
 
 } // namespace
 } // namespace gla::oct

@@ -14,7 +14,9 @@ double norm_order(const octave_value &p) {
     return is_word(p, "inf") ? HUGE_VAL : -HUGE_VAL;
   if (is_word(p, "fro"))
     return 2;
-  return p.isnumeric() && p.numel() == 1 && p.isreal() ? p.double_value() : throw Unsupported();
+  return p.isnumeric() && p.numel() == 1 && p.isreal()
+             ? p.double_value()
+             : throw decline(R"(P is not a real number, "inf" or "fro")");
 }
 
 // norm (A, p, "rows" or "columns"), with either or both of those.
@@ -25,13 +27,15 @@ Answer array_norm(Call &call, Arguments args, int) {
                                                                       : GLA_FIRST_LONG_DIM;
   const octave_idx_type count = args.length() - (dim == GLA_FIRST_LONG_DIM ? 0 : 1);
   if (count < 1 || count > 2)
-    return {};
+    return decline(bad_call);
   const gla_array x = array_operand(call, args(0));
   const double p = count == 2 ? norm_order(args(1)) : 2;
   if (dim != GLA_FIRST_LONG_DIM || (p != 1 && p != 2 && p != HUGE_VAL)) {
     const bool has_lines =
         dim == GLA_FIRST_LONG_DIM ? args(0).dims().isvector() : args(0).ndims() == 2;
-    return has_lines ? answer(call, gla_vector_norms, x, p, dim) : Answer();
+    return has_lines
+               ? answer(call, gla_vector_norms, x, p, dim)
+               : decline(R"(this norm of a matrix has no device version; use 1, 2, Inf or "fro")");
   }
   return answer(call, gla_norm, x,
                 is_word(last, "fro") ? GLA_NORM_FRO
@@ -46,7 +50,7 @@ Answer vector_norms(Call &call, Arguments args, int) {
                       .double_value());
   const double p = args.length() < 2 ? 2 : args(1).is_string() ? 0 : norm_order(args(1));
   if (args.length() > 3 || !(p > 0) || args(0).islogical())
-    return {};
+    return decline(args(0).islogical() ? "X is logical; convert it with double" : bad_call);
   gla_array x = array_operand(call, args(0));
   if (p != HUGE_VAL || !passes_over_nan)
     return answer(call, gla_vector_norms, x, p, dim_argument(args, 2));

@@ -11,11 +11,11 @@ namespace {
 // Looked up without arguments, a name gives the file and not the method.
 Answer run_file(Call &call, Arguments args, int nargout, Results results) {
   if (call.core()->backend->array == nullptr)
-    return {};
+    return decline(faster_in_octave);
   octave::interpreter &interpreter = *octave::interpreter::the_interpreter();
   const octave_value file = interpreter.get_symbol_table().find_function(call.name());
   if (!file.is_user_function())
-    return {};
+    return decline("this version of Octave has no function file for it to run there");
   const octave_value_list outputs = interpreter.feval(file, args, nargout);
   return results == Results::on_device ? put_back(call.name(), outputs)
                                        : gather_all(call.name(), outputs);
@@ -32,7 +32,7 @@ Handler run_with_uploaded(int count) {
     octave_value_list args = given;
     for (int i = 0; i < args.length(); ++i) {
       if (i < count && !fits_gpu_array(args(i)))
-        return {};
+        return decline(other_class);
       args(i) = i < count ? to_device(args(i), call.name()) : gather(args(i));
     }
     return run_octaves_file(call, args, nargout);
@@ -41,11 +41,8 @@ Handler run_with_uploaded(int count) {
 
 Handler or_octaves_file(Handler handler) {
   return [handler = std::move(handler)](Call &call, Arguments args, int nargout) {
-    try {
-      if (Answer answer = handler(call, args, nargout))
-        return answer;
-    } catch (const Unsupported &) {
-    }
+    if (Answer answer = run_handler(handler, call, args, nargout))
+      return answer;
     return run_octaves_file(call, args, nargout);
   };
 }

@@ -6,6 +6,10 @@
 
 namespace gla::oct {
 
+// For what only the file does, in a handler that or_octaves_file wraps.
+constexpr const char *left_to_file = "only Octave's function file does this";
+constexpr const char *faster_in_octave = "Octave is faster than the CPU back end";
+
 // The handler that does so. On the CPU back end it declines, since Octave is faster on its own
 // arrays.
 Answer run_octaves_file(Call &call, Arguments args, int nargout);

@@ -52,7 +52,7 @@ Answer product(Call &call, Arguments args, int) {
   const gla_status status = gla_multiply(call.core(), &out, a, b);
   if (status == GLA_NONCONFORMANT)
     octave::err_nonconformant("operator *", a.rows, a.cols, b.rows, b.cols);
-  return call.is_done(status) ? Answer(call.result(out, product_dims(out, args))) : Answer();
+  return call.is_done(status) ? Answer(call.result(out, product_dims(out, args))) : call.declined();
 }
 
 template <bool right>
@@ -63,7 +63,7 @@ Answer quotient(Call &call, Arguments args, int) {
   gla_matrix x;
   if (!call.is_done(
           gla_divide(call.core(), &x, a, declared, matrix_operand(call, args(1 - divisor)), right)))
-    return on_host_with_triangle(call, args, divisor, declared, 1);
+    return on_host_with_triangle(call, call.declined(), args, divisor, declared, 1);
   return ovl(call.result(x, unfolded(x, args(0), args(1), gla_is_scalar(a))));
 }
 
@@ -74,8 +74,8 @@ Answer matrix_power(Call &call, Arguments args, int) {
 template <bool conjugate>
 Answer transposition(Call &call, Arguments args, int) {
   return args(0).ndims() > 2
-             ? Answer()
-             : ovl(call.result(gla_transpose(matrix_operand(call, args(0)), conjugate)));
+             ? decline(bad_call)
+             : Answer(call.result(gla_transpose(matrix_operand(call, args(0)), conjugate)));
 }
 
 // What the CPU back end declines is the work of Octave's own operator. A GPU's goes to the CPU's
@@ -84,7 +84,7 @@ octave_value by_octave(Call &call, const char *name, const gla_matrix &left,
                        const dim_vector &left_dims, const gla_matrix &right,
                        const dim_vector &right_dims) {
   if (call.core()->backend != call.core()->host)
-    throw Unsupported();
+    throw call.declined();
   const octave_value result = octave::feval(
       name, ovl(call.host_result(left, left_dims), call.host_result(right, right_dims)), 1)(0);
   return call.result(call.operand(result, "the result"), result.dims());

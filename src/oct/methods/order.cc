@@ -14,7 +14,7 @@ Answer sorted(Call &call, Arguments given, int nargout) {
   const octave_value_list args =
       given.slice(0, given.length() - (descending || is_exactly(last, "ascend") ? 1 : 0));
   if (!has_count(args, 1, 2))
-    return {};
+    return decline("its MODE is not last, or not in lower case");
   return answers(call, nargout, gla_sort, array_operand(call, args(0)), dim_argument(args, 1),
                  descending);
 }
@@ -22,12 +22,12 @@ Answer sorted(Call &call, Arguments given, int nargout) {
 // N must count up or down.
 Answer nth_smallest(Call &call, Arguments args, int) {
   if (!has_count(args, 2, 3) || !args(1).isnumeric() || args(1).iscomplex() || args(1).isempty())
-    return {};
+    return decline("N is empty or not real");
   const NDArray n = gather(args(1)).array_value();
   const int64_t step = n.numel() > 1 && n(1) < n(0) ? -1 : 1;
   for (octave_idx_type k = 0; k < n.numel(); ++k) {
     if (n(k) < 1 || n(k) != n(0) + static_cast<double>(k * step))
-      return {};
+      return decline("N does not count up or down by 1");
   }
   const gla_subscript places = {GLA_RANGE, integer_argument(n(0), 1) - 1, step, n.numel(), {}};
   return answer(call, gla_nth_element, array_operand(call, args(0)), places, dim_argument(args, 2));
@@ -36,7 +36,7 @@ Answer nth_smallest(Call &call, Arguments args, int) {
 Answer order_of_rows(Call &call, Arguments args, int) {
   const bool descending = args.length() == 2 && is_exactly(args(1), "descend");
   if (args.length() > 1 && !descending && !(args.length() == 2 && is_exactly(args(1), "ascend")))
-    return {};
+    return decline(bad_call);
   return answer(call, gla_order_rows, array_operand(call, args(0)), descending);
 }
 
@@ -44,7 +44,7 @@ Answer order_of_rows(Call &call, Arguments args, int) {
 Answer sorted_rows(Call &call, Arguments args, int nargout) {
   return args.length() == 2 ? answers(call, nargout, gla_sort_rows, array_operand(call, args(0)),
                                       integer_list(args(1)))
-                            : Answer();
+                            : decline(left_to_file);
 }
 
 // issorted (x, "rows", mode), with either or both of those.
@@ -56,7 +56,8 @@ Answer is_sorted(Call &call, Arguments args, int) {
   const bool descending = is_word(mode, "descend");
   if (args.length() > mode_at + 1 || (either && by_rows) ||
       !(either || descending || is_word(mode, "ascend")))
-    return {};
+    return decline(
+        R"(only "ascend", "descend", and "either" without "rows" have a device version)");
   const gla_array x = array_operand(call, args(0));
   const Answer in_order = truth(call, gla_is_sorted, x, by_rows, descending);
   return either && in_order && !(*in_order)(0).is_true()
@@ -75,11 +76,11 @@ Answer quantiles(Call &call, Arguments given, int nargout) {
 Answer looked_up(Call &call, Arguments args, int) {
   if (!has_count(args, 2, 3) ||
       (args.length() == 3 && !(args(2).is_string() && args(2).rows() == 1)))
-    return {};
+    return decline(bad_call);
   const std::string letters = args.length() == 3 ? args(2).string_value() : "";
   const bool matches = letters == "m" || letters == "b";
   if (!matches && letters.find_first_not_of("lr") != std::string::npos)
-    return {};
+    return decline(R"(only "m", "b" and a mix of "l" and "r" have a device version)");
   const gla_lookup_options options = {matches ? GLA_MATCH : GLA_INTERVAL, letters == "b",
                                       letters.find('l') != std::string::npos,
                                       letters.find('r') != std::string::npos};

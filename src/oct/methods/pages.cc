@@ -98,8 +98,8 @@ const std::map<std::string, Handler> in_one_pass = {
     {"ctranspose", of_one_array(gla_page_transpose, GLA_ADJOINT)},
 };
 
-Answer loop_on_host(const Call &call, Arguments args, int nargout) {
-  const Fallback fallback(call.name(), args, "it has no device version of this function");
+Answer loop_on_host(const Call &call, Arguments args, int nargout, const char *reason) {
+  const Fallback fallback(call.name(), args, reason);
   octave_value_list results =
       octave::feval("__gpu_pagefun__", gather_all(call.name(), args), std::max(nargout, 1));
   if (!has_gpu_array(args))
@@ -122,16 +122,18 @@ Answer page_function(Call &call, Arguments args, int nargout) {
   const bool only_moves =
       name == "tril" || name == "triu" || name == "transpose" || name == "ctranspose";
   const bool keeps_class = only_moves && !is_gpu_array(args(1)) && !fits_gpu_array(args(1));
-  if (found == in_one_pass.end() || wants_rcond || keeps_class ||
-      (name == "mtimes" && args.length() > 3))
-    return loop_on_host(call, args, nargout);
+  if (found == in_one_pass.end() || (name == "mtimes" && args.length() > 3))
+    return loop_on_host(call, args, nargout, "it has no device version of this function");
+  if (wants_rcond || keeps_class)
+    return loop_on_host(call, args, nargout,
+                        keeps_class ? other_class : "only the first output has a device version");
   return found->second(call, arguments_from(args, 1), nargout);
 }
 
 Answer block_product(Call &call, Arguments args, int) {
   return args.length() == 2 ? answer(call, gla_block_product, array_operand(call, args(0)),
                                      array_operand(call, args(1)))
-                            : Answer();
+                            : decline(bad_call);
 }
 
 const FunctionsAndMethods page_functions = {

@@ -16,12 +16,12 @@ Answer convolution(Call &call, Arguments args, int) {
       array_operands(call, args.slice(0, args.length() - (has_shape ? 1 : 0)));
   if (x.size() == 3 && std::string(call.name()) == "conv2")
     return answer(call, gla_convolve_separably, x[0], x[1], x[2], part);
-  return x.size() == 2 ? answer(call, gla_convolve, x[0], x[1], part) : Answer();
+  return x.size() == 2 ? answer(call, gla_convolve, x[0], x[1], part) : decline(bad_call);
 }
 
 Answer polynomial_values(Call &call, Arguments args, int nargout) {
   if (!has_count(args, 2, 3) || nargout > 1)
-    return {};
+    return decline(left_to_file);
   return answer(call, gla_polynomial_values, array_operand(call, args(0)),
                 array_operand(call, args(1)));
 }

@@ -8,14 +8,14 @@ namespace {
 Answer are_equal(Call &call, Arguments args, int) {
   const std::vector<gla_array> arrays = array_operands(call, args);
   return arrays.size() < 2
-             ? Answer()
+             ? decline(bad_call)
              : truth(call, gla_are_equal, arrays.data(), static_cast<int>(arrays.size()));
 }
 
 Handler having_shape(gla_shape shape) {
   return [shape](Call &call, Arguments args, int) {
     return args.length() == 1 ? truth(call, gla_has_shape, array_operand(call, args(0)), shape)
-                              : Answer();
+                              : decline(bad_call);
   };
 }
 
@@ -23,7 +23,7 @@ Handler having_shape(gla_shape shape) {
 Handler equal_to_its_transpose(bool conjugate) {
   return or_octaves_file([conjugate](Call &call, Arguments args, int) -> Answer {
     if (args.length() != 1 || args(0).ndims() > 2)
-      return {};
+      return decline(left_to_file);
     const gla_matrix a = matrix_operand(call, args(0));
     const gla_array both[] = {gla_array_of(a), gla_array_of(gla_transpose(a, conjugate))};
     return truth(call, gla_are_equal, both, 2);

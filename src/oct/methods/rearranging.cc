@@ -9,19 +9,19 @@ Handler permuting(bool inverse) {
   return [inverse](Call &call, Arguments args, int) {
     return args.length() == 2 ? answer(call, gla_permute_dims, array_operand(call, args(0)),
                                        integer_list(args(1)), inverse)
-                              : Answer();
+                              : decline(bad_call);
   };
 }
 
 Answer rotated(Call &call, Arguments args, int) {
   if (!has_count(args, 2, 3) || (args.length() == 3 && args(1).numel() != 1))
-    return {};
+    return decline(left_to_file);
   gla_dims shifts = integer_list(args(1));
   if (shifts.rank == 1) {
     const int dim =
         args.length() == 3 ? dim_argument(args, 2) : args(0).dims().first_non_singleton();
     if (dim >= GLA_MAX_RANK)
-      return {};
+      return decline(left_to_file);
     std::swap(shifts.size[0], shifts.size[dim]);
     shifts.rank = dim + 1;
   }
@@ -32,14 +32,14 @@ Handler shifting_spectrum(bool inverse) {
   return or_octaves_file([inverse](Call &call, Arguments args, int) {
     return has_count(args, 1, 2) ? answer(call, gla_shift_spectrum, array_operand(call, args(0)),
                                           dim_argument(args, 1), inverse)
-                                 : Answer();
+                                 : decline(left_to_file);
   });
 }
 
 Answer repeated_entries(Call &call, Arguments args, int) {
   std::vector<gla_array> times;
   for (int i = 1; i < args.length(); ++i)
-    times.push_back(array_operand(call, args(i).isinteger() ? args(i).as_double() : args(i)));
+    times.push_back(index_operand(call, args(i)));
   return answer(call, gla_repeat_entries, array_operand(call, args(0)), times.data(),
                 static_cast<int>(times.size()));
 }
@@ -49,7 +49,7 @@ Answer toeplitz(Call &call, Arguments args, int) {
   bool conflict = false;
   Answer matrix = has_count(args, 1, 2) ? answer(call, gla_toeplitz, &conflict, sides[0],
                                                  args.length() == 2 ? &sides[1] : nullptr)
-                                        : Answer();
+                                        : decline(bad_call);
   if (conflict)
     warning("toeplitz: column wins diagonal conflict");
   return matrix;

@@ -17,7 +17,7 @@ namespace {
 // Those have the rank of the operand, since Octave 7's var refuses dimensions beyond it.
 Answer with_options(Call &call, Arguments args, gla_along along, int dim_at) {
   if (!is_gpu_array(args(0)) || args(0).issparse() || call.core()->backend->array == nullptr)
-    return {};
+    return decline("options and lists of dimensions need a full gpuArray as the first argument");
   const bool chooses = along.reduction == GLA_MAXIMUM || along.reduction == GLA_MINIMUM;
   for (int i = 1; i < args.length(); ++i) {
     const auto is_one_of = [&](const char *words) {
@@ -35,7 +35,8 @@ Answer with_options(Call &call, Arguments args, gla_along along, int dim_at) {
     } else if (args(i).is_string() ? !is_one_of("omitnan reverse forward native double default") &&
                                          (chooses || !is_one_of("includenan"))
                                    : i > dim_at) {
-      return {};
+      return decline(
+          R"(only the options "all", "omitnan", "reverse", "native" and "double" have a device version)");
     }
   }
   dim_vector dims = dim_vector(1, 1).redim(args(0).ndims());
@@ -61,14 +62,17 @@ Handler along(gla_line_operation operation, gla_reduction reduction, int dim_at 
     const bool has_dim = args.length() > dim_at;
     if (args(args.length() - 1).is_string() || args.length() > dim_at + 1 ||
         (has_dim && args(dim_at).numel() != 1))
-      return nargout > 1 ? Answer() : with_options(call, args, plain, dim_at);
+      return nargout > 1
+                 ? decline(
+                       "a second output has no device version with options or a list of dimensions")
+                 : with_options(call, args, plain, dim_at);
     const gla_array x = array_operand(call, args(0));
     const int dim = dim_argument(args, dim_at);
     if (reduction == GLA_MAXIMUM || reduction == GLA_MINIMUM)
       return answers(call, nargout, operation == GLA_SCAN ? gla_scan : gla_reduce, reduction, x,
                      dim);
     if (nargout > 1)
-      return {};
+      return decline("only its first output has a device version");
     if (operation == GLA_REDUCE && dim_at == 1)
       return answers(call, 1, gla_reduce, reduction, x, dim);
     plain.dims = {has_dim ? 1 : 0, {dim + 1}};
@@ -95,9 +99,9 @@ Answer means(Call &call, Arguments args, int nargout) {
     return plain;
   octave_value_list scaled = args;
   scaled(0) = apply("times", ovl(args(0), 1 / scale))(0);
-  const Answer small = plain_mean(call, scaled, nargout);
+  Answer small = plain_mean(call, scaled, nargout);
   if (!small)
-    return {};
+    return small;
   const octave_value second = apply("times", apply("full", *small).append(scale))(0);
   const octave_value_list merged = apply("merge", ovl(is_finite, first, second));
   return (*plain)(0).issparse() ? apply("sparse", merged) : merged;
@@ -105,7 +109,7 @@ Answer means(Call &call, Arguments args, int nargout) {
 
 Answer differences(Call &call, Arguments args, int) {
   if (!has_count(args, 1, 3))
-    return {};
+    return decline(bad_call);
   const bool has_order = args.length() > 1 && args(1).dims() != dim_vector(0, 0);
   return answer(call, gla_difference, array_operand(call, args(0)),
                 has_order ? integer_argument(args(1), 0) : 1, dim_argument(args, 2));
@@ -119,7 +123,7 @@ Handler spread(gla_reduction unbiased, gla_reduction biased) {
       return run_with_uploaded(2)(call, args, nargout);
     return or_octaves_file([&](Call &, Arguments, int) {
       const int64_t w = has_w ? integer_argument(args(1), 0) : 0;
-      return w > 1 ? Answer()
+      return w > 1 ? decline(left_to_file)
                    : along(GLA_REDUCE, w == 1 ? biased : unbiased, 2)(call, args, nargout);
     })(call, args, nargout);
   };
@@ -132,20 +136,21 @@ Handler choosing(gla_reduction reduction, gla_function of_two) {
       return answer(call, gla_map2, of_two, array_operand(call, args(0)),
                     array_operand(call, args(1)));
     if (args.length() == 2 || (args.length() > 2 && !args(1).isempty()))
-      return {};
+      return decline("options have no device version when two arrays are compared");
     return along(GLA_REDUCE, reduction, 2)(call, args, nargout);
   };
 }
 
 Handler of_array(gla_status (*operation)(gla_call *, gla_array *, gla_array)) {
   return [operation](Call &call, Arguments args, int) {
-    return args.length() == 1 ? answer(call, operation, array_operand(call, args(0))) : Answer();
+    return args.length() == 1 ? answer(call, operation, array_operand(call, args(0)))
+                              : decline(bad_call);
   };
 }
 
 Answer dot_product(Call &call, Arguments args, int) {
   if (!has_count(args, 2, 3))
-    return {};
+    return decline(bad_call);
   return answer(call, gla_dot, array_operand(call, args(0)), array_operand(call, args(1)),
                 dim_argument(args, 2));
 }

@@ -160,7 +160,7 @@ octave_value of_fields(StandIns &stand_ins, const octave_value &value, const glo
   return fields;
 }
 
-Answer save_with_stand_ins(const std::string &name, Arguments args, int nargout) {
+Intercepts::Reply save_with_stand_ins(const std::string &name, Arguments args, int nargout) {
   octave::interpreter &interpreter = *octave::interpreter::the_interpreter();
   octave::load_save_system &files = interpreter.get_load_save_system();
   octave::load_save_format format(octave::load_save_system::TEXT);

@@ -9,19 +9,6 @@
 namespace gla::oct {
 namespace {
 
-gla_matrix two_dimensional(Call &call, const octave_value &value) {
-  if (value.ndims() > 2)
-    throw Unsupported();
-  return matrix_operand(call, value);
-}
-
-octave_value_list results(Call &call, const gla_matrix *matrices, int count) {
-  octave_value_list outputs;
-  for (int i = 0; i < std::max(count, 1); ++i)
-    outputs.append(call.result(matrices[i]));
-  return outputs;
-}
-
 bool is_zero(const octave_value &value) {
   return value.isnumeric() && value.is_real_scalar() && gather(value).double_value() == 0;
 }
@@ -31,14 +18,14 @@ std::optional<double> tolerance_argument(Arguments args) {
   if (args.length() == 1)
     return {};
   if (args.length() != 2 || !args(1).isfloat() || !args(1).is_real_scalar())
-    throw Unsupported();
+    throw decline("the tolerance is not a real floating-point scalar");
   return gather(args(1)).double_value();
 }
 
 // No library has the accuracy of Jacobi's method on graded matrices, for which it is chosen.
 void require_ordinary_svd_driver() {
   if (is_word(octave::interpreter::the_interpreter()->feval("svd_driver", ovl(), 1)(0), "gejsv"))
-    throw Unsupported();
+    throw decline(R"(no GPU library is as accurate as "gejsv"; set another svd_driver)");
 }
 
 Answer lu_factors(Call &call, Arguments args, int nargout) {
@@ -48,13 +35,14 @@ Answer lu_factors(Call &call, Arguments args, int nargout) {
                            : as_vector    ? GLA_LU_VECTOR
                                           : GLA_LU_MATRIX;
   gla_matrix factors[3];
-  if (args.length() != (as_vector ? 2 : 1) || nargout > 3 ||
-      !call.is_done(gla_lu(call.core(), factors, two_dimensional(call, args(0)), form)))
-    return {};
-  return results(call, factors, nargout);
+  if (args.length() != (as_vector ? 2 : 1) || nargout > 3)
+    return decline("thresholds and column pivoting are in no GPU library; ask for three outputs");
+  if (!call.is_done(gla_lu(call.core(), factors, two_dimensional(call, args(0)), form)))
+    return call.declined();
+  return outputs_of(call, factors, nargout);
 }
 
-// qr (A), qr (A, B), and either with an option. Column pivoting is no part of the libraries.
+// qr (A), qr (A, B), and either with an option.
 Answer qr_factors(Call &call, Arguments args, int nargout) {
   const octave_value &last = args(args.length() - 1);
   const bool economy =
@@ -68,13 +56,14 @@ Answer qr_factors(Call &call, Arguments args, int nargout) {
   if (nargout != 2 || operands > 2 ||
       (operands == 2 && (args(1).rows() != a.rows || args(1).numel() < 2 || args(1).issparse() ||
                          args(1).is_single_type() != args(0).is_single_type())))
-    return {};
+    return decline(nargout > 2 ? "column pivoting is in no GPU library; ask for two outputs"
+                               : "qr (A, B) needs two outputs, and a full B of A's precision");
   gla_matrix factors[2];
   call.check(gla_qr(call.core(), &factors[0], &factors[1], a, economy));
   if (operands == 2)
     call.check(gla_multiply(call.core(), &factors[0], gla_transpose(factors[0], true),
                             two_dimensional(call, args(1))));
-  return results(call, factors, 2);
+  return outputs_of(call, factors, 2);
 }
 
 // Whether the options of eig, from argument `first` on, ask for a matrix of the values.
@@ -91,10 +80,10 @@ bool wants_matrix(Arguments args, int first, int nargout) {
                        : is_exactly(args(i), "balance") || is_exactly(args(i), "nobalance")) {
       ++methods;
     } else {
-      throw Unsupported();
+      throw decline(R"(the QZ algorithm is in no GPU library; omit "qz")");
     }
   }
-  return layouts > 1 || methods > 1 ? throw Unsupported() : as_matrix;
+  return layouts > 1 || methods > 1 ? throw decline("two options are of one kind") : as_matrix;
 }
 
 Answer eigensystem(Call &call, Arguments args, int nargout) {
@@ -103,10 +92,12 @@ Answer eigensystem(Call &call, Arguments args, int nargout) {
   const gla_matrix a = two_dimensional(call, args(0));
   gla_matrix values, vectors;
   gla_matrix *const wanted = nargout > 1 ? &vectors : nullptr;
-  if (nargout > 3 || !call.is_done(is_pair ? gla_definite_eigen(call.core(), &values, wanted, a,
-                                                                two_dimensional(call, args(1)))
-                                           : gla_hermitian_eigen(call.core(), &values, wanted, a)))
-    return {};
+  if (nargout > 3)
+    return decline(bad_call);
+  if (!call.is_done(is_pair ? gla_definite_eigen(call.core(), &values, wanted, a,
+                                                 two_dimensional(call, args(1)))
+                            : gla_hermitian_eigen(call.core(), &values, wanted, a)))
+    return call.declined();
   const octave_value spectrum =
       call.result(as_matrix ? gla_on_diagonal(values, a.rows, a.rows) : values);
   if (nargout < 2)
@@ -118,7 +109,7 @@ Answer eigensystem(Call &call, Arguments args, int nargout) {
 // svd (A, 0) is economical only for a tall matrix, and any other option for all.
 Answer singular_system(Call &call, Arguments args, int nargout) {
   if (args.length() > 2 || nargout > 3)
-    return {};
+    return decline(bad_call);
   require_ordinary_svd_driver();
   const gla_matrix a = two_dimensional(call, args(0));
   if (nargout < 2)
@@ -126,9 +117,9 @@ Answer singular_system(Call &call, Arguments args, int nargout) {
   const bool economy = args.length() == 2 && (!args(1).is_real_scalar() || a.rows > a.cols);
   gla_svd_factors f;
   if (!call.is_done(gla_svd(call.core(), &f, a, economy)))
-    return {};
+    return call.declined();
   const gla_matrix factors[] = {f.u, gla_on_diagonal(f.values, f.u.cols, f.v.cols), f.v};
-  return results(call, factors, nargout);
+  return outputs_of(call, factors, nargout);
 }
 
 Answer numerical_rank(Call &call, Arguments args, int) {
@@ -137,8 +128,8 @@ Answer numerical_rank(Call &call, Arguments args, int) {
   require_ordinary_svd_driver();
   return call.is_done(gla_rank(call.core(), &rank, two_dimensional(call, args(0)),
                                tolerance ? &*tolerance : nullptr))
-             ? ovl(static_cast<double>(rank))
-             : Answer();
+             ? Answer(ovl(static_cast<double>(rank)))
+             : call.declined();
 }
 
 Answer pseudo_inverse(Call &call, Arguments args, int) {
@@ -153,24 +144,25 @@ Handler with_estimate(gla_status (*operation)(gla_call *, gla_matrix *, gla_matr
   return [operation](Call &call, Arguments args, int nargout) -> Answer {
     gla_matrix outputs[2];
     if (args.length() != 1 || nargout > 2)
-      return {};
+      return decline(bad_call);
     const gla_shape declared = declared_shape(args(0));
     if (!call.is_done(operation(call.core(), &outputs[0], nargout == 2 ? &outputs[1] : nullptr,
                                 two_dimensional(call, args(0)), declared)))
-      return on_host_with_triangle(call, args, 0, declared, nargout);
-    return results(call, outputs, nargout);
+      return on_host_with_triangle(call, call.declined(), args, 0, declared, nargout);
+    return outputs_of(call, outputs, nargout);
   };
 }
 
 Answer reciprocal_condition(Call &call, Arguments args, int) {
   return args.length() == 1
              ? answer(call, gla_rcond, two_dimensional(call, args(0)), declared_shape(args(0)))
-             : Answer();
+             : decline(bad_call);
 }
 
 Handler of_matrix(gla_status (*operation)(gla_call *, gla_matrix *, gla_matrix)) {
   return [operation](Call &call, Arguments args, int) {
-    return args.length() == 1 ? answer(call, operation, two_dimensional(call, args(0))) : Answer();
+    return args.length() == 1 ? answer(call, operation, two_dimensional(call, args(0)))
+                              : decline(bad_call);
   };
 }
 
@@ -178,7 +170,7 @@ gla_status solve_with_options(Call &call, gla_matrix *x, gla_matrix *rcond, Argu
                               gla_shape declared, bool adjoint) {
   gla_matrix a = two_dimensional(call, args(0));
   if (declared != GLA_FULL)
-    GLA_TRY(gla_is_sparse(a) ? GLA_UNSUPPORTED : gla_make_dense(call.core(), &a));
+    GLA_TRY(gla_make_dense(call.core(), &a));
   GLA_TRY(gla_divide(call.core(), x, adjoint ? gla_transpose(a, true) : a,
                      adjoint ? gla_shape_transposed(declared) : declared,
                      call.operand(args(1), "B"), false));
@@ -191,7 +183,7 @@ gla_status solve_with_options(Call &call, gla_matrix *x, gla_matrix *rcond, Argu
 Answer linear_solve(Call &call, Arguments args, int nargout) {
   if (!has_count(args, 2, 3) || nargout > 2 || !args(0).isfloat() || !args(1).isfloat() ||
       (args.length() == 3 && !(args(2).isstruct() && args(2).numel() == 1)))
-    return {};
+    return decline("A or B is not double or single; convert it");
   const octave_scalar_map options =
       args.length() == 3 ? args(2).scalar_map_value() : octave_scalar_map();
   const auto is_set = [&](const char *name) {
@@ -201,19 +193,23 @@ Answer linear_solve(Call &call, Arguments args, int nargout) {
                              : is_set("UT") ? GLA_UPPER
                                             : declared_shape(args(0));
   gla_matrix outputs[2];
-  const gla_status status = solve_with_options(
-      call, &outputs[0], nargout == 2 ? &outputs[1] : nullptr, args, declared, is_set("TRANSA"));
-  if (call.is_done(status))
-    return results(call, outputs, nargout);
+  const bool is_sparse_triangle = declared != GLA_FULL && args(0).issparse();
+  if (!is_sparse_triangle &&
+      call.is_done(solve_with_options(call, &outputs[0], nargout == 2 ? &outputs[1] : nullptr, args,
+                                      declared, is_set("TRANSA"))))
+    return outputs_of(call, outputs, nargout);
+  const Declined declined =
+      is_sparse_triangle ? decline("LT and UT need a full matrix; use gputrsm") : call.declined();
   octave_scalar_map undeclared;
   undeclared.assign("TRANSA", is_set("TRANSA"));
-  return on_host_with_triangle(call, ovl(args(0), args(1), undeclared), 0, declared, nargout);
+  return on_host_with_triangle(call, declined, ovl(args(0), args(1), undeclared), 0, declared,
+                               nargout);
 }
 
 // Octave's file looks at A(:), which a diagonal or permutation matrix leaves to the host.
 Answer condition_number(Call &call, Arguments args, int nargout) {
   if (call.core()->backend == call.core()->host)
-    return {};
+    return decline(faster_in_octave);
   gla_matrix a = two_dimensional(call, args(0));
   octave_value_list operands = args;
   if (!gla_is_sparse(a)) {

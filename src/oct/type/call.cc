@@ -41,6 +41,7 @@ Call::Call(const char *name, const gla_backend *backend) : name_(name), core_() 
   core_.host = host_backend();
   core_.dialect = running_dialect();
   core_.warns_of_singularity = warns_of_singularity;
+  gla_take_fallback_reason(); // forgets any that was left before this call
 }
 
 Call::~Call() {
@@ -59,19 +60,22 @@ gla_matrix Call::operand(const octave_value &value, const char *role) {
 }
 
 void Call::check(gla_status status) const {
-  if (status == GLA_OK)
-    return;
-  const bool host_may_have_room =
-      status == GLA_OUT_OF_MEMORY && !has_device_operand_ && core_.backend != core_.host;
-  if (status == GLA_UNSUPPORTED || host_may_have_room)
-    throw Unsupported();
+  if (!is_done(status))
+    throw declined();
+}
+
+// Every status takes the core's reason, so that one from an attempt that it recovered from is lost.
+bool Call::is_done(gla_status status) const {
+  reason_ = gla_take_fallback_reason();
+  if (status == GLA_OK || status == GLA_UNSUPPORTED)
+    return status == GLA_OK;
+  if (status == GLA_OUT_OF_MEMORY && !has_device_operand_ && core_.backend != core_.host)
+    throw decline("the GPU has too little free memory for it");
   raise_failure(name_, status);
 }
 
-bool Call::is_done(gla_status status) const {
-  if (status != GLA_UNSUPPORTED)
-    check(status);
-  return status == GLA_OK;
+Declined Call::declined() const {
+  return decline(*reason_ != '\0' ? reason_ : "the back end has no kernel for these operands");
 }
 
 void Call::issue_warning() {

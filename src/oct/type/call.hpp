@@ -8,8 +8,21 @@
 
 namespace gla::oct {
 
-// Thrown for GLA_UNSUPPORTED, and for arguments that are left to Octave. The work goes to the host.
-struct Unsupported {};
+// Work that is left to the host. The reason completes "NAME: not done on the GPU, because ...", and
+// says what would avoid it if anything does. Its text is not copied until the fallback begins.
+struct Declined {
+  const char *reason;
+};
+
+// A handler returns this, which is cheap. A function that has no Answer to return throws it.
+[[nodiscard]] constexpr Declined decline(const char *reason) {
+  return {reason};
+}
+
+// For calls that Octave will refuse. Its error comes before the warning, so this is not shown.
+constexpr const char *bad_call = "the call has no documented form";
+constexpr const char *no_device_version = "it has no device version";
+constexpr const char *other_class = "an argument is not double, single or logical; convert it";
 
 // Raises the error that goes with a failure that the core has described.
 [[noreturn]] void raise_failure(const char *name, gla_status status);
@@ -36,10 +49,12 @@ public:
   // Leaves complex results complex even if their imaginary parts are all 0, as complex () does.
   void keep_complex() { keeps_complex_ = true; }
 
-  // Raises the error that goes with a status.
+  // Raises the error that goes with a status, or throws Declined.
   void check(gla_status status) const;
-  // The same, but false for GLA_UNSUPPORTED, which is too common on the CPU to be thrown.
+  // Like check, but false for GLA_UNSUPPORTED, which is too common on the CPU to be thrown.
   bool is_done(gla_status status) const;
+  // The core's reason, after is_done has returned false.
+  Declined declined() const;
 
   // A gpuArray if any operand was one, else a host value. Issues the core's warning, if any.
   octave_value result(gla_matrix matrix);
@@ -53,6 +68,7 @@ private:
 
   const char *name_;
   gla_call core_;
+  mutable const char *reason_ = "";
   bool has_device_operand_ = false;
   bool keeps_complex_ = false;
 };

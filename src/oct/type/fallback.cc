@@ -83,14 +83,10 @@ std::map<std::string, FallbackCost> &fallback_costs() {
 }
 
 Fallback::Fallback(const char *name, const octave_value_list &operands, const char *reason)
-    : name_(name), reason_(gla_take_fallback_reason()), bytes_before_(bytes_moved()) {
+    : name_(name), bytes_before_(bytes_moved()) {
   if (working_backend(name) == host_backend())
     return;
-  if (reason != nullptr)
-    reason_ = reason;
-  else if (reason_.empty())
-    reason_ = has_handler(name) ? "its device version does not take these arguments"
-                                : "it has no device version";
+  reason_ = reason;
   for (octave_idx_type i = 0; i < operands.length(); ++i) {
     if (fits_gpu_array(operands(i)) &&
         (is_gpu_array(operands(i)) || operands(i).dims() != dim_vector(1, 1)))
@@ -118,8 +114,8 @@ void Fallback::report() const {
 }
 
 octave_value_list apply_on_host(const char *name, const octave_value_list &args, int nargout,
-                                Results results) {
-  const Fallback fallback(name, args);
+                                const char *reason, Results results) {
+  const Fallback fallback(name, args, reason);
   octave_value_list answer = call_octave(name, gather_all(name, args), nargout);
   if (results == Results::on_device && has_gpu_array(args))
     answer = put_back(name, answer);

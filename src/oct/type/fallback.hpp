@@ -32,8 +32,7 @@ std::map<std::string, FallbackCost> &fallback_costs();
 // One piece of work on the host, from before its operands move until its results are back.
 class Fallback {
 public:
-  // Without a reason, it is the one that the core has left, or else what the table shows.
-  Fallback(const char *name, const octave_value_list &operands, const char *reason = nullptr);
+  Fallback(const char *name, const octave_value_list &operands, const char *reason);
 
   // Adds its cost, and warns once for each name, or every time if the warning is an error. Does
   // neither on the CPU back end.
@@ -48,6 +47,6 @@ private:
 
 // Octave's own function `name`, or its indexing if that is "index".
 octave_value_list apply_on_host(const char *name, const octave_value_list &args, int nargout,
-                                Results results = Results::on_device);
+                                const char *reason, Results results = Results::on_device);
 
 } // namespace gla::oct

@@ -12,7 +12,7 @@
 namespace gla::oct {
 namespace {
 
-constexpr const char *array_is_on_host = "that array is no gpuArray";
+constexpr const char *array_is_on_host = "that array is no gpuArray; make it one first";
 
 octave::tree_evaluator &evaluator() {
   return octave::interpreter::the_interpreter()->get_evaluator();
@@ -103,7 +103,10 @@ octave_value GpuArray::fallen_back(const char *name, const char *reason) const {
 
 octave_value GpuArray::fallen_back() const {
   const std::string name = running_function();
-  return name == "save" ? gathered("save") : fallen_back(name.c_str());
+  if (name == "save")
+    return gathered("save");
+  constexpr const char *bypassed = "the call bypassed its gpuArray method, as builtin does";
+  return fallen_back(name.c_str(), has_handler(name.c_str()) ? bypassed : no_device_version);
 }
 
 const char *GpuArray::underlying_type() const {
@@ -163,7 +166,9 @@ octave_value GpuArray::do_index_op(const octave_value_list &indices, bool resize
   if (indices.empty())
     return self();
   if (resize_ok)
-    return to_device(fallen_back("index").index_op(gather_all("index", indices), true), "index");
+    return to_device(fallen_back("index", "it may resize the array")
+                         .index_op(gather_all("index", indices), true),
+                     "index");
   return apply("index", ovl(self()).append(indices))(0);
 }
 
@@ -175,18 +180,18 @@ octave_value GpuArray::subsasgn(const std::string &type, const Subscripts &subsc
   if (type.length() > 1)
     error("in indexed assignment of gpuArray, last rhs index must be ()");
   const octave_value_list &indices = subscripts.front();
-  if ((fits_gpu_array(rhs) || rhs.isnull()) && !indices.empty()) {
-    if (const Answer answer = rhs.isnull()
-                                  ? apply_on_device("delete", ovl(self()).append(indices))
-                                  : apply_on_device("assign", ovl(self(), rhs).append(indices)))
-      return (*answer)(0);
-  }
-  return assign_on_host(indices, rhs);
+  const Answer answer = indices.empty() ? decline(bad_call)
+                        : rhs.isnull()  ? apply_on_device("delete", ovl(self()).append(indices))
+                        : fits_gpu_array(rhs)
+                            ? apply_on_device("assign", ovl(self(), rhs).append(indices))
+                            : decline(other_class);
+  return answer ? (*answer)(0) : assign_on_host(indices, rhs, answer.reason());
 }
 
-octave_value GpuArray::assign_on_host(const octave_value_list &indices, const octave_value &rhs) {
+octave_value GpuArray::assign_on_host(const octave_value_list &indices, const octave_value &rhs,
+                                      const char *reason) {
   constexpr const char *name = "assign";
-  const Fallback fallback(name, ovl(self(), rhs));
+  const Fallback fallback(name, ovl(self(), rhs), reason);
   const bool was_empty = isempty();
   const octave_value_list subscripts = gather_all(name, indices);
   const octave_value source = gather_all(name, ovl(rhs))(0);
@@ -235,9 +240,10 @@ octave_value GpuArray::resize(const dim_vector &dims, bool fill) const {
 // For the element-wise functions that have no row, and those called past their method.
 octave_value GpuArray::map(unary_mapper_t mapper) const {
   const char *name = mapper == umap_signum ? "sign" : get_umap_name(mapper);
-  if (const Answer answer = apply_on_device(name, ovl(self())))
+  const Answer answer = apply_on_device(name, ovl(self()));
+  if (answer)
     return (*answer)(0);
-  const Fallback fallback(name, ovl(self()));
+  const Fallback fallback(name, ovl(self()), answer.reason());
   octave_value result = put_back(name, ovl(gathered(name).map(mapper)))(0);
   if (!is_one_by_one() && !isempty())
     fallback.report();

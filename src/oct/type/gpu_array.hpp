@@ -162,10 +162,11 @@ public:
 private:
   octave_value self() const;
   octave_value reduced(const char *name, int dimension) const;
-  octave_value assign_on_host(const octave_value_list &indices, const octave_value &rhs);
+  octave_value assign_on_host(const octave_value_list &indices, const octave_value &rhs,
+                              const char *reason);
   // Gathered, with the fallback warning in the name of the function that is running.
   octave_value fallen_back() const;
-  octave_value fallen_back(const char *name, const char *reason = nullptr) const;
+  octave_value fallen_back(const char *name, const char *reason) const;
   std::string summary() const;
   bool is_displayed_whole() const;
   void take_loaded(const octave_value &value);

@@ -45,8 +45,8 @@ public:
                          const octave_value_list &args) override {
     if (intercepting) {
       const AllOutputsWanted all_outputs;
-      if (const Answer answer = handler_(name_, args, nargout))
-        return *answer;
+      if (const Intercepts::Reply reply = handler_(name_, args, nargout))
+        return *reply;
     }
     return original_.is_defined() ? octave::feval(original_, args, nargout)
                                   : call_original(name_, args, nargout);

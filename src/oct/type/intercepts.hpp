@@ -7,9 +7,10 @@
 namespace gla::oct {
 
 // While the package is loaded, the handler sees each call of these functions of Octave's, whose
-// names are separated by spaces. Unless it answers, the call goes on as if nothing had happened.
+// names are separated by spaces. Unless it replies, the call goes on as if nothing had happened.
 struct Intercepts {
-  using Handler = Answer (*)(const std::string &name, const octave_value_list &args, int nargout);
+  using Reply = std::optional<octave_value_list>;
+  using Handler = Reply (*)(const std::string &name, const octave_value_list &args, int nargout);
   Intercepts(const char *names, Handler handler);
 };
 

@@ -47,21 +47,18 @@ const Entry &entry_of(const char *name) {
 
 Answer attempt(const Row &row, const gla_backend *backend, const octave_value_list &args,
                int nargout) {
-  try {
-    Call call(row.name.c_str(), backend);
-    if (has_gpu_array(args))
-      call.keep_on_device();
-    return row.handler(call, args, nargout);
-  } catch (const Unsupported &) {
-    return {};
-  }
+  Call call(row.name.c_str(), backend);
+  if (has_gpu_array(args))
+    call.keep_on_device();
+  return run_handler(row.handler, call, args, nargout);
 }
 
 octave_value_list call_function(const Row &row, const octave_value_list &args, int nargout) {
   const char *name = row.name.c_str();
-  if (Answer answer = attempt(row, working_backend(name), args, nargout))
-    return *answer;
-  const Fallback fallback(name, args);
+  const Answer on_device = attempt(row, working_backend(name), args, nargout);
+  if (on_device)
+    return *on_device;
+  const Fallback fallback(name, args, on_device.reason());
   const Answer answer = attempt(row, host_backend(), gather_all(name, args), nargout);
   if (!answer)
     error_with_id("gpulinalg:invalid-argument", "%s: these operands are not supported", name);
@@ -77,7 +74,8 @@ octave_value_list call_method(octave::interpreter &interpreter, const octave_val
 
 // Octave finds no help for a method that has no file.
 const Intercepts method_help(
-    "get_help_text", [](const std::string &, const octave_value_list &args, int) -> Answer {
+    "get_help_text",
+    [](const std::string &, const octave_value_list &args, int) -> Intercepts::Reply {
       const std::string folder = "@gpuArray/";
       const std::string topic = args.length() == 1 && args(0).is_string() && args(0).rows() == 1
                                     ? args(0).string_value()
@@ -98,6 +96,14 @@ const Intercepts method_help(
     });
 
 } // namespace
+
+Answer run_handler(const Handler &handler, Call &call, const octave_value_list &args, int nargout) {
+  try {
+    return handler(call, args, nargout);
+  } catch (const Declined &declined) {
+    return declined;
+  }
+}
 
 void enter_row(Role role, const Row &row) {
   enter(table().entries, {row, role});
@@ -143,7 +149,7 @@ bool has_handler(const char *name) {
 Answer apply_on_device(const char *name, const octave_value_list &args, int nargout) {
   const Row &row = entry_of(name).row;
   return row.handler && has_gpu_array(args) ? attempt(row, working_backend(name), args, nargout)
-                                            : Answer();
+                                            : decline(no_device_version);
 }
 
 octave_value_list apply(const char *name, const octave_value_list &args, int nargout) {
@@ -153,9 +159,8 @@ octave_value_list apply(const char *name, const octave_value_list &args, int nar
     return entry.command(name, args, nargout);
   if (entry.role == Role::function || entry.role == Role::function_and_method)
     return call_function(entry.row, args, nargout);
-  if (Answer answer = apply_on_device(name, args, nargout))
-    return *answer;
-  return apply_on_host(name, args, nargout, entry.row.results);
+  const Answer answer = apply_on_device(name, args, nargout);
+  return answer ? *answer : apply_on_host(name, args, nargout, answer.reason(), entry.row.results);
 }
 
 } // namespace gla::oct

@@ -10,9 +10,21 @@
 
 namespace gla::oct {
 
-// No value, like a thrown Unsupported, leaves the work to the host.
-using Answer = std::optional<octave_value_list>;
+// A handler's outputs, or why it has left the work to the host.
+class Answer : public std::optional<octave_value_list> {
+public:
+  Answer(octave_value_list outputs) : optional(std::move(outputs)) {}
+  Answer(Declined declined) : reason_(declined.reason) {}
+  const char *reason() const { return reason_; }
+
+private:
+  const char *reason_ = nullptr;
+};
+
 using Handler = std::function<Answer(Call &call, const octave_value_list &args, int nargout)>;
+
+// The handler's answer, whether it returns or throws a Declined.
+Answer run_handler(const Handler &handler, Call &call, const octave_value_list &args, int nargout);
 
 // Where the fallback leaves an operation's results.
 enum class Results { on_device, on_host };
