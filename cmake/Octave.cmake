@@ -24,3 +24,13 @@ target_link_options(Octave::Octave INTERFACE LINKER:-z,nodelete)
 
 file(STRINGS ${octave_headers}/octave-config.h definition REGEX "define OCTAVE_SIZEOF_F77_INT_TYPE")
 string(REGEX MATCH "[48]$" OCTAVE_BLAS_INTEGER_BYTES "${definition}")
+
+# src/oct/interpreter/precedence.cc reads a private member. Its declaration is looked for as text,
+# because compiling Octave's headers would add seconds to every installation.
+file(STRINGS ${octave_headers}/cdef-manager.h classdef_list
+     REGEX "^ *std::map<std::string, *cdef_class> +m_all_classes;")
+if(NOT classdef_list)
+  message(NOTICE "gpulinalg: this Octave does not list its classdef classes as expected, so in "
+                 "f (G, obj) a gpuArray's method will win over that of a classdef object")
+  target_compile_definitions(Octave::Octave INTERFACE GLA_NO_CLASSDEF_LIST)
+endif()

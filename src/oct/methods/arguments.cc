@@ -3,8 +3,6 @@
 
 #include <cmath>
 
-#include <octave/oct-string.h>
-
 namespace gla::oct {
 namespace {
 
@@ -100,19 +98,6 @@ gla_dims integer_list(const octave_value &value) {
   for (int d = 0; d < list.rank; ++d)
     list.size[d] = integer_from(numbers(d), -(int64_t{1} << 53));
   return list;
-}
-
-bool is_exactly(const octave_value &value, const char *word) {
-  return is_word(value, word) && value.string_value() == word;
-}
-
-bool is_word(const octave_value &value, const char *word) {
-  return value.is_string() && value.ndims() == 2 && value.rows() == 1 &&
-         octave::string::strcmpi(value.string_value(), word);
-}
-
-bool is_colon(const octave_value &value) {
-  return value.is_magic_colon() || is_word(value, ":");
 }
 
 } // namespace gla::oct

@@ -9,16 +9,6 @@
 
 namespace gla::oct {
 
-using Arguments = const octave_value_list &;
-
-inline bool has_count(Arguments args, int least, int most) {
-  return least <= args.length() && args.length() <= most;
-}
-
-inline octave_value_list arguments_from(Arguments args, int first) {
-  return args.slice(first, args.length() - first);
-}
-
 // The result of operation (call, &result, arguments...).
 template <typename Result, typename... Parameters, typename... Values>
 Answer answer(Call &call, gla_status (*operation)(gla_call *, Result *, Parameters...),
@@ -74,9 +64,5 @@ int64_t diagonal_argument(Arguments args);
 gla_dims size_arguments(Arguments args, bool allow_unknown = false);
 // A vector of whole numbers of either sign.
 gla_dims integer_list(const octave_value &value);
-
-bool is_exactly(const octave_value &value, const char *word);
-bool is_word(const octave_value &value, const char *word); // in any letter case
-bool is_colon(const octave_value &value);
 
 } // namespace gla::oct

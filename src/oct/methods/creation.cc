@@ -8,8 +8,8 @@
 #include <octave/parse.h>
 #include <octave/utils.h>
 
+#include "oct/interpreter/intercepts.hpp"
 #include "oct/type/fallback.hpp"
-#include "oct/type/intercepts.hpp"
 
 namespace gla::oct {
 namespace {

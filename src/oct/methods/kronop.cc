@@ -1,15 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // What the class gpukronop, which is Octave code, needs from the core.
-#include "oct/methods/kronop.hpp"
+#include "oct/methods/arguments.hpp"
 
 #include <optional>
 
 #include <octave/Cell.h>
 
-#include "oct/methods/arguments.hpp"
 #include "oct/methods/notes.hpp"
 #include "oct/type/backends.hpp"
-#include "oct/type/intercepts.hpp"
 
 namespace gla::oct {
 namespace {
@@ -145,27 +143,5 @@ const Commands sizes_command("factor_sizes", [](const char *, Arguments args, in
   return ovl(sizes);
 });
 
-constexpr const char *unstructured =
-    "abs acos accumarray all and angle any arg asin atan balance cat ceil chol2inv cholinv "
-    "circshift colon complex cond cos cosh cummax cummin cumprod cumsum diff dot double eq exp fft "
-    "fft2 find fix flip fliplr flipud floor ge gt hess horzcat ichol ifft ifft2 ilu imag isbanded "
-    "isdefinite isdiag isfinite isinf isnan istril istriu kron ldivide le log log10 log2 logical "
-    "logm lt lu max mean median min mod mpower ne nnz nonzeros not null or orth permute pinv power "
-    "prod qr rank rcond rdivide real rem repmat reshape round schur sign sin single sinh sort sqrt "
-    "sqrtm std subsasgn subsindex sum sumsq svd svds sylvester tan tanh times tril triu var "
-    "vertcat xor";
-
-octave_value_list refuse_unstructured(const char *name, Arguments, int) {
-  error_with_id("gpulinalg:not-structured",
-                "%s: a Kronecker operator has no structure for this; use full (K) or sparse (K)",
-                name);
-}
-
 } // namespace
-
-void install_kronop_refusals(octave::interpreter &interpreter) {
-  for (const std::string &name : names_in(unstructured))
-    install_compiled_method(interpreter, "gpukronop", name, refuse_unstructured);
-}
-
 } // namespace gla::oct

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "oct/methods/octave_files.hpp"
 
-#include <octave/interpreter.h>
+#include <octave/parse.h>
 
+#include "oct/interpreter/evaluator.hpp"
 #include "oct/type/fallback.hpp"
 
 namespace gla::oct {
@@ -12,11 +13,10 @@ namespace {
 Answer run_file(Call &call, Arguments args, int nargout, Results results) {
   if (call.core()->backend->array == nullptr)
     return decline(faster_in_octave);
-  octave::interpreter &interpreter = *octave::interpreter::the_interpreter();
-  const octave_value file = interpreter.get_symbol_table().find_function(call.name());
+  const octave_value file = symbols().find_function(call.name());
   if (!file.is_user_function())
     return decline("this version of Octave has no function file for it to run there");
-  const octave_value_list outputs = interpreter.feval(file, args, nargout);
+  const octave_value_list outputs = octave::feval(file, args, nargout);
   return results == Results::on_device ? put_back(call.name(), outputs)
                                        : gather_all(call.name(), outputs);
 }

@@ -5,10 +5,10 @@
 
 #include <octave/parse.h>
 
+#include "oct/type/words.hpp"
+
 namespace gla::oct {
 namespace {
-
-using Arguments = const octave_value_list &;
 
 template <int at>
 bool lists_dimensions(Arguments args) {

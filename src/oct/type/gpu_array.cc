@@ -3,8 +3,7 @@
 
 #include <utility>
 
-#include <octave/interpreter.h>
-
+#include "oct/interpreter/evaluator.hpp"
 #include "oct/type/backends.hpp"
 #include "oct/type/corrections.hpp"
 #include "oct/type/fallback.hpp"
@@ -13,15 +12,6 @@ namespace gla::oct {
 namespace {
 
 constexpr const char *array_is_on_host = "that array is no gpuArray; make it one first";
-
-octave::tree_evaluator &evaluator() {
-  return octave::interpreter::the_interpreter()->get_evaluator();
-}
-
-std::string running_function() {
-  const octave_function *running = evaluator().current_function();
-  return running ? running->name() : "gpuArray";
-}
 
 void require_parentheses(char type) {
   if (type != '(')
@@ -151,7 +141,7 @@ octave_value GpuArray::subsref(const std::string &type, const Subscripts &subscr
   if (!name.empty() && has_row(name.c_str())) {
     const bool has_arguments = type.size() > 1 && type[1] == '(';
     // For the `end` in gpuArray.ones (1, end), Octave asks for gpuArray.ones and takes its size.
-    if (!has_arguments && evaluator().indexed_object().internal_rep() == this)
+    if (!has_arguments && is_resolving_end(*this))
       error_with_id("gpulinalg:invalid-argument",
                     "%s: 'end' cannot be used among these arguments; use numel or size",
                     name.c_str());

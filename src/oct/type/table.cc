@@ -1,17 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "oct/type/table.hpp"
 
-#include <iterator>
-#include <sstream>
 #include <unordered_map>
 
-#include <octave/cdef-manager.h>
-#include <octave/interpreter.h>
-
+#include "oct/interpreter/evaluator.hpp"
 #include "oct/type/backends.hpp"
 #include "oct/type/fallback.hpp"
-#include "oct/type/intercepts.hpp"
-#include "oct/type/outputs.hpp"
 
 namespace gla::oct {
 namespace {
@@ -67,34 +61,6 @@ octave_value_list call_function(const Row &row, const octave_value_list &args, i
   return results;
 }
 
-octave_value_list call_method(octave::interpreter &interpreter, const octave_value_list &args,
-                              int nargout) {
-  return apply(interpreter.get_evaluator().current_function()->name().c_str(), args, nargout);
-}
-
-// Octave finds no help for a method that has no file.
-const Intercepts method_help(
-    "get_help_text",
-    [](const std::string &, const octave_value_list &args, int) -> Intercepts::Reply {
-      const std::string folder = "@gpuArray/";
-      const std::string topic = args.length() == 1 && args(0).is_string() && args(0).rows() == 1
-                                    ? args(0).string_value()
-                                    : "";
-      if (topic.compare(0, folder.size(), folder) != 0)
-        return {};
-      const Entry &entry = entry_of(topic.c_str() + folder.size());
-      const Row &row = entry.row;
-      const bool is_ours = entry.role == Role::function_and_method;
-      if (row.name.empty() || (entry.role != Role::method && !is_ours))
-        return {};
-      return ovl((is_ours ? " " : " Octave's ") + row.name + " for gpuArrays" +
-                     (row.handler || entry.place == Commands::Place::device
-                          ? ""
-                          : ", computed on the host") +
-                     ".\n See \"help " + row.name + "\" for its arguments.\n " + row.help + "\n",
-                 "plain text");
-    });
-
 } // namespace
 
 Answer run_handler(const Handler &handler, Call &call, const octave_value_list &args, int nargout) {
@@ -109,11 +75,6 @@ void enter_row(Role role, const Row &row) {
   enter(table().entries, {row, role});
 }
 
-std::vector<std::string> names_in(const char *text) {
-  std::istringstream words(text);
-  return {std::istream_iterator<std::string>(words), {}};
-}
-
 Fallbacks::Fallbacks(const char *names, Results results) {
   for (const std::string &name : names_in(names))
     enter(table().fallbacks, {{name, nullptr, "", results}});
@@ -124,18 +85,27 @@ Commands::Commands(const char *names, Handler handler, Role role, Place place) {
     enter(table().entries, {{name, nullptr}, role, handler, place});
 }
 
-// Octave looks for a type's methods in the class definition of its name, which serves only for
-// that.
-void install_methods(octave::interpreter &interpreter) {
+std::vector<std::string> finish_table() {
   if (!table().repeated.empty())
     error("gpulinalg: %s is in the table of methods twice", table().repeated.c_str());
   table().entries.merge(table().fallbacks);
-  octave::cdef_manager &classes = interpreter.get_cdef_manager();
-  octave::cdef_class definition = classes.make_class("gpuArray");
+  std::vector<std::string> methods;
   for (const auto &[name, entry] : table().entries) {
     if (entry.role == Role::method || entry.role == Role::function_and_method)
-      definition.install_method(classes.make_method(definition, name, call_method));
+      methods.push_back(name);
   }
+  return methods;
+}
+
+std::string method_help(const char *name) {
+  const Entry &entry = entry_of(name);
+  const Row &row = entry.row;
+  const bool is_ours = entry.role == Role::function_and_method;
+  if (row.name.empty() || (entry.role != Role::method && !is_ours))
+    return "";
+  return (is_ours ? " " : " Octave's ") + row.name + " for gpuArrays" +
+         (row.handler || entry.place == Commands::Place::device ? "" : ", computed on the host") +
+         ".\n See \"help " + row.name + "\" for its arguments.\n " + row.help + "\n";
 }
 
 bool has_row(const char *name) {

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "oct/type/call.hpp"
+#include "oct/type/words.hpp"
 
 namespace gla::oct {
 
@@ -65,9 +66,6 @@ using Hooks = Rows<Role::hook>;
 using FunctionsAndMethods = Rows<Role::function_and_method>;
 using Functions = Rows<Role::function>;
 
-// The names in a text, which spaces separate.
-std::vector<std::string> names_in(const char *text);
-
 // Methods that take the fallback, for those of the names that have no row.
 struct Fallbacks {
   Fallbacks(const char *names, Results results);
@@ -83,8 +81,10 @@ struct Commands {
            Place place = Place::device);
 };
 
-// Fails if a name was entered twice.
-void install_methods(octave::interpreter &interpreter);
+// Returns the names of the methods, or fails if a name was entered twice.
+std::vector<std::string> finish_table();
+// Empty unless the name is a method's.
+std::string method_help(const char *name);
 
 bool has_row(const char *name);
 bool has_handler(const char *name);

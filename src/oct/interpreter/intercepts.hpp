@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // For calls that no method can catch, since no argument is a gpuArray: zeros (n, "gpuArray").
+// Assumes that a built-in function can be replaced in the symbol table while Octave runs, and that
+// a method of Octave's own classes comes before a function file.
+// Tests: language/interpreter.tst, language/calling.tst ("Handles").
 #pragma once
 
 #include "oct/type/table.hpp"
@@ -14,17 +17,10 @@ struct Intercepts {
   Intercepts(const char *names, Handler handler);
 };
 
-void set_intercepting(octave::interpreter &interpreter, bool on);
+void set_intercepting(bool on);
 
 // For a handler: calls the function that it stands in for.
 octave_value_list call_original(const std::string &name, const octave_value_list &args,
                                 int nargout);
-
-// Adds a method to an old-style class, whose others are Octave code.
-void install_compiled_method(octave::interpreter &interpreter, const char *type,
-                             const std::string &name, Commands::Handler handler);
-
-// Makes a built-in function the method of each of Octave's own classes that has none.
-void make_method_of_built_in_classes(octave::interpreter &interpreter, const std::string &name);
 
 } // namespace gla::oct

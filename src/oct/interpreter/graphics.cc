@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Figures get host values. Like printing, that is no fallback.
-#include "oct/methods/arguments.hpp"
+// Figures get host values. Like printing, that is no fallback. Assumes that every property
+// reaches a figure through set, addproperty or one of the __go_*__ functions below.
+// Test: language/graphics.tst.
+#include <octave/oct.h>
 
 #include <octave/Cell.h>
 #include <octave/oct-map.h>
 
+#include "oct/interpreter/intercepts.hpp"
 #include "oct/type/fallback.hpp"
-#include "oct/type/intercepts.hpp"
 
 namespace gla::oct {
 namespace {
@@ -52,7 +54,6 @@ octave_value_list for_a_figure(Arguments given) {
   return args;
 }
 
-// Every property reaches a figure through one of these.
 const Intercepts setting_properties(
     "set addproperty __go_axes__ __go_figure__ __go_hggroup__ __go_image__ __go_light__ "
     "__go_line__ __go_patch__ __go_scatter__ __go_surface__ __go_text__ __go_uibuttongroup__ "

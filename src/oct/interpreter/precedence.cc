@@ -3,7 +3,9 @@
 //
 // Octave prefers a later argument only if its class is marked superior, by name, and tells nobody
 // of a new class. So all are marked when Octave asks a gpuArray the questions that come before a
-// dispatch.
+// dispatch. Assumes that those are isobject and builtin_type, and that the classes are listed in
+// octave_class::exemplar_map and in cdef_manager's private m_all_classes.
+// Test: language/classes.tst.
 #include <octave/oct.h>
 
 #include <octave/cdef-manager.h>
@@ -15,7 +17,9 @@
 namespace gla::oct {
 namespace {
 
-// Octave keeps its list of classdef classes private. An explicit instantiation may name it.
+// Without the private list, as cmake/Octave.cmake finds out, gpuArray wins over classdef classes.
+#ifndef GLA_NO_CLASSDEF_LIST
+// An explicit instantiation may name a private member.
 using ClassList = std::map<std::string, octave::cdef_class> octave::cdef_manager::*;
 ClassList classdef_classes();
 
@@ -24,6 +28,7 @@ struct Reveal {
   friend ClassList classdef_classes() { return member; }
 };
 template struct Reveal<&octave::cdef_manager::m_all_classes>;
+#endif
 
 void yield_to_other_classes() {
   static std::size_t last_signature = 0;
@@ -31,8 +36,10 @@ void yield_to_other_classes() {
   const auto for_each_class = [&](auto visit) {
     for (const auto &entry : octave_class::exemplar_map)
       visit(entry.first);
+#ifndef GLA_NO_CLASSDEF_LIST
     for (const auto &entry : interpreter.get_cdef_manager().*classdef_classes())
       visit(entry.first);
+#endif
   };
   std::size_t signature = 0;
   for_each_class([&](const std::string &name) { signature += std::hash<std::string>()(name); });

@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Octave's writers of MAT files ask no value how to save it, and stop or spoil the file at one that
 // they do not expect. So while `save` runs, the variables hold stand-ins that it writes safely.
-#include "oct/methods/arguments.hpp"
-
+// Assumes that save's options parse as parse_save_options says, that it reads the caller's
+// variables, and that objects and anonymous functions can be rebuilt from their fields.
+// Test: language/workspaces.tst.
 #include <map>
+
+#include <octave/oct.h>
 
 #include <octave/glob-match.h>
 #include <octave/interpreter.h>
@@ -14,8 +17,8 @@
 #include <octave/syminfo.h>
 #include <octave/unwind-prot.h>
 
+#include "oct/interpreter/intercepts.hpp"
 #include "oct/type/gpu_array.hpp"
-#include "oct/type/intercepts.hpp"
 
 namespace gla::oct {
 namespace {

@@ -1,17 +1,20 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// What lets a gpuArray pass for a numeric array, although Octave takes it for an object.
-#include "oct/methods/arguments.hpp"
+// What lets a gpuArray pass for a numeric array, although Octave takes it for an object. Assumes
+// that class, isa and isobject dispatch to methods, that Octave's own function files lie under
+// fcn_file_dir, and that cellfun finds a method by a handle but not by a name.
+// Test: language/classes.tst.
+#include <octave/oct.h>
 
 #include <octave/Cell.h>
 #include <octave/defaults.h>
 #include <octave/file-ops.h>
-#include <octave/interpreter.h>
 #include <octave/ov-class.h>
 #include <octave/parse.h>
 
+#include "oct/interpreter/evaluator.hpp"
+#include "oct/interpreter/intercepts.hpp"
 #include "oct/type/fallback.hpp"
 #include "oct/type/gpu_array.hpp"
-#include "oct/type/intercepts.hpp"
 
 namespace gla::oct {
 namespace {
@@ -20,15 +23,12 @@ namespace {
 bool caller_is_octaves() {
   static const std::string folder =
       octave::sys::canonicalize_file_name(octave::config::fcn_file_dir()) + "/";
-  const octave_user_code *caller =
-      octave::interpreter::the_interpreter()->get_evaluator().current_user_code();
+  const octave_user_code *caller = evaluator().current_user_code();
   return caller != nullptr && caller->dir_name().compare(0, folder.size(), folder) == 0;
 }
 
 octave_value_list call_built_in(const char *name, Arguments args) {
-  return octave::feval(
-      octave::interpreter::the_interpreter()->get_symbol_table().find_built_in_function(name), args,
-      1);
+  return octave::feval(symbols().find_built_in_function(name), args, 1);
 }
 
 octave_value_list class_of(const char *name, Arguments args, int) {
@@ -63,8 +63,7 @@ octave_value_list with_host_values(const char *name, Arguments args, int nargout
 // Octave's own file does the work, with the methods that convert.
 octave_value_list cast_to(const char *name, Arguments args, int) {
   const bool like = args.length() == 3 && is_word(args(1), "like");
-  const octave_value file =
-      octave::interpreter::the_interpreter()->get_symbol_table().find_function(name);
+  const octave_value file = symbols().find_function(name);
   const octave_value_list result =
       octave::feval(file, like ? ovl(args(0), "like", args(2)) : args, 1);
   return like && is_gpu_array(args(2)) ? ovl(to_device(result(0), name)) : result;
@@ -97,9 +96,8 @@ bool is_operator(const octave_value &value) {
 }
 
 bool has_method_for_elements(const std::string &name, Arguments args) {
-  octave::symbol_table &symbols = octave::interpreter::the_interpreter()->get_symbol_table();
   return (has_row(name.c_str()) && any_element(args, is_or_names_gpu_array)) ||
-         (any_element(args, is_operator) && symbols.find_method(name, "gpukronop").is_defined());
+         (any_element(args, is_operator) && symbols().find_method(name, "gpukronop").is_defined());
 }
 
 // cellfun looks a name up once, without arguments, and so finds no method. A handle does.
