@@ -20,7 +20,7 @@ namespace gla::oct {
 namespace {
 
 // Octave's own function files choose tolerances and classes by asking for "single" and "double".
-bool caller_is_octaves() {
+bool called_from_octaves_file() {
   static const std::string folder =
       octave::sys::canonicalize_file_name(octave::config::fcn_file_dir()) + "/";
   const octave_user_code *caller = evaluator().current_user_code();
@@ -34,12 +34,13 @@ octave_value_list call_built_in(const char *name, Arguments args) {
 octave_value_list class_of(const char *name, Arguments args, int) {
   if (args.length() != 1)
     error("%s: a gpuArray cannot be part of an object's definition", name);
-  return ovl(caller_is_octaves() ? as_gpu_array(args(0)).underlying_type() : args(0).class_name());
+  return ovl(called_from_octaves_file() ? as_gpu_array(args(0)).underlying_type()
+                                        : args(0).class_name());
 }
 
 octave_value_list is_a(const char *name, Arguments args, int) {
   const octave_value answer = call_built_in(name, args)(0);
-  if (!caller_is_octaves())
+  if (!called_from_octaves_file())
     return answer;
   const octave_value element = octave::feval(as_gpu_array(args(0)).underlying_type(), ovl(0), 1)(0);
   return octave::binary_op(octave_value::op_el_or, answer,
@@ -50,17 +51,17 @@ octave_value_list is_object(const char *name, Arguments args, int) {
   return args.length() == 1 ? ovl(false) : call_built_in(name, args);
 }
 
-octave_value_list of_the_class(const char *name, Arguments args, int nargout) {
+octave_value_list ask_by_class_name(const char *name, Arguments args, int nargout) {
   octave_value_list named = gather_all(name, arguments_from(args, 1));
   return octave::feval(name, named.prepend(GpuArray::static_class_name()), nargout);
 }
 
-// Printing is no fallback, and neither is reading the ends of a range.
+// Printing, and reading the ends of a range, download without a fallback warning.
 octave_value_list with_host_values(const char *name, Arguments args, int nargout) {
   return octave::feval(name, gather_all(name, args), nargout);
 }
 
-// Octave's own file does the work, with the methods that convert.
+// Octave's cast.m does the work, by calling the methods double, single and logical.
 octave_value_list cast_to(const char *name, Arguments args, int) {
   const bool like = args.length() == 3 && is_word(args(1), "like");
   const octave_value file = symbols().find_function(name);
@@ -70,9 +71,9 @@ octave_value_list cast_to(const char *name, Arguments args, int) {
 }
 
 const Commands class_queries("class", class_of, Role::method);
-const Commands membership("isa", is_a, Role::method);
-const Commands objecthood("isobject", is_object, Role::method);
-const Commands introspection("methods ismethod", of_the_class, Role::method);
+const Commands isa_query("isa", is_a, Role::method);
+const Commands object_query("isobject", is_object, Role::method);
+const Commands introspection("methods ismethod", ask_by_class_name, Role::method);
 const Commands host_readers("colon error fprintf printf sprintf warning MException",
                             with_host_values, Role::method);
 const Commands casting("cast", cast_to, Role::method);
@@ -91,13 +92,13 @@ bool is_or_names_gpu_array(const octave_value &value) {
   return is_gpu_array(value) || is_word(value, "gpuArray");
 }
 
-bool is_operator(const octave_value &value) {
+bool is_kronop(const octave_value &value) {
   return value.type_id() == octave_class::static_type_id() && value.class_name() == "gpukronop";
 }
 
 bool has_method_for_elements(const std::string &name, Arguments args) {
   return (has_row(name.c_str()) && any_element(args, is_or_names_gpu_array)) ||
-         (any_element(args, is_operator) && symbols().find_method(name, "gpukronop").is_defined());
+         (any_element(args, is_kronop) && symbols().find_method(name, "gpukronop").is_defined());
 }
 
 // cellfun looks a name up once, without arguments, and so finds no method. A handle does.
@@ -106,12 +107,12 @@ const Intercepts
       if (args.length() < 2 || !args(0).is_string() || args(0).rows() != 1)
         return {};
       const std::string name = args(0).string_value();
-      const bool asks_class = name == "isclass" && args.length() == 3 && caller_is_octaves();
+      const bool asks_class = name == "isclass" && args.length() == 3 && called_from_octaves_file();
       if (!(asks_class ? any_element(args, is_gpu_array) : has_method_for_elements(name, args)))
         return {};
       octave_value_list by_handle = args;
       by_handle(0) = octave::feval("str2func", ovl(asks_class ? "isa" : name), 1)(0);
-      // Only by name do "isclass" and "size" take an argument that is no cell.
+      // Called by a handle, "isclass" and "size" need their extra argument in a cell.
       if (args.length() == 3 && (asks_class || name == "size"))
         by_handle(2) = Cell(args(2));
       return octave::feval("cellfun", by_handle, nargout);

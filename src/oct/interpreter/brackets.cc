@@ -7,7 +7,7 @@
 namespace gla::oct {
 namespace {
 
-// Brackets tell the sizes that do not fit, which horzcat and vertcat do not.
+// The error of brackets gives the sizes that do not match, unlike that of horzcat and vertcat.
 void check_as_brackets_do(Arguments args, int dim) {
   for (int i = 0; i < args.length(); ++i) {
     if (args(i).iscell())
@@ -21,9 +21,9 @@ void check_as_brackets_do(Arguments args, int dim) {
   }
 }
 
-// Brackets convert no empty row, and nothing for an empty result. There a sparse part goes with a
-// class that cannot be sparse.
-octave_value_list as_brackets_take(Arguments args, int dim) {
+// Brackets skip empty rows, and convert nothing if the result is empty. So they accept an empty
+// sparse part beside a single or integer one, which horzcat and vertcat take only if it is full.
+octave_value_list with_empty_parts_full(Arguments args, int dim) {
   bool cannot_be_sparse = false;
   for (int i = 0; i < args.length(); ++i) {
     if (dim == 1 && !args(i).isempty())
@@ -51,7 +51,7 @@ Handler also_for_brackets(Handler join, int dim) {
       return join(call, args, 1);
     try {
       check_as_brackets_do(args, dim);
-      const octave_value_list parts = as_brackets_take(args, dim);
+      const octave_value_list parts = with_empty_parts_full(args, dim);
       const Answer answer = run_handler(join, call, parts, 1);
       return answer ? *answer : apply_on_host(call.name(), parts, 1, answer.reason());
     } catch (const octave::execution_exception &failure) {

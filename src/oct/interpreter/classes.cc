@@ -57,8 +57,8 @@ void make_method_of_built_in_classes(const std::string &name) {
     symbols().install_built_in_dispatch(name, type);
 }
 
-// Octave warns of a file that has a built-in function's name whenever the path is set. So the
-// function stays only in the table of methods, where its lock keeps it.
+// Whenever the path is set, Octave warns of each file that shadows a built-in function. It does not
+// warn for a method, whose lock keeps it in the table of methods.
 void leave_only_methods(const std::string &name) {
   make_method_of_built_in_classes(name);
   symbols().find_built_in_function(name).function_value()->lock();

@@ -17,13 +17,13 @@ namespace gla::oct {
 void install_class(const char *type, const std::vector<std::string> &names,
                    octave_builtin::meth method);
 
-// Adds a method to an old-style class, whose others are Octave code.
+// Adds a method to an old-style class, whose other methods are Octave code.
 void install_compiled_method(const char *type, const std::string &name, Commands::Handler handler);
 
 // Makes a built-in function the method of each of Octave's own classes that has none.
 void make_method_of_built_in_classes(const std::string &name);
 
-// Does that too, and then removes the function itself.
+// Makes it such a method, and then removes the built-in function itself.
 void leave_only_methods(const std::string &name);
 
 } // namespace gla::oct

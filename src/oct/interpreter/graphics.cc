@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Figures get host values. Like printing, that is no fallback. Assumes that every property
+// Figures get host values. As in printing, no fallback is reported. Assumes that every property
 // reaches a figure through set, addproperty or one of the __go_*__ functions below.
 // Test: language/graphics.tst.
 #include <octave/oct.h>
@@ -14,7 +14,7 @@ namespace gla::oct {
 namespace {
 
 // These properties only keep a value for the user, so a gpuArray stays one.
-bool is_storage(const octave_value &property) {
+bool is_user_data(const octave_value &property) {
   return is_word(property, "userdata") || is_word(property, "__appdata__") ||
          is_word(property, "__guidata__");
 }
@@ -23,7 +23,7 @@ bool is_storage(const octave_value &property) {
 Cell gathered_columns(const Cell &properties, Cell values) {
   for (octave_idx_type k = 0; k < values.numel(); ++k) {
     const octave_idx_type column = k / values.rows();
-    if (column < properties.numel() && !is_storage(properties(column)))
+    if (column < properties.numel() && !is_user_data(properties(column)))
       values(k) = gather(values(k));
   }
   return values;
@@ -32,17 +32,17 @@ Cell gathered_columns(const Cell &properties, Cell values) {
 octave_map gathered_fields(octave_map properties) {
   for (auto field = properties.begin(); field != properties.end(); ++field) {
     Cell &values = properties.contents(field);
-    if (!is_storage(properties.key(field)))
+    if (!is_user_data(properties.key(field)))
       std::transform(values.data(), values.data() + values.numel(), values.fortran_vec(), gather);
   }
   return properties;
 }
 
 // Properties come as names and values, as a struct, or as a cell of names and a cell of values.
-octave_value_list for_a_figure(Arguments given) {
+octave_value_list gathered_arguments(Arguments given) {
   octave_value_list args = given;
   for (int i = 0; i < given.length(); ++i) {
-    if (i > 0 && is_storage(given(i - 1)))
+    if (i > 0 && is_user_data(given(i - 1)))
       continue;
     if (given(i).isstruct())
       args(i) = gathered_fields(given(i).map_value());
@@ -60,11 +60,11 @@ const Intercepts setting_properties(
     "__go_uicontextmenu__ __go_uicontrol__ __go_uimenu__ __go_uipanel__ __go_uipushtool__ "
     "__go_uitable__ __go_uitoggletool__ __go_uitoolbar__",
     [](const std::string &name, Arguments args, int nargout) -> Intercepts::Reply {
-      return call_original(name, for_a_figure(args), nargout);
+      return call_original(name, gathered_arguments(args), nargout);
     });
 
 octave_value_list draw(const char *name, Arguments args, int nargout) {
-  return call_original(name, for_a_figure(args), nargout);
+  return call_original(name, gathered_arguments(args), nargout);
 }
 
 // Octave's files for these work on their arguments before they set any property.
@@ -82,7 +82,7 @@ const Commands drawing(
     "ytickangle yticklabels yticks zlim ztickangle zticklabels zticks",
     draw, Role::method, Commands::Place::host);
 
-// With outputs these compute, and draw nothing.
+// Asked for outputs, these functions compute and draw nothing.
 const Commands drawing_or_computing(
     "cylinder ellipsoid hist isocaps isosurface surfnorm",
     [](const char *name, Arguments args, int nargout) {

@@ -18,8 +18,8 @@ std::map<std::string, Intercepts::Handler> &intercepts() {
   return handlers;
 }
 
-// Takes the place of a built-in function. For a function file, which a built-in one cannot hide,
-// there is no original, and this is a method of Octave's own classes.
+// Replaces a built-in function. A function file comes before any built-in one, so to intercept a
+// file this becomes a method of Octave's own classes, and has no original.
 class Interceptor : public octave_builtin {
 public:
   Interceptor(const std::string &name, Intercepts::Handler handler, const octave_value &original)

@@ -24,7 +24,7 @@ namespace gla::oct {
 namespace {
 
 enum class FileKind {
-  octaves,       // text, binary and HDF5, where a gpuArray saves itself
+  native,        // text, binary and HDF5, where a gpuArray saves itself
   mat,           // versions 6 and 7
   only_matrices, // version 4 and -ascii
 };
@@ -36,24 +36,24 @@ FileKind kind_of(const octave::load_save_format &format) {
     case Files::MAT7_BINARY: return FileKind::mat;
     case Files::MAT_BINARY:
     case Files::MAT_ASCII: return FileKind::only_matrices;
-    default: return FileKind::octaves;
+    default: return FileKind::native;
   }
 }
 
-// Octave 7 fails on these in some of its own formats, but not inside the frame of a gpuArray.
-bool needs_frame(const octave_value &value) {
+// Octave 7 cannot save or load these host values in some formats, unless a gpuArray wraps them.
+bool needs_wrapping(const octave_value &value) {
   return fits_gpu_array(value) && (value.isempty() || (value.issparse() && value.nnz() == 0) ||
                                    (value.is_single_type() && value.iscomplex()));
 }
 
-// A value that holds nothing of the package's stands for itself, and is not copied.
+// Makes the stand-ins. A value with nothing of the package's in it is returned without a copy.
 class StandIns {
 public:
   explicit StandIns(FileKind kind) : kind_(kind) {}
 
   octave_value of(const octave_value &value) {
     if (is_gpu_array(value))
-      return kind_ == FileKind::octaves ? value : of_array(as_gpu_array(value));
+      return kind_ == FileKind::native ? value : of_array(as_gpu_array(value));
     if (value.iscell()) {
       Cell cells = value.cell_value();
       return replace_in(cells) ? octave_value(cells) : value;
@@ -66,7 +66,7 @@ public:
       return of_object(value);
     if (value.is_function_handle() && value.fcn_handle_value()->is_anonymous())
       return of_anonymous_function(value);
-    if (in_operator_ && kind_ == FileKind::octaves && needs_frame(value))
+    if (in_operator_ && kind_ == FileKind::native && needs_wrapping(value))
       return held_on_host(value);
     return value;
   }
@@ -91,8 +91,8 @@ private:
     return replaced;
   }
 
-  // Unlike [], a struct cannot be taken for numbers later.
-  octave_value mark_of_loss() const {
+  // Saved in place of an array whose data is gone. Unlike [], a struct cannot be taken for numbers.
+  octave_value data_gone_marker() const {
     if (kind_ == FileKind::only_matrices)
       return Matrix();
     octave_scalar_map mark;
@@ -104,7 +104,7 @@ private:
     const octave_value value = array.value_to_save();
     if (value.is_undefined()) {
       ++losses_;
-      return mark_of_loss();
+      return data_gone_marker();
     }
     // Octave garbles a sparse logical matrix, and in version 4 a full one too.
     const bool is_garbled =
@@ -130,7 +130,7 @@ private:
     StandIns factors(kind_);
     factors.in_operator_ = true;
     factors.replace_in(fields);
-    return factors.losses_ > 0 ? mark_of_loss()
+    return factors.losses_ > 0 ? data_gone_marker()
                                : new octave_class(fields, type, std::list<std::string>());
   }
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Octave's arguments as the core takes them. Each reader declines anything else, by throwing,
+// Octave's arguments as the core takes them. Each reader throws a Declined for anything else,
 // which Octave's own function then accepts or refuses.
 #pragma once
 
@@ -18,7 +18,7 @@ Answer answer(Call &call, gla_status (*operation)(gla_call *, Result *, Paramete
                                                                      : call.declined();
 }
 
-// The same for an operation with a second result, which is null unless it is wanted.
+// The results of operation (call, &first, &second, arguments...), with null for an unwanted second.
 template <typename... Parameters, typename... Values>
 Answer answers(Call &call, int nargout,
                gla_status (*operation)(gla_call *, gla_array *, gla_array *, Parameters...),
@@ -31,7 +31,7 @@ Answer answers(Call &call, int nargout,
   return nargout == 2 ? ovl(call.result(first), call.result(second)) : ovl(call.result(first));
 }
 
-// The same for a question, whose answer is a host value.
+// The result of question (call, &result, arguments...), as a host logical.
 template <typename... Parameters, typename... Values>
 Answer truth(Call &call, gla_status (*question)(gla_call *, bool *, Parameters...),
              Values... arguments) {

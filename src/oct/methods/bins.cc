@@ -18,7 +18,7 @@ Answer histogram(Call &call, Arguments args, int nargout) {
   return counts && nargout == 2 ? counts->append(call.result(bins)) : counts;
 }
 
-// The arguments are subscripts and values, for an extreme what unused entries hold, and a length.
+// The arguments are subscripts, values, the fill value (for max and min only) and a length.
 Handler accumulating(gla_function function) {
   return [function](Call &call, Arguments args, int) -> Answer {
     const int length_at = function == GLA_PLUS ? 2 : 3;
@@ -38,8 +38,8 @@ Answer with_fill(Call &call, octave_value found, Arguments args, const octave_va
   return ovl(found.assign(octave_value::op_asn_eq, "(", {apply("not", *counts)}, fill));
 }
 
-// Octave's file is made of the three methods that `accumulating` serves. But it would split the
-// subscripts on the host, fill a sum there, and leave NaN in place of an extreme's FILLVAL.
+// Octave's file calls the three __accumarray_*__ methods. But it would split the subscripts on the
+// host, fill a sum there, and leave NaN in place of the FILLVAL of max and min.
 Answer accumulated(Call &call, Arguments given, int nargout) {
   if (!has_count(given, 2, 6) || !fits_gpu_array(given(1)))
     return decline(has_count(given, 2, 6) ? other_class : bad_call);

@@ -122,8 +122,8 @@ Answer create(Call &call, gla_recipe recipe, octave_value_list args) {
   return ovl(call.result(out, dims));
 }
 
-// Each recipe is the function gpuArray.NAME, and a method for "like". A device array among the
-// sizes does not make rand and randn give up Octave's generator.
+// Each recipe is the function gpuArray.NAME, and a method for "like". If only a size is a gpuArray,
+// rand and randn still use Octave's generator and return a host array.
 const struct CreationRows {
   CreationRows() {
     for (const auto &entry : recipes) {
@@ -154,7 +154,7 @@ const Intercepts named_class("zeros ones Inf inf NaN nan false true eye rand ran
                                return apply(("gpuArray." + name).c_str(), args);
                              });
 
-// Rows of finite numbers are computed on the device. Any other is Octave's own, uploaded.
+// Evenly spaced finite numbers are computed on the device. Octave computes any others.
 
 Answer range(Call &call, Arguments args, int) {
   call.keep_on_device();

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The commands behind gpuArray, gather, gpuDevice and their kin.
+// The commands behind gpuArray, gather, gpuDevice and related functions.
 #include <cmath>
 
 #include <octave/oct.h>

@@ -32,7 +32,7 @@ const Fallbacks array_functions(
     "convhull delaunay griddata inpolygon polyarea",
     Results::on_device);
 
-// Their results steer a program, are made from a size alone, or are no arrays of numbers.
+// These results stay on the host: they steer a program, depend only on a size, or are not numeric.
 const Fallbacks host_result_functions(
     "amd bandwidth ccolamd colamd colperm csymamd dmperm etree sprank symamd symbfact symrcm "
     "isbanded isdefinite isequaln bartlett blackman blanks hamming hanning hilb invhilb magic "

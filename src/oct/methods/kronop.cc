@@ -65,14 +65,14 @@ octave_value_list product_done(const octave_value &scales, const octave_value &f
   return ovl(apply("gpukronop", ovl(scales, factors, x, false))(0), true);
 }
 
-// K * X for the operands that iterations repeat, and whether they were such.
+// The fast path of K * X, for operands that are on the device. Also returns whether it applied.
 const Commands times_command("kron_times", [](const char *, Arguments args, int) {
   const auto k = fields_if_ready(args(0), args(1), 1);
   return k ? product_done(k->contents("scales")(0), k->contents("factors")(0), args(1))
            : ovl(Matrix(), false);
 });
 
-// The same for K \ X, once an earlier solve has kept the inverse.
+// The fast path of K \ X, once an earlier solve has cached the inverse.
 const Commands divide_command("kron_divide", [](const char *, Arguments args, int) {
   const auto k = fields_if_ready(args(0), args(1), 0);
   const octave_value note = k ? kept_note({}, k->contents("notes")(0), "solve") : octave_value();
@@ -93,7 +93,7 @@ const Commands eigen_command("page_spectra", [](const char *, Arguments args, in
   return ovl(call.result(values), call.result(vectors, args(0).dims()));
 });
 
-// A host matrix is looked at where it is.
+// A host matrix is examined on the host, without an upload.
 std::string form_of(const octave_value &factor) {
   constexpr const char *name = "gpukronop";
   Call call(name, is_gpu_array(factor) ? working_backend(name) : host_backend());
@@ -106,9 +106,9 @@ const Commands form_command("factor_form", [](const char *, Arguments args, int)
   return ovl(form_of(args(0)));
 });
 
-// For a cell: which are general floating-point matrices, and whether any of those is single. This
-// and the next two are here because a loop over the factors costs the interpreter as much as a
-// product.
+// For a cell: which are general floating-point matrices, and whether any of those is single. Like
+// are_alike and factor_sizes, it is compiled because an interpreted loop over the factors takes as
+// long as a product.
 const Commands general_command("are_general", [](const char *, Arguments args, int) {
   const Cell factors = args(0).cell_value();
   boolNDArray general(factors.dims(), false);

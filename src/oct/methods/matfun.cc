@@ -15,7 +15,7 @@ Answer matrix_exponential(Call &call, Arguments args, int nargout) {
              : decline(bad_call);
 }
 
-// Neither vendor's library has it. A real matrix's complex form is quickest from its real one.
+// No GPU library has the Schur form. For a real matrix, rsf2csf is faster than a complex schur.
 void take_schur_form_from_host(Call &call, gla_schur_form &form) {
   octave_value_list factors =
       apply_on_host("schur", ovl(call.result(form.t)), 2, no_device_version, Results::on_host);

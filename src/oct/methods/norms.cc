@@ -19,7 +19,7 @@ double norm_order(const octave_value &p) {
              : throw decline(R"(P is not a real number, "inf" or "fro")");
 }
 
-// norm (A, p, "rows" or "columns"), with either or both of those.
+// norm (A, p, "rows" or "columns"), where p and the word are optional.
 Answer array_norm(Call &call, Arguments args, int) {
   const octave_value &last = args(args.length() - 1);
   const int dim = is_word(last, "rows")                               ? 1

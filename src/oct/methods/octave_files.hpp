@@ -10,18 +10,17 @@ namespace gla::oct {
 constexpr const char *left_to_file = "only Octave's function file does this";
 constexpr const char *faster_in_octave = "Octave is faster than the CPU back end";
 
-// The handler that does so. On the CPU back end it declines, since Octave is faster on its own
-// arrays.
+// Runs Octave's file of the call's name. Declines on the CPU back end, where Octave is faster.
 Answer run_octaves_file(Call &call, Arguments args, int nargout);
 
-// The same, after uploading the first arguments and gathering the rest, since a file would index or
-// assign to a host array with a gpuArray.
+// Runs Octave's file after uploading the first `count` arguments and gathering the rest, so that it
+// neither indexes nor assigns to a host array with a gpuArray.
 Handler run_with_uploaded(int count);
 
 // The file answers what the handler declines.
 Handler or_octaves_file(Handler handler);
 
-// Methods that are only that.
+// Methods that only run Octave's file.
 struct OctaveFiles {
   explicit OctaveFiles(const char *names, Results results = Results::on_device);
 };

@@ -78,8 +78,8 @@ Answer transposition(Call &call, Arguments args, int) {
              : Answer(call.result(gla_transpose(matrix_operand(call, args(0)), conjugate)));
 }
 
-// What the CPU back end declines is the work of Octave's own operator. A GPU's goes to the CPU's
-// first.
+// Octave's own operator, for what the CPU back end has declined. What a GPU has declined goes to
+// the CPU back end first.
 octave_value by_octave(Call &call, const char *name, const gla_matrix &left,
                        const dim_vector &left_dims, const gla_matrix &right,
                        const dim_vector &right_dims) {

@@ -7,7 +7,7 @@
 namespace gla::oct {
 namespace {
 
-// sort (x, dim, mode), with either or both of those.
+// sort (x, dim, mode), where dim and mode are optional.
 Answer sorted(Call &call, Arguments given, int nargout) {
   const octave_value &last = given(given.length() - 1);
   const bool descending = is_exactly(last, "descend");
@@ -19,7 +19,6 @@ Answer sorted(Call &call, Arguments given, int nargout) {
                  descending);
 }
 
-// N must count up or down.
 Answer nth_smallest(Call &call, Arguments args, int) {
   if (!has_count(args, 2, 3) || !args(1).isnumeric() || args(1).iscomplex() || args(1).isempty())
     return decline("N is empty or not real");
@@ -47,7 +46,7 @@ Answer sorted_rows(Call &call, Arguments args, int nargout) {
                             : decline(left_to_file);
 }
 
-// issorted (x, "rows", mode), with either or both of those.
+// issorted (x, "rows", mode), where "rows" and mode are optional.
 Answer is_sorted(Call &call, Arguments args, int) {
   const bool by_rows = args.length() > 1 && is_word(args(1), "rows");
   const int mode_at = by_rows ? 2 : 1;

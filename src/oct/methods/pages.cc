@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The page functions. Most of what pagefun does is a row here under the name of its function.
+// The page functions. pagefun finds its function in `in_one_pass`, or else loops on the host.
 #include <map>
 
 #include <octave/ov-fcn-handle.h>

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The same entries in other places.
+// Permuting, shifting and repeating the entries of arrays.
 #include "oct/methods/octave_files.hpp"
 
 namespace gla::oct {

@@ -12,13 +12,13 @@
 namespace gla::oct {
 namespace {
 
-// The words and lists of dimensions from argument `dim_at` on. Versions of Octave differ in which
-// they take, and in the class that then results, so the running one is asked about two entries.
-// Those have the rank of the operand, since Octave 7's var refuses dimensions beyond it.
+// A reduction with option words, or with a list of dimensions as argument `dim_at`. Versions of
+// Octave differ in which they accept and in the result's class, so the running one is tried on an
+// array of two entries. That has the operand's rank, or Octave 7's var would refuse the list.
 Answer with_options(Call &call, Arguments args, gla_along along, int dim_at) {
   if (!is_gpu_array(args(0)) || args(0).issparse() || call.core()->backend->array == nullptr)
     return decline("options and lists of dimensions need a full gpuArray as the first argument");
-  const bool chooses = along.reduction == GLA_MAXIMUM || along.reduction == GLA_MINIMUM;
+  const bool is_min_max = along.reduction == GLA_MAXIMUM || along.reduction == GLA_MINIMUM;
   for (int i = 1; i < args.length(); ++i) {
     const auto is_one_of = [&](const char *words) {
       const std::vector<std::string> names = names_in(words);
@@ -33,7 +33,7 @@ Answer with_options(Call &call, Arguments args, gla_along along, int dim_at) {
     } else if (i == dim_at && !args(i).is_string()) {
       along.dims = integer_list(args(i));
     } else if (args(i).is_string() ? !is_one_of("omitnan reverse forward native double default") &&
-                                         (chooses || !is_one_of("includenan"))
+                                         (is_min_max || !is_one_of("includenan"))
                                    : i > dim_at) {
       return decline(
           R"(only the options "all", "omitnan", "reverse", "native" and "double" have a device version)");
@@ -84,7 +84,8 @@ Handler reducing(gla_reduction reduction) {
   return along(GLA_REDUCE, reduction);
 }
 
-// Octave 11 finds a mean whose sum overflows. Matching it costs a wait, which others are spared.
+// Octave 11 finds a mean even if the sum overflows. Matching that synchronises, so it is done only
+// under such a version.
 Answer means(Call &call, Arguments args, int nargout) {
   static const bool avoids_overflow =
       std::isfinite(octave::feval("mean", ovl(RowVector(2, DBL_MAX)), 1)(0).double_value());
@@ -116,7 +117,7 @@ Answer differences(Call &call, Arguments args, int) {
 }
 
 // var (x, w, dim) for a w of 0 or 1. Weights are left to Octave's file.
-Handler spread(gla_reduction unbiased, gla_reduction biased) {
+Handler variance_or_deviation(gla_reduction unbiased, gla_reduction biased) {
   return [=](Call &call, Arguments args, int nargout) {
     const bool has_w = args.length() > 1 && !args(1).is_string() && !args(1).isempty();
     if (has_w && args(1).numel() > 1)
@@ -130,7 +131,7 @@ Handler spread(gla_reduction unbiased, gla_reduction biased) {
 }
 
 // max (A), max (A, [], dim) and max (A, B)
-Handler choosing(gla_reduction reduction, gla_function of_two) {
+Handler min_max(gla_reduction reduction, gla_function of_two) {
   return [=](Call &call, Arguments args, int nargout) -> Answer {
     if (args.length() == 2 && nargout < 2)
       return answer(call, gla_map2, of_two, array_operand(call, args(0)),
@@ -164,17 +165,17 @@ const Methods reductions = {
     {"cumsum", along(GLA_SCAN, GLA_SUM), "The result has the same bits on every run."},
     {"diff", differences},
     {"dot", dot_product},
-    {"max", choosing(GLA_MAXIMUM, GLA_LARGER)},
+    {"max", min_max(GLA_MAXIMUM, GLA_LARGER)},
     {"mean", means},
-    {"min", choosing(GLA_MINIMUM, GLA_SMALLER)},
+    {"min", min_max(GLA_MINIMUM, GLA_SMALLER)},
     {"nnz", of_array(gla_count_nonzeros)},
     {"median", or_octaves_file(along(GLA_MEDIAN, GLA_MEAN))},
     {"prod", reducing(GLA_PRODUCT), "A GPU keeps partial products in range."},
-    {"std", spread(GLA_DEVIATION, GLA_BIASED_DEVIATION)},
+    {"std", variance_or_deviation(GLA_DEVIATION, GLA_BIASED_DEVIATION)},
     {"sum", reducing(GLA_SUM), "The result has the same bits on every run."},
     {"sumsq", reducing(GLA_SUM_OF_SQUARES)},
     {"trace", of_array(gla_trace)},
-    {"var", spread(GLA_VARIANCE, GLA_BIASED_VARIANCE)},
+    {"var", variance_or_deviation(GLA_VARIANCE, GLA_BIASED_VARIANCE)},
 };
 
 const OctaveFiles reducing_files("bounds center corr cov cross cumtrapz range trapz zscore");

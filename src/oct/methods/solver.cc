@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Decompositions, inverses, and the functions that rest on them.
+// Decompositions, inverses, and the functions built on them.
 #include "oct/methods/octave_files.hpp"
 
 #include <octave/interpreter.h>
@@ -22,7 +22,7 @@ std::optional<double> tolerance_argument(Arguments args) {
   return gather(args(1)).double_value();
 }
 
-// No library has the accuracy of Jacobi's method on graded matrices, for which it is chosen.
+// Users choose Jacobi's method for its accuracy on graded matrices.
 void require_ordinary_svd_driver() {
   if (is_word(octave::interpreter::the_interpreter()->feval("svd_driver", ovl(), 1)(0), "gejsv"))
     throw decline(R"(no GPU library is as accurate as "gejsv"; set another svd_driver)");
@@ -138,9 +138,9 @@ Answer pseudo_inverse(Call &call, Arguments args, int) {
                 tolerance ? &*tolerance : nullptr);
 }
 
-// inv and det, whose second output is the estimate.
-Handler with_estimate(gla_status (*operation)(gla_call *, gla_matrix *, gla_matrix *, gla_matrix,
-                                              gla_shape)) {
+// inv and det, whose second output is the reciprocal condition number.
+Handler with_rcond(gla_status (*operation)(gla_call *, gla_matrix *, gla_matrix *, gla_matrix,
+                                           gla_shape)) {
   return [operation](Call &call, Arguments args, int nargout) -> Answer {
     gla_matrix outputs[2];
     if (args.length() != 1 || nargout > 2)
@@ -206,7 +206,7 @@ Answer linear_solve(Call &call, Arguments args, int nargout) {
                                nargout);
 }
 
-// Octave's file looks at A(:), which a diagonal or permutation matrix leaves to the host.
+// Octave's file takes A(:), which would fall back for a diagonal or permutation matrix.
 Answer condition_number(Call &call, Arguments args, int nargout) {
   if (call.core()->backend == call.core()->host)
     return decline(faster_in_octave);
@@ -225,10 +225,10 @@ const Methods solver_methods = {
     {"chol2inv", of_matrix(gla_invert_from_cholesky)},
     {"cholinv", of_matrix(gla_invert_definite)},
     {"cond", condition_number},
-    {"det", with_estimate(gla_determinant), keeps_factors},
+    {"det", with_rcond(gla_determinant), keeps_factors},
     {"eig", eigensystem, "Only a Hermitian matrix or a definite pair stays on the device."},
-    {"inv", with_estimate(gla_invert), keeps_factors},
-    {"inverse", with_estimate(gla_invert), keeps_factors},
+    {"inv", with_rcond(gla_invert), keeps_factors},
+    {"inverse", with_rcond(gla_invert), keeps_factors},
     {"linsolve", linear_solve, keeps_factors},
     {"lu", lu_factors, "L and U remember their triangles."},
     {"pinv", pseudo_inverse},

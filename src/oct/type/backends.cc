@@ -13,7 +13,7 @@
 namespace gla::oct {
 namespace {
 
-// These two match the allocator of Octave's Array and Sparse, which will free what they adopt.
+// Host memory comes from the allocator of Octave's Array and Sparse, which free what they adopt.
 void *allocate_as_octave(int64_t bytes, [[maybe_unused]] int64_t alignment) {
   try {
 #ifdef OCTAVE_HAVE_STD_PMR_POLYMORPHIC_ALLOCATOR
@@ -36,7 +36,7 @@ void release_as_octave(void *data, int64_t bytes, [[maybe_unused]] int64_t align
 
 std::exception_ptr pending_interrupt;
 
-// An exception must not pass through the core's C frames, so it waits here.
+// An exception must not pass through the core's C frames, so it is stored and rethrown later.
 bool catch_interrupt() {
   try {
     octave_quit();
@@ -47,16 +47,16 @@ bool catch_interrupt() {
   }
 }
 
-enum class Wish { any, gpu, cpu };
+enum class BackendSetting { any, gpu, cpu };
 
-Wish wished_backend(const char *name) {
+BackendSetting backend_setting(const char *name) {
   const char *word = std::getenv("GPULINALG_BACKEND");
   if (!word || !*word)
-    return Wish::any;
+    return BackendSetting::any;
   if (strcasecmp(word, "gpu") == 0)
-    return Wish::gpu;
+    return BackendSetting::gpu;
   if (strcasecmp(word, "cpu") == 0)
-    return Wish::cpu;
+    return BackendSetting::cpu;
   error_with_id("gpulinalg:invalid-argument",
                 R"(%s: GPULINALG_BACKEND must be "gpu" or "cpu", not "%s")", name, word);
 }
@@ -84,11 +84,11 @@ bool start_gpu(int device) {
 }
 
 void choose_backend(const char *name, int first_device) {
-  const Wish wish = wished_backend(name);
-  if (wish != Wish::cpu) {
+  const BackendSetting setting = backend_setting(name);
+  if (setting != BackendSetting::cpu) {
     if (start_gpu(first_device))
       return;
-    if (wish == Wish::gpu)
+    if (setting == BackendSetting::gpu)
       error_with_id("gpulinalg:device", "%s: GPULINALG_BACKEND asks for a GPU, but %s", name,
                     gla_failure_text());
     warning_with_id("gpulinalg:no-gpu", "%s: using the CPU: %s", name, gla_failure_text());
@@ -113,7 +113,8 @@ const gla_backend *working_backend(const char *name, int first_device) {
 }
 
 int usable_gpu_count(const char *name) {
-  if (chosen_backend ? chosen_backend == host_backend() : wished_backend(name) == Wish::cpu)
+  if (chosen_backend ? chosen_backend == host_backend()
+                     : backend_setting(name) == BackendSetting::cpu)
     return 0;
   int count = 0;
   return find_gpus(&count) ? count : 0;
@@ -122,7 +123,7 @@ int usable_gpu_count(const char *name) {
 bool can_use_gpu(const char *name) {
   if (chosen_backend)
     return chosen_backend != host_backend();
-  return wished_backend(name) != Wish::cpu && start_gpu(0);
+  return backend_setting(name) != BackendSetting::cpu && start_gpu(0);
 }
 
 void rethrow_interrupt() {

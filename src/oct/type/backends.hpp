@@ -19,7 +19,7 @@ int usable_gpu_count(const char *name);
 // Whether working_backend is or would be a GPU's. Starts the GPU, but raises nothing without one.
 bool can_use_gpu(const char *name);
 
-// Throws what Ctrl-C would have thrown had the core not been in the way.
+// Throws the interrupt that was caught while the core was running.
 [[noreturn]] void rethrow_interrupt();
 
 } // namespace gla::oct

@@ -64,7 +64,7 @@ void Call::check(gla_status status) const {
     throw declined();
 }
 
-// Every status takes the core's reason, so that one from an attempt that it recovered from is lost.
+// The core's reason is taken with every status, so that none from a recovered attempt is left over.
 bool Call::is_done(gla_status status) const {
   reason_ = gla_take_fallback_reason();
   if (status == GLA_OK || status == GLA_UNSUPPORTED)
@@ -110,8 +110,8 @@ octave_value Call::result(gla_matrix matrix, const dim_vector &dims) {
 }
 
 octave_value Call::host_result(gla_matrix matrix, const dim_vector &dims) {
-  // Narrowing first costs a wait, and can halve a download. On the host, Octave's own check stops
-  // sooner.
+  // Narrowing first synchronises, but can halve a download. On the host Octave's own check is
+  // faster, since it stops at the first imaginary part.
   constexpr int64_t cheaper_to_download = 1024;
   if (matrix.storage->backend != core_.host && matrix.storage->count > cheaper_to_download)
     check(gla_narrow(&core_, &matrix));

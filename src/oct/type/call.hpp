@@ -39,7 +39,7 @@ public:
   gla_call *core() { return &core_; }
 
   // A gpuArray's matrix, or a host value borrowed without a copy. Ranges expand, integers become
-  // double, N-d arrays fold. Other classes are refused by name; `role` is the argument's, as "A".
+  // double, N-d arrays fold. Other classes raise an error that calls the argument `role`, as "A".
   // A gpuArray's storage is not retained, so gla_begin_write can tell whether it has one owner.
   gla_matrix operand(const octave_value &value, const char *role);
 

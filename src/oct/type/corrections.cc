@@ -80,7 +80,7 @@ octave_value_list call_octave(const std::string &name, Arguments args, int nargo
 void assign_in_octave(octave_value &target, Arguments indices, const octave_value &source) {
   constexpr auto assign = octave_value::op_asn_eq;
   std::list<octave_value_list> subscripts{indices};
-  // In a sparse matrix, Octave misplaces a range that counts down, but not the same list.
+  // In a sparse matrix, Octave assigns wrongly through a descending range, but not through a list.
   for (octave_idx_type i = 0; i < indices.length(); ++i) {
     if (target.issparse() && indices(i).is_range() && indices(i).range_value().increment() < 0)
       subscripts.front()(i) = indices(i).array_value();

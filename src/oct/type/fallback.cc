@@ -27,7 +27,7 @@ bool has_gpu_array_of(octave_idx_type least_entries, const octave_value_list &va
   return false;
 }
 
-// Moving scalars is no fallback, and neither is asking Octave what it makes of empty arrays.
+// Work on scalars or on empty arrays costs too little to be reported as a fallback.
 bool moved_a_matrix(const octave_value_list &args, const octave_value_list &answer) {
   return has_gpu_array_of(2, args) ||
          (has_gpu_array_of(1, args) && !args(0).isempty() && has_gpu_array_of(2, answer));

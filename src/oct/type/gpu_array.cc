@@ -11,7 +11,7 @@
 namespace gla::oct {
 namespace {
 
-constexpr const char *array_is_on_host = "that array is no gpuArray; make it one first";
+constexpr const char *array_is_on_host = "that array is not a gpuArray; convert it with gpuArray";
 
 void require_parentheses(char type) {
   if (type != '(')
@@ -54,7 +54,7 @@ void GpuArray::become(const octave_value &gpu_array) {
   std::swap(matrix_, other.matrix_);
   dims_ = other.dims_;
   declared_ = other.declared_;
-  rearranged_ = {};
+  host_cache_ = {};
 }
 
 bool GpuArray::has_data() const {
@@ -72,17 +72,17 @@ octave_value GpuArray::gathered(const char *name) const {
   Call call(name, working_backend(name));
   call.keep_on_device();
   const gla_matrix stored = matrix(call);
-  octave_value value = rearranged_.is_defined() ? rearranged_ : call.host_result(stored, dims_);
+  octave_value value = host_cache_.is_defined() ? host_cache_ : call.host_result(stored, dims_);
   // Every fallback on the CPU comes through here, even one that reads a single entry.
   if (stored.storage->backend == host_backend() &&
       (stored.transposed || stored.conjugate || stored.narrowable))
-    rearranged_ = value;
+    host_cache_ = value;
   if (!declared_.is_unknown())
     value.matrix_type(declared_);
   return value;
 }
 
-octave_value GpuArray::fallen_back(const char *name, const char *reason) const {
+octave_value GpuArray::gathered_with_warning(const char *name, const char *reason) const {
   if (is_one_by_one() || isempty())
     return gathered(name);
   const Fallback fallback(name, ovl(self()), reason);
@@ -91,12 +91,13 @@ octave_value GpuArray::fallen_back(const char *name, const char *reason) const {
   return value;
 }
 
-octave_value GpuArray::fallen_back() const {
+octave_value GpuArray::gathered_with_warning() const {
   const std::string name = running_function();
   if (name == "save")
     return gathered("save");
   constexpr const char *bypassed = "the call bypassed its gpuArray method, as builtin does";
-  return fallen_back(name.c_str(), has_handler(name.c_str()) ? bypassed : no_device_version);
+  return gathered_with_warning(name.c_str(),
+                               has_handler(name.c_str()) ? bypassed : no_device_version);
 }
 
 const char *GpuArray::underlying_type() const {
@@ -115,7 +116,7 @@ std::size_t GpuArray::byte_size() const {
     return 0;
   int64_t bytes = 0;
   const gla_storage &storage = *matrix_.storage;
-  if (matrix_.kind == GLA_KIND_DENSE) // without the room that it has to grow in
+  if (matrix_.kind == GLA_KIND_DENSE) // without its spare capacity
     return storage.count * gla_type_size(matrix_.type);
   for (const gla_buffer *buffer : {storage.values, storage.offsets, storage.indices})
     bytes += buffer && !isempty() ? buffer->bytes : 0;
@@ -156,7 +157,7 @@ octave_value GpuArray::do_index_op(const octave_value_list &indices, bool resize
   if (indices.empty())
     return self();
   if (resize_ok)
-    return to_device(fallen_back("index", "it may resize the array")
+    return to_device(gathered_with_warning("index", "it may resize the array")
                          .index_op(gather_all("index", indices), true),
                      "index");
   return apply("index", ovl(self()).append(indices))(0);
@@ -186,10 +187,10 @@ octave_value GpuArray::assign_on_host(const octave_value_list &indices, const oc
   const octave_value_list subscripts = gather_all(name, indices);
   const octave_value source = gather_all(name, ovl(rhs))(0);
   octave_value target = gathered(name);
-  // On the CPU the two share their memory. Letting go of it allows Octave to write in place.
-  const bool let_go = matrix_.storage->backend == host_backend();
-  rearranged_ = {};
-  if (let_go)
+  // On the CPU, `target` shares this array's memory. Releasing it allows Octave to write in place.
+  const bool released = matrix_.storage->backend == host_backend();
+  host_cache_ = {};
+  if (released)
     gla_release(std::exchange(matrix_.storage, nullptr));
   try {
     assign_in_octave(target, subscripts, source);
@@ -198,7 +199,7 @@ octave_value GpuArray::assign_on_host(const octave_value_list &indices, const oc
       fallback.report();
     return result;
   } catch (...) {
-    if (let_go)
+    if (released)
       become(to_device(target, name));
     throw;
   }
@@ -217,17 +218,16 @@ octave_value GpuArray::squeeze() const {
   return ndims() == 2 ? self() : reshape(dims.isvector() ? dim_vector(numel(), 1) : dims);
 }
 
-// For HDF5, Octave expands its own diagonal and permutation matrices. A gpuArray needs no such
-// help.
+// To write HDF5, Octave makes diagonal and permutation matrices full. A gpuArray can keep its kind.
 octave_value GpuArray::full_value() const {
   return running_function() == "save" ? self() : apply("full", ovl(self()))(0);
 }
 
 octave_value GpuArray::resize(const dim_vector &dims, bool fill) const {
-  return to_device(fallen_back().resize(dims, fill), "resize");
+  return to_device(gathered_with_warning().resize(dims, fill), "resize");
 }
 
-// For the element-wise functions that have no row, and those called past their method.
+// For the element-wise functions that have no row, and calls that bypass a method.
 octave_value GpuArray::map(unary_mapper_t mapper) const {
   const char *name = mapper == umap_signum ? "sign" : get_umap_name(mapper);
   const Answer answer = apply_on_device(name, ovl(self()));
@@ -268,7 +268,8 @@ bool GpuArray::fast_elem_insert_self(void *where, builtin_type_t type) const {
 }
 
 octave::idx_vector GpuArray::index_vector(bool require_integers) const {
-  return fallen_back("indexing a host array", array_is_on_host).index_vector(require_integers);
+  return gathered_with_warning("indexing a host array", array_is_on_host)
+      .index_vector(require_integers);
 }
 
 // This is how host(i) = G works for every type of host array. Naming a type of the right class
@@ -276,7 +277,7 @@ octave::idx_vector GpuArray::index_vector(bool require_integers) const {
 octave_base_value::type_conv_info GpuArray::numeric_conversion_function() const {
   const auto to_host = [](const octave_base_value &array) {
     return static_cast<const GpuArray &>(array)
-        .fallen_back("assignment to a host array", array_is_on_host)
+        .gathered_with_warning("assignment to a host array", array_is_on_host)
         .get_rep()
         .clone();
   };

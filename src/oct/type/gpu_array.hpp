@@ -93,7 +93,7 @@ public:
 
 #define GLA_READ_ON_HOST(Type, reader)                                                             \
   Type reader(bool flag) const override {                                                          \
-    return fallen_back().reader(flag);                                                             \
+    return gathered_with_warning().reader(flag);                                                   \
   }
   GLA_READ_ON_HOST(bool, bool_value)
   GLA_READ_ON_HOST(double, double_value)
@@ -120,16 +120,16 @@ public:
   GLA_READ_ON_HOST(FloatComplexDiagMatrix, float_complex_diag_matrix_value)
 #undef GLA_READ_ON_HOST
   PermMatrix perm_matrix_value() const override {
-    return fallen_back().perm_matrix_value();
+    return gathered_with_warning().perm_matrix_value();
   }
   octave_idx_type nnz() const override {
-    return fallen_back().nnz();
+    return gathered_with_warning().nnz();
   }
   octave_idx_type nzmax() const override {
     return matrix_.storage ? matrix_.storage->count : 0;
   }
   octave_value convert_to_str_internal(bool pad, bool force, char type) const override {
-    return fallen_back().convert_to_str_internal(pad, force, type);
+    return gathered_with_warning().convert_to_str_internal(pad, force, type);
   }
   MatrixType matrix_type() const override {
     return declared_;
@@ -164,17 +164,17 @@ private:
   octave_value reduced(const char *name, int dimension) const;
   octave_value assign_on_host(const octave_value_list &indices, const octave_value &rhs,
                               const char *reason);
-  // Gathered, with the fallback warning in the name of the function that is running.
-  octave_value fallen_back() const;
-  octave_value fallen_back(const char *name, const char *reason) const;
+  // Without a name, the fallback warning blames the function that is running.
+  octave_value gathered_with_warning() const;
+  octave_value gathered_with_warning(const char *name, const char *reason) const;
   std::string summary() const;
   bool is_displayed_whole() const;
   void take_loaded(const octave_value &value);
 
   gla_matrix matrix_{};
   dim_vector dims_;
-  mutable MatrixType declared_;     // by matrix_type, for the host value that was uploaded
-  mutable octave_value rearranged_; // on the CPU, the host value, if making it took a pass
+  mutable MatrixType declared_;     // what matrix_type declared, here or before the upload
+  mutable octave_value host_cache_; // on the CPU, the gathered value if that needed a copy
 
   DECLARE_OV_TYPEID_FUNCTIONS_AND_DATA
 };

@@ -17,7 +17,7 @@ namespace {
 
 static_assert(sizeof(octave_idx_type) == sizeof(int64_t), "Octave must have 64-bit indices");
 
-// Every lender is a std::any holding an Array or a Sparse. Its count on the memory makes Octave
+// Every lender is a std::any holding an Array or a Sparse. Its reference to the memory makes Octave
 // copy before it writes.
 void end_loan(void *lender) {
   delete static_cast<std::any *>(lender);
@@ -30,7 +30,7 @@ gla_loan loan_of(const Array<T> &array) {
 
 template <typename T>
 gla_loan loan_of(const Sparse<T> &original) {
-  // Octave may reallocate the arrays of a matrix with a fifth to spare even while they are shared.
+  // If a fifth of the capacity is unused, Octave may reallocate the arrays even while shared.
   Sparse<T> owner = original;
   if (gla_max(original.nnz(), 1) < original.nzmax() - original.nzmax() / 5)
     owner.maybe_compress(true);

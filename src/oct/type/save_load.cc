@@ -37,11 +37,11 @@ void require_known_format(int32_t version) {
                   version, format_version);
 }
 
-octave_value or_record_of_loss(const octave_value &value) {
+octave_value or_data_gone(const octave_value &value) {
   return value.is_defined() ? value : saved_without_data;
 }
 
-// Returns the error's message.
+// Clears the interpreter's error state, and returns the message.
 std::string recovered_from(const octave::execution_exception &failure) {
   octave::interpreter::the_interpreter()->recover_from_exception();
   return failure.message();
@@ -134,7 +134,7 @@ void GpuArray::take_loaded(const octave_value &value) {
 bool GpuArray::save_ascii(std::ostream &os) {
   os << "# format: " << format_version << "\n";
   const bool saved =
-      save_text_data(os, to_text_form(or_record_of_loss(value_to_save())), saved_name, false, 0);
+      save_text_data(os, to_text_form(or_data_gone(value_to_save())), saved_name, false, 0);
   os << end_mark << "\n";
   return saved && os.good();
 }
@@ -153,8 +153,7 @@ bool GpuArray::load_ascii(std::istream &is) {
 
 bool GpuArray::save_binary(std::ostream &os, bool as_floats) {
   std::ostringstream contents;
-  if (!save_binary_data(contents, or_record_of_loss(value_to_save()), saved_name, "", false,
-                        as_floats))
+  if (!save_binary_data(contents, or_data_gone(value_to_save()), saved_name, "", false, as_floats))
     return false;
   const std::string bytes = contents.str();
   write_number(os, format_version);

@@ -32,15 +32,14 @@ enum class Results { on_device, on_host };
 
 enum class Role {
   // One of Octave's functions, applied to a gpuArray. Its fallback is Octave's own, which also
-  // words the errors for bad arguments. A row without a handler is only that.
+  // words the errors for bad arguments. A row without a handler always falls back.
   method,
-  // The same for an operator, under its function's name. G(i, j) is "index" with the arguments
-  // (G, i, j), G(i, j) = [] is "delete" with the same, and G(i, j) = X is "assign" with (G, X, i,
-  // j).
+  // An operator on a gpuArray, under its function's name, with the fallback of a method. Subscripts
+  // are "index" (G, i, j), "delete" (G, i, j) for G(i, j) = [], and "assign" (G, X, i, j).
   hook,
   // A function of the package, such as gpukron. Its fallback is the CPU back end.
   function,
-  // The same, but a method too, since a version of Octave may have a function of that name.
+  // A function of the package that is also a method, since Octave may have one of that name.
   function_and_method,
 };
 
@@ -66,7 +65,7 @@ using Hooks = Rows<Role::hook>;
 using FunctionsAndMethods = Rows<Role::function_and_method>;
 using Functions = Rows<Role::function>;
 
-// Methods that take the fallback, for those of the names that have no row.
+// Methods that always fall back. A row of the same name takes precedence.
 struct Fallbacks {
   Fallbacks(const char *names, Results results);
 };
