@@ -103,8 +103,8 @@ endfunction
 %! assert (r(1).seconds >= 0.16 && issorted (-[r.seconds]));
 %! [~, k] = ismember ({"hess", "sum"}, {r.name});
 %! assert ([r(k).calls; r(k).bytes], [2, 1; 4 * 128, 128 + 32]);
-%! assert ({r(k).reason}, {"it has no device version", ...
-%!                         "its device version does not take these arguments"});
+%! assert (r(k(1)).reason, "it has no device version");
+%! assert (regexp (r(k(2)).reason, '^only the options "all", '));
 %! assert (regexp (evalc ("gpufallbacks ()"), '\nhess +2 .*no device version'));
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! fail ("hess (G)", "hess: not done on the GPU, because it has no device version; .* 4x4");
