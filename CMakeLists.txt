@@ -66,8 +66,9 @@ foreach(hook IN LISTS load_hooks)
   configure_file(${hook} . COPYONLY)
 endforeach()
 
-# The GPU back end.
+# The GPU back end. Its files that hold no kernel are plain C++, which compiles much faster.
 file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS kernels/*.hip)
+file(GLOB_RECURSE gpu_host_sources CONFIGURE_DEPENDS kernels/*.cpp)
 if(platform STREQUAL "amd")
   include(Amd)
 elseif(platform STREQUAL "nvidia")

@@ -14,7 +14,7 @@ target_compile_options(emulator PUBLIC ${warnings} -Wno-unknown-pragmas
                                 PRIVATE -O2)
 
 file(GLOB stand_ins CONFIGURE_DEPENDS tests/emulator/libraries/*.cpp)
-add_library(kernels OBJECT ${kernel_sources} ${stand_ins})
+add_library(kernels OBJECT ${kernel_sources} ${gpu_host_sources} ${stand_ins})
 target_include_directories(kernels PRIVATE tests/emulator/libraries)
 target_compile_definitions(kernels PRIVATE GLA_HAVE_BLAS GLA_HAVE_SOLVER GLA_HAVE_FFT)
 set_target_properties(emulator kernels PROPERTIES CXX_VISIBILITY_PRESET hidden)

@@ -46,3 +46,14 @@ function(compile_kernels)
   target_sources(gpulinalg PRIVATE ${objects})
   add_dependencies(gpulinalg kernels)
 endfunction()
+
+# Compiles the back end's plain C++ with the host's compiler, the given options, and the vendor's
+# headers in the given folders.
+function(compile_gpu_host_code)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "OPTIONS;HEADERS")
+  add_library(gpu_host OBJECT ${gpu_host_sources})
+  target_include_directories(gpu_host PRIVATE kernels)
+  target_include_directories(gpu_host SYSTEM PRIVATE ${arg_HEADERS})
+  target_compile_options(gpu_host PRIVATE ${warnings} -O3 ${arg_OPTIONS})
+  target_link_libraries(gpulinalg PRIVATE gpu_host)
+endfunction()

@@ -29,10 +29,15 @@ choose_architectures(PATTERN "sm_[0-9]+[af]?" PRESENT ${present} DEFAULT sm_80)
 # Each also gets PTX, which the driver compiles for later cards.
 list(TRANSFORM architectures REPLACE "sm_(.+)" "-gencode=arch=compute_\\1,code=[sm_\\1,compute_\\1]"
      OUTPUT_VARIABLE targets)
-compile_kernels(${CMAKE_CXX_COMPILER_LAUNCHER} ${NVCC} -x cu ${targets} -DGLA_PLATFORM_NVIDIA
-                $<$<BOOL:${GPULINALG_PORTABLE}>:-DGLA_PORTABLE> --expt-relaxed-constexpr
-                ${libraries_found} -Xfatbin=-compress-all -Xcompiler=-fPIC,-Wall,-Wextra
+set(definitions -DGLA_PLATFORM_NVIDIA $<$<BOOL:${GPULINALG_PORTABLE}>:-DGLA_PORTABLE>
+                ${libraries_found})
+compile_kernels(${CMAKE_CXX_COMPILER_LAUNCHER} ${NVCC} -x cu ${targets} ${definitions}
+                --expt-relaxed-constexpr -Xfatbin=-compress-all -Xcompiler=-fPIC,-Wall,-Wextra
                 $<$<BOOL:${GPULINALG_WERROR}>:--Werror=all-warnings>)
+get_target_property(sparse_headers CUDA::cusparse INTERFACE_INCLUDE_DIRECTORIES)
+# CUDA's headers declare `half` in the global scope.
+compile_gpu_host_code(OPTIONS ${definitions} -Wno-shadow
+                      HEADERS ${CUDAToolkit_INCLUDE_DIRS} ${sparse_headers})
 target_link_libraries(gpulinalg PRIVATE CUDA::cudart_static)
 get_target_property(cusparse CUDA::cusparse LOCATION)
 open_on_first_use(hipsparse ${cusparse})

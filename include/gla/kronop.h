@@ -47,10 +47,10 @@ typedef struct gla_summand {
 } gla_summand;
 
 // Multiplies the fibres that have this stride within the window by a sum of summands.
-typedef struct gla_step {
+typedef struct gla_pass_step {
   int rows, cols, stride;
   int first_summand, summands;
-} gla_step;
+} gla_pass_step;
 
 // A diagonal factor: entry e of a vector is multiplied by data[e / stride % order].
 typedef struct gla_weight {
@@ -82,7 +82,7 @@ typedef struct gla_pass {
   bool is_sum;    // M is the sum of the steps instead, which are square
   bool backwards; // a hint to start at the end, which the pass before has left in the cache
   int steps, summands, pieces;
-  gla_step step[GLA_MAX_STEPS];
+  gla_pass_step step[GLA_MAX_STEPS];
   gla_summand summand[GLA_MAX_SUMMANDS];
   gla_piece piece[GLA_MAX_PIECES];
 } gla_pass;

@@ -1,32 +1,15 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// What the kernels of the array family share: their entries, and access to values of any type.
+// Loading and storing values of any type, for all kernels of the array family.
 //
 // Element types are switched on at run time, once for a batch of entries. That keeps the kernels
 // few, and costs nothing beside the wait for memory, since a batch's loads are in flight together.
 #pragma once
 
+#include "array/entries.hpp"
 #include "common/scalar.hpp"
-#include "gla/array.h"
 #include "runtime/launch.hpp"
 
 namespace gla::array {
-
-gla_status map(const gla_map *map, bool *out_of_domain);
-gla_status reduce(const gla_lines *lines);
-gla_status scan(const gla_lines *lines);
-gla_status sort(const gla_sorting *sorting);
-gla_status search(const gla_search *search);
-gla_status accumulate(const gla_accumulation *accumulation);
-gla_status permute(void *out, const gla_dims *dims, const gla_strided *x);
-gla_status choose(const gla_strided *out, const bool *mask, const gla_strided *x,
-                  const gla_strided *y, int64_t count);
-gla_status convolve(const gla_dense *out, const gla_dense *a, const gla_dense *b, int64_t row,
-                    int64_t col);
-gla_status gather(const gla_selection *selection);
-gla_status scatter(const gla_selection *selection);
-gla_status drop_repeats(double *list, int64_t count, int64_t largest);
-gla_status find(double *positions, const bool *mask, int64_t count);
-gla_status ramp(double *entries, const gla_ramp *ramp);
 
 constexpr int block_size = 256;
 constexpr int batch_size = 4;

@@ -2,7 +2,7 @@
 // The value of each ordinary gla_function at one position. Truth values are 0 and 1.
 #pragma once
 
-#include "array/map.hpp"
+#include "array/map_kernel.hpp"
 
 namespace gla::array {
 

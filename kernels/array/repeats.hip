@@ -2,8 +2,8 @@
 // Lists of subscripts with repeats. A stable sort brings equal ones together.
 #include "array/array.hpp"
 #include "array/complex_functions.hpp"
-#include "platform/primitives.hpp"
 #include "runtime/memory.hpp"
+#include "vendor/primitives.hpp"
 
 namespace gla::array {
 namespace {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Reading and writing entries at listed positions, and making such lists.
 #include "array/tiling.hpp"
-#include "platform/primitives.hpp"
 #include "runtime/memory.hpp"
+#include "vendor/primitives.hpp"
 
 namespace gla::array {
 namespace {

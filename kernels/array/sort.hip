@@ -5,8 +5,8 @@
 
 #include "array/array.hpp"
 #include "array/complex_functions.hpp"
-#include "platform/primitives.hpp"
 #include "runtime/memory.hpp"
+#include "vendor/primitives.hpp"
 
 namespace gla::array {
 namespace {

@@ -2,7 +2,7 @@
 // The special functions. They have a kernel of their own, so that their registers slow no others.
 #include "array/error_function.hpp"
 #include "array/inverse_functions.hpp"
-#include "array/map.hpp"
+#include "array/map_kernel.hpp"
 
 namespace gla::array {
 namespace {

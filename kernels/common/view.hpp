@@ -4,12 +4,9 @@
 
 #include "common/indices.hpp"
 #include "common/scalar.hpp"
+#include "common/shape.hpp"
 
 namespace gla {
-
-GLA_INLINE bool in_shape(gla_shape shape, int64_t row, int64_t col) {
-  return !((shape & GLA_LOWER) && col > row) && !((shape & GLA_UPPER) && row > col);
-}
 
 template <typename T>
 struct Dense : gla_dense {

@@ -8,7 +8,7 @@ namespace gla::blas {
 
 enum class Update { assign, add, subtract };
 
-// blas.hip
+// blas.cpp
 
 // Must succeed before the rest is used. GLA_UNSUPPORTED comes with a reason for the fallback.
 gla_status open_library();
@@ -20,7 +20,7 @@ gla_status gemm(const gla_dense &c, const gla_dense &a, const gla_dense &b, Upda
 // exchanged rows i and swaps[i] - 1.
 gla_status batched_lu(const gla_dense &a, void *const *addresses, int32_t *swaps);
 
-// blas_blocks.hip
+// blas_blocks.cpp
 
 // Whether multiply_in_blocks can do this product, and it is of a size to gain by that.
 bool suits(const gla_dense &c, const gla_dense &a, const gla_dense &b);

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "dense/matrix_cores.hpp"
 
-#include "runtime/device.hpp"
 #include "runtime/launch_and_read.hpp"
 
 namespace gla {
@@ -73,9 +72,9 @@ gla_status try_matrix_cores(bool *usable) {
 gla_status can_use_matrix_cores(bool *usable) {
   static uint64_t tried_in_generation = 0;
   static bool verdict = false;
-  if (tried_in_generation != device_ops.generation()) {
+  if (tried_in_generation != device_generation()) {
     GLA_TRY(try_matrix_cores(&verdict));
-    tried_in_generation = device_ops.generation();
+    tried_in_generation = device_generation();
   }
   *usable = verdict;
   return GLA_OK;

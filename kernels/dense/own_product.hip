@@ -147,6 +147,13 @@ gla_status multiply_matrices(const Product<T> &product) {
 
 } // namespace
 
+gla_status is_summed_in_double(bool *widened, gla_type type) {
+  *widened = false;
+  return gla_is_single(type) && sizeof(MatrixMicroKernel<float>::Number) > sizeof(float)
+             ? can_use_matrix_cores(widened)
+             : GLA_OK;
+}
+
 gla_status own_multiply(const gla_dense *c, const gla_dense *a, const gla_dense *b,
                         gla_update update) {
   // C.' = B.' * A.' turns a row into a column, and makes the columns of C contiguous.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "gla/fft.h"
-#include "platform/fft_library.hpp"
+#include "vendor/fft.hpp"
 
 #if defined(GLA_HAVE_FFT)
 namespace gla::fft {

@@ -6,6 +6,7 @@
 #include "common/view.hpp"
 #include "kron/kron.hpp"
 #include "runtime/error_flag.hpp"
+#include "runtime/launch.hpp"
 
 namespace gla {
 namespace kron {

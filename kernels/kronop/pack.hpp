@@ -65,7 +65,7 @@ static __global__ void pack_kernel(void *packed, gla_type type, const gla_pass p
   }
   if (number == pass.steps)
     return;
-  const gla_step &step = pass.step[number];
+  const gla_pass_step &step = pass.step[number];
   const int col = at / panel_rows % packed_cols(step.cols);
   const int row =
       at / panel_rows / packed_cols(step.cols) * panel_rows + row_in_panel(at % panel_rows);

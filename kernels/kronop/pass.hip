@@ -73,7 +73,7 @@ __global__ void __launch_bounds__(pass_threads, registers_are_scarce ? 2 : 3)
 // the modes next to it, and has half as many fibres.
 void fill_panels(gla_pass &pass) {
   int window = static_cast<int>(pass.window.cols);
-  for (gla_step *step = pass.step; step < pass.step + pass.steps; ++step) {
+  for (gla_pass_step *step = pass.step; step < pass.step + pass.steps; ++step) {
     const int slower = window / step->stride / step->cols;
     window = window / step->cols * step->rows;
     if (2 * std::max(step->rows, step->cols) > panel_rows ||
@@ -109,7 +109,7 @@ TilePass in_tiles(const gla_pass &pass, int *packed) {
   int entries = tiling.run() * result.cols * tiling.slices();
   *packed = 0;
   for (int i = 0; i < pass.steps; ++i) {
-    const gla_step &step = pass.step[i];
+    const gla_pass_step &step = pass.step[i];
     const int fibres = entries / step.cols;
     result.step[i] = {Divisor(step.stride * tiling.run()),
                       Divisor(static_cast<int>(ceil_div(step.rows, panel_rows))),

@@ -1,10 +1,17 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The entries of gla_pages_ops that are defined away from the table.
+// The entries of gla_pages_ops, which says what each does, and their helpers.
 #pragma once
 
 #include "gla/pages.h"
 
 namespace gla::pages {
+
+// any_size.hip
+gla_status number(int64_t *numbers, int64_t count, const gla_dims *own, const gla_dims *dims);
+gla_status copy_pages(const gla_page_copy *copy);
+gla_status multiply_pages(const gla_dense *c, const gla_dense *a, const gla_dense *b,
+                          bool symmetric);
+gla_status mark_failures(const gla_dense *r, const int64_t *failures, double *p, bool *any);
 
 // small.hip
 bool product_is_small(const gla_dense &c, const gla_dense &a);

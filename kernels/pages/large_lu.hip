@@ -4,13 +4,11 @@
 
 #include "common/view.hpp"
 #include "dense/blas.hpp"
-#include "gla/solver.h"
 #include "pages/entries.hpp"
 #include "runtime/launch_and_read.hpp"
+#include "solver/solver.hpp"
 
-namespace gla {
-extern gla_solver_ops solver_ops;
-} // namespace gla
+namespace gla {} // namespace gla
 
 namespace gla::pages {
 namespace {

@@ -1,27 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The HIP runtime, whichever platform stands behind it, and the device functions that differ.
+// The device functions that differ between platforms. Only a .hip file may include this.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 
-#if defined(GLA_PLATFORM_NVIDIA)
-#include "platform/cuda_names.hpp"
-#else
-#include <hip/hip_runtime.h> // AMD's, or the emulator's
-#endif
+#include "platform/api.hpp"
 
-#define GLA_INLINE __host__ __device__ __forceinline__
 #define GLA_DEVICE __device__ __forceinline__
 
 namespace gla {
-
-#if defined(GLA_PLATFORM_NVIDIA)
-constexpr const char *platform_name = "cuda";
-#else
-constexpr const char *platform_name = "hip";
-#endif
 
 // Kernels cooperate in groups of this many threads: a warp, or half of a 64-lane wavefront.
 // Nothing relies on lockstep, and every shuffle names its width, so the card's own never matters.

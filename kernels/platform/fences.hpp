@@ -34,13 +34,4 @@ constexpr bool may_mix_relays_and_fences = false;
 constexpr bool may_mix_relays_and_fences = true;
 #endif
 
-// Unless pinned memory is coherent, what an AMD card writes to it may still be in the card's cache
-// when an event or a query of the stream says that the work is done.
-#if defined(GLA_PLATFORM_NVIDIA)
-constexpr unsigned coherent_pinned_memory = cudaHostAllocPortable | cudaHostAllocMapped;
-#else
-constexpr unsigned coherent_pinned_memory =
-    hipHostMallocPortable | hipHostMallocMapped | hipHostMallocCoherent;
-#endif
-
 } // namespace gla

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "gla/status.h"
-#include "platform/device.hpp"
+#include "platform/api.hpp"
 
 namespace gla {
 

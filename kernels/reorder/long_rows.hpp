@@ -5,8 +5,8 @@
 #include <memory>
 #include <new>
 
-#include "platform/primitives.hpp"
 #include "reorder/reorder.hpp"
+#include "vendor/primitives.hpp"
 
 namespace gla::reorder {
 

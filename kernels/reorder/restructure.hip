@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Transposing a sparse matrix and removing its zeros: each is count, scan, scatter.
-#include "platform/primitives.hpp"
 #include "reorder/reorder.hpp"
 #include "runtime/launch_and_read.hpp"
+#include "vendor/primitives.hpp"
 
 namespace gla::reorder {
 namespace {

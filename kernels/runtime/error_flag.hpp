@@ -2,8 +2,8 @@
 // A flag by which a kernel tells the host of something rare, such as a subscript out of range.
 #pragma once
 
-#include "platform/fences.hpp"
-#include "runtime/device.hpp"
+#include "platform/device.hpp"
+#include "runtime/check.hpp"
 
 namespace gla {
 

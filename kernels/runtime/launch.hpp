@@ -7,41 +7,14 @@
 
 #include "gla/status.h"
 #include "platform/device.hpp"
-#include "runtime/code_room.hpp"
-#include "runtime/pool.hpp"
+#include "runtime/allocate.hpp"
+#include "runtime/rounding.hpp"
 
 namespace gla {
-
-hipStream_t stream();
-int multiprocessor_count();
-
-// Turns a runtime error into a status that carries the runtime's own words.
-gla_status check(hipError_t error);
-
-// For clean-up that may fail. The runtime would keep the error, and the next launch report it.
-inline void ignore(hipError_t error) {
-  if (error != hipSuccess)
-    (void)hipGetLastError();
-}
-
-// Fails if no kernel may start. Calls into a library that starts kernels need it too.
-gla_status before_launch();
 
 // AMD counts a grid's threads in 32 bits. Kernels with more work than this loop over the grid.
 constexpr int64_t max_blocks = (int64_t{1} << 22) - 1;
 constexpr int max_shared_bytes = 64 * 1024;
-
-GLA_INLINE constexpr int64_t ceil_div(int64_t a, int64_t b) {
-  return (a + b - 1) / b;
-}
-
-// The smallest power of two that reaches n, or `limit` if that is less.
-inline int power_of_two_for(int64_t n, int limit) {
-  int power = 1;
-  while (power < n && power < limit)
-    power *= 2;
-  return power;
-}
 
 // One-dimensional. At most max_blocks blocks start, and none is no error.
 struct Grid {

@@ -8,22 +8,20 @@
 
 namespace gla {
 
-// Every block is aligned to 256 bytes.
-gla_status pool_allocate(void **data, int64_t bytes, int64_t alignment);
+// The smallest idle block that fits, or null if more than a fifth of that one would be wasted.
+void *take_idle_block(int64_t capacity);
+// Records a block that has just come from the runtime, and is in use.
+void add_to_pool(void *data, int64_t capacity);
 void pool_release(void *data, int64_t bytes, int64_t alignment);
 
 // Gives the idle blocks back to the runtime.
 void trim_pool();
-// The same, with what the core keeps to save time. Whoever finds the card out of memory calls it.
+// Trims if the idle blocks exceed a quarter of the card's memory, or belong to an earlier device.
+void trim_pool_if_wasteful();
+// Drops what the core caches, and then trims. Whoever runs out of device memory calls it.
 void reclaim_memory();
-// What arrays can still take, with what reclaim_memory frees. An integrated device may take more.
-gla_status available_bytes(int64_t *bytes);
+int64_t idle_bytes();
 int64_t blocks_given_back();
-
-// What the pool leaves free for loading kernels.
-int64_t room_for_code();
-// Frees that many bytes for the runtime's own use, or fails.
-gla_status make_room(int64_t bytes);
 
 // Repeats an attempt that ran out of memory, if that made the pool give some back.
 template <typename Attempt>

@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "runtime/launch.hpp"
+#include "runtime/card.hpp"
 
 namespace gla {
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "gla/solver.h"
-#include "platform/solver_library.hpp"
+#include "vendor/solver.hpp"
 
 namespace gla::solver {
 

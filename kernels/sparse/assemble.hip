@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Putting lists in order: sort by key, then reduce each run of equal keys.
 #include "common/view.hpp"
-#include "platform/primitives.hpp"
 #include "runtime/launch_and_read.hpp"
 #include "sparse/entries.hpp"
 #include "sparse/list.hpp"
+#include "vendor/primitives.hpp"
 
 namespace gla::sparse {
 namespace {

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Cutting the block at listed rows and columns out of a matrix, and pasting such blocks into one.
 // Each is count, scan, fill, and no row's order changes.
-#include "platform/primitives.hpp"
 #include "runtime/memory.hpp"
 #include "sparse/entries.hpp"
 #include "sparse/list.hpp"
+#include "vendor/primitives.hpp"
 
 namespace gla::sparse {
 namespace {

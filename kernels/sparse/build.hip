@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Building CSR matrices from dense ones and from each other.
 #include "common/view.hpp"
-#include "platform/primitives.hpp"
 #include "runtime/memory.hpp"
 #include "sparse/entries.hpp"
 #include "sparse/pattern.hpp"
+#include "vendor/primitives.hpp"
 
 namespace gla::sparse {
 namespace {

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "common/relay.hpp"
-#include "sparse/levels.hpp"
+#include "sparse/triangle.hpp"
 
 namespace gla::sparse {
 

@@ -45,7 +45,7 @@ gla_status mend_padded_product(const gla_dense *y, const gla_csr *a, const gla_d
 // levels.hip
 gla_status order_by_level(const gla_positions *order, const gla_csr *lower, bool *found);
 
-// library_factor.hip, library_product.hip and solve.hip
+// library_factor.hip, library_product.cpp and solve.hip
 gla_status factor(void *values, const gla_csr *a, gla_factoring factoring, bool is_ordered);
 gla_status multiply_dense(const gla_dense *y, const gla_csr *a, const gla_dense *x, gla_plan *kept);
 gla_status multiply_sparse(gla_csr_maker *maker, const gla_csr *a, const gla_csr *b);

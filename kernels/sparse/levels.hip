@@ -3,9 +3,10 @@
 #include "sparse/levels.hpp"
 
 #include "common/relay.hpp"
-#include "platform/primitives.hpp"
 #include "runtime/error_flag.hpp"
 #include "sparse/entries.hpp"
+#include "sparse/triangle.hpp"
+#include "vendor/primitives.hpp"
 
 namespace gla::sparse {
 namespace {

@@ -6,17 +6,15 @@
 #include <new>
 
 #include "gla/sparse.h"
-#include "platform/sparse_library.hpp"
 #include "runtime/memory.hpp"
 #include "sparse/levels.hpp"
+#include "vendor/sparse.hpp"
 
 namespace gla::sparse {
 
 gla_status check(hipsparseStatus_t status);
 // The handle for the current device, on the back end's stream.
 gla_status open_library(hipsparseHandle_t *handle);
-// Multiplies two 1 x 1 matrices, and checks the answer.
-gla_status try_out(hipsparseHandle_t handle);
 // Leaves the work to the host if the library could not start that many threads for each row.
 gla_status check_grid(int64_t rows, int threads_per_row);
 
@@ -89,6 +87,9 @@ struct Plan {
 
 gla_status open_plan(Plan **plan, gla_plan *kept);
 
+// y(:, column) = a * x(:, column)
+gla_status multiply_column(hipsparseHandle_t handle, Plan &plan, const gla_dense &y,
+                           const gla_csr &a, const gla_dense &x, int64_t column);
 // For a triangle that has passed check_pivots.
 gla_status substitute_by_library(const gla_dense &x, const gla_csr &t, gla_shape shape,
                                  const gla_dense &b, Plan &plan);

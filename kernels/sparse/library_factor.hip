@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Incomplete Cholesky and LU factors with no fill, through the library.
-#include "platform/factor_library.hpp"
 #include "runtime/error_flag.hpp"
 #include "sparse/entries.hpp"
 #include "sparse/library.hpp"
 #include "sparse/pattern.hpp"
+#include "vendor/factor.hpp"
 
 namespace gla::sparse {
 namespace {

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Sparse triangular solves in one launch: the choice of method and tile, by the width of the
 // levels.
-#include "runtime/pool.hpp"
 #include "sparse/by_levels.hpp"
 #include "sparse/entries.hpp"
 #include "sparse/in_order.hpp"

@@ -2,14 +2,13 @@
 #include "cpu/memory.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "gla/faults.h"
+#include "gla/system.h"
 
 enum {
   HUGE_PAGE_BYTES = 2 << 20,
@@ -23,33 +22,17 @@ void gla_cpu_use_allocator(gla_host_allocator allocator) {
   octave_allocator = allocator;
 }
 
-// The number after `key` at the start of a line of a file, or `otherwise`.
-static int64_t number_in(const char *path, const char *key, int64_t otherwise) {
-  FILE *file = fopen(path, "re");
-  if (!file)
-    return otherwise;
-  int64_t number = otherwise;
-  for (char line[128]; fgets(line, sizeof line, file);) {
-    if (strncmp(line, key, strlen(key)) == 0) {
-      char *end = NULL;
-      const int64_t found = strtoll(line + strlen(key), &end, 10);
-      number = end == line + strlen(key) ? otherwise : found;
-      break;
-    }
-  }
-  (void)fclose(file);
-  return number;
-}
-
 // A container's limit, under either version of control groups.
 static int64_t group_limit(void) {
-  return number_in("/sys/fs/cgroup/memory.max", "",
-                   number_in("/sys/fs/cgroup/memory/memory.limit_in_bytes", "", INT64_MAX));
+  return gla_number_in_file(
+      "/sys/fs/cgroup/memory.max", "",
+      gla_number_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes", "", INT64_MAX));
 }
 
 static int64_t group_use(void) {
-  return number_in("/sys/fs/cgroup/memory.stat", "anon ",
-                   number_in("/sys/fs/cgroup/memory/memory.stat", "total_rss ", 0));
+  return gla_number_in_file(
+      "/sys/fs/cgroup/memory.stat", "anon ",
+      gla_number_in_file("/sys/fs/cgroup/memory/memory.stat", "total_rss ", 0));
 }
 
 int64_t gla_cpu_total_bytes(void) {
@@ -61,7 +44,7 @@ static int64_t room_under(int resource, const char *use) {
   struct rlimit limit;
   if (getrlimit(resource, &limit) != 0 || limit.rlim_cur >= INT64_MAX)
     return INT64_MAX;
-  return (int64_t)limit.rlim_cur - 1024 * number_in("/proc/self/status", use, 0);
+  return (int64_t)limit.rlim_cur - 1024 * gla_number_in_file("/proc/self/status", use, 0);
 }
 
 typedef struct room {
@@ -70,11 +53,10 @@ typedef struct room {
 } room;
 
 static room least_room(void) {
-  const int64_t kibibytes =
-      number_in("/proc/meminfo", "MemAvailable:", gla_cpu_total_bytes() / 1024) +
-      number_in("/proc/meminfo", "SwapFree:", 0);
   const room rooms[] = {
-      {kibibytes * 1024, ""},
+      {gla_meminfo_bytes("MemAvailable:", gla_cpu_total_bytes()) +
+           gla_meminfo_bytes("SwapFree:", 0),
+       ""},
       {group_limit() - group_use(), " under the control group's limit"},
       {room_under(RLIMIT_AS, "VmSize:"), " under the limit on virtual memory (ulimit -v)"},
       {room_under(RLIMIT_DATA, "VmData:"), " under the limit on data (ulimit -d)"},

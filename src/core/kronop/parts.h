@@ -32,7 +32,7 @@ void gla_begin_pass(gla_pass *pass, gla_type type, int64_t inner);
 // The largest window that the pass may have.
 int64_t gla_window_room(const gla_pass *pass);
 // Each of these three begins or adds to the last of the kind before.
-gla_step *gla_add_step(gla_pass *pass, int64_t stride);
+gla_pass_step *gla_add_step(gla_pass *pass, int64_t stride);
 void gla_add_summand(gla_pass *pass, double re, double im);
 gla_status gla_add_piece(gla_call *call, gla_pass *pass, gla_matrix factor, int64_t gap);
 gla_status gla_run_pass(gla_call *call, gla_kron_sum *sum, gla_pass *pass);

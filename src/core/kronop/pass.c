@@ -12,9 +12,10 @@ int64_t gla_window_room(const gla_pass *pass) {
   return gla_tile_entries(type) / gla_min(pass->window.inner, gla_least_run(type));
 }
 
-gla_step *gla_add_step(gla_pass *pass, int64_t stride) {
-  gla_step *step = &pass->step[pass->steps++];
-  *step = (gla_step){.rows = 1, .cols = 1, .stride = (int)stride, .first_summand = pass->summands};
+gla_pass_step *gla_add_step(gla_pass *pass, int64_t stride) {
+  gla_pass_step *step = &pass->step[pass->steps++];
+  *step =
+      (gla_pass_step){.rows = 1, .cols = 1, .stride = (int)stride, .first_summand = pass->summands};
   return step;
 }
 

@@ -67,7 +67,7 @@ static bool has_pending(const product *p) {
 static gla_status take_steps(gla_call *call, product *p, gla_pass *pass, int leader) {
   const bool may_grow = growth(p->modes[leader].factor) > 0;
   const int64_t room = gla_window_room(pass);
-  gla_step *step = NULL;
+  gla_pass_step *step = NULL;
   int64_t widest = 1;
   int64_t gap = 1;
   int64_t gap_in_step = 1;

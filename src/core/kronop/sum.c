@@ -55,8 +55,8 @@ static bool fits(const gla_pass *pass, local term) {
          covering_order(pass->window.inner, pass->window.rows, term) <= gla_window_room(pass);
 }
 
-static gla_step *step_for(gla_pass *pass, local term) {
-  gla_step *step = pass->steps > 0 ? &pass->step[pass->steps - 1] : NULL;
+static gla_pass_step *step_for(gla_pass *pass, local term) {
+  gla_pass_step *step = pass->steps > 0 ? &pass->step[pass->steps - 1] : NULL;
   int64_t order =
       step ? covering_order(pass->window.inner * step->stride, step->rows, term) : INT64_MAX;
   if (!step || order > gla_max(GLA_MERGED_ORDER, step->rows)) {

@@ -50,7 +50,7 @@ static double complex entry_of(const gla_pass *pass, const gla_summand *summand,
   return row == col ? product : 0;
 }
 
-static void form_matrix(const gla_dense *matrix, const gla_pass *pass, const gla_step *step) {
+static void form_matrix(const gla_dense *matrix, const gla_pass *pass, const gla_pass_step *step) {
   for (int col = 0; col < step->cols; col++)
     for (int row = 0; row < step->rows; row++) {
       double complex sum = 0;
@@ -108,7 +108,7 @@ static void run_tile(const tiling *t, int64_t number) {
 
   int result = 0;
   for (int i = 0; i < pass->steps; i++) {
-    const gla_step *step = &pass->step[i];
+    const gla_pass_step *step = &pass->step[i];
     const int from = pass->is_sum ? 0 : result;
     result = 1 - from;
     run_step(tiles[result], tiles[from], t->matrix[i], step->stride * run, entries,

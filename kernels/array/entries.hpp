@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The entries of gla_array_ops, which says what each does.
+#pragma once
+
+#include "gla/array.h"
+
+namespace gla::array {
+
+gla_status map(const gla_map *map, bool *out_of_domain);
+gla_status reduce(const gla_lines *lines);
+gla_status scan(const gla_lines *lines);
+gla_status sort(const gla_sorting *sorting);
+gla_status search(const gla_search *search);
+gla_status accumulate(const gla_accumulation *accumulation);
+gla_status permute(void *out, const gla_dims *dims, const gla_strided *x);
+gla_status choose(const gla_strided *out, const bool *mask, const gla_strided *x,
+                  const gla_strided *y, int64_t count);
+gla_status convolve(const gla_dense *out, const gla_dense *a, const gla_dense *b, int64_t row,
+                    int64_t col);
+gla_status gather(const gla_selection *selection);
+gla_status scatter(const gla_selection *selection);
+gla_status drop_repeats(double *list, int64_t count, int64_t largest);
+gla_status find(double *positions, const bool *mask, int64_t count);
+gla_status ramp(double *entries, const gla_ramp *ramp);
+
+} // namespace gla::array

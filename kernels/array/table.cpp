@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The table of the array family.
+#include "array/entries.hpp"
+
+namespace gla {
+
+gla_array_ops array_ops = {
+    .map = array::map,
+    .reduce = array::reduce,
+    .scan = array::scan,
+    .sort = array::sort,
+    .search = array::search,
+    .accumulate = array::accumulate,
+    .permute = array::permute,
+    .choose = array::choose,
+    .convolve = array::convolve,
+    .gather = array::gather,
+    .scatter = array::scatter,
+    .drop_repeats = array::drop_repeats,
+    .find = array::find,
+    .ramp = array::ramp,
+};
+
+} // namespace gla

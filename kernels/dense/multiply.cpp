@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Choosing between our own kernels and the vendor's BLAS for a product.
+#include <cstdio>
+#include <cstdlib>
+#include <strings.h>
+
+#include "dense/blas.hpp"
+#include "dense/entries.hpp"
+#include "dense/own_product.hpp"
+#include "vendor/blas.hpp"
+
+namespace gla {
+namespace {
+
+enum class Wish { none, own, vendor };
+
+gla_status read_wish(Wish *wish) {
+  const char *word = std::getenv("GPULINALG_GEMM");
+  if (word == nullptr || *word == '\0')
+    *wish = Wish::none;
+  else if (strcasecmp(word, "own") == 0)
+    *wish = Wish::own;
+  else if (strcasecmp(word, "vendor") == 0)
+    *wish = Wish::vendor;
+  else
+    return GLA_FAIL(GLA_INVALID_ARGUMENT, R"(GPULINALG_GEMM must be "own" or "vendor", not "%s")",
+                    word);
+  return GLA_OK;
+}
+
+// Without the library our kernels serve, unless it was asked for by name.
+gla_status do_without_library(Wish wish) {
+  const char *reason = gla_take_fallback_reason();
+  if (wish == Wish::vendor)
+    return GLA_FAIL(GLA_DEVICE_ERROR, "GPULINALG_GEMM asks for the vendor's BLAS, but %s", reason);
+  static char warning[640] = ""; // given once
+  if (*warning == '\0' && blas::is_default()) {
+    (void)std::snprintf(warning, sizeof warning, "multiplying with the package's own kernels: %s",
+                        reason);
+    gla_leave_warning("gpulinalg:no-vendor-blas", warning);
+  }
+  return GLA_OK;
+}
+
+bool has_aligned_lines(const gla_dense &a) {
+  const int64_t line_bytes = std::max(a.row_stride, a.col_stride) * gla_type_size(a.type);
+  return (reinterpret_cast<uintptr_t>(a.data) | static_cast<uintptr_t>(line_bytes)) % 16 == 0;
+}
+
+// Where cuBLAS is ahead of our kernels. Its blocks would lose that on a triangle, and its fastest
+// kernel needs aligned operands.
+bool library_is_faster(const gla_dense &c, const gla_dense &a, const gla_dense &b) {
+  constexpr int64_t least_size = 33, least_terms = int64_t{1} << 26;
+  constexpr int64_t least_large_size = 512, least_large_terms = int64_t{1} << 32;
+  const int64_t size = std::min({c.rows, c.cols, a.cols});
+  const bool is_large =
+      size >= least_large_size && c.rows * c.cols * c.pages.count > least_large_terms / a.cols;
+  return (c.shape | a.shape | b.shape) == GLA_FULL && size >= least_size &&
+         (!is_large || (has_aligned_lines(a) && has_aligned_lines(b))) &&
+         c.rows * c.cols * c.pages.count > least_terms / a.cols;
+}
+
+gla_status choose(bool *use_library, const gla_dense &c, const gla_dense &a, const gla_dense &b) {
+  *use_library = false;
+  Wish wish = Wish::none;
+  GLA_TRY(read_wish(&wish));
+  const bool is_wanted = wish == Wish::vendor || blas::is_default() || library_is_faster(c, a, b);
+  if (wish == Wish::own || !is_wanted || !blas::suits(c, a, b))
+    return GLA_OK;
+  bool ours_are_more_accurate = false;
+  GLA_TRY(is_summed_in_double(&ours_are_more_accurate, c.type));
+  if (ours_are_more_accurate)
+    return GLA_OK;
+  const gla_status status = blas::open_library();
+  *use_library = status == GLA_OK;
+  return status == GLA_UNSUPPORTED ? do_without_library(wish) : status;
+}
+
+} // namespace
+
+gla_status multiply(const gla_dense *c, const gla_dense *a, const gla_dense *b, gla_update update) {
+  // The library needs contiguous columns in C, which C.' = B.' * A.' has otherwise.
+  const bool turn = c->row_stride != 1;
+  const gla_dense result = turn ? gla_dense_transposed(*c) : *c;
+  const gla_dense left = turn ? gla_dense_transposed(*b) : *a;
+  const gla_dense right = turn ? gla_dense_transposed(*a) : *b;
+  bool use_library = false;
+  GLA_TRY(choose(&use_library, result, left, right));
+  if (!use_library)
+    return own_multiply(c, a, b, update);
+  return blas::multiply_in_blocks(
+      result, left, right, update == GLA_ASSIGN ? blas::Update::assign : blas::Update::subtract);
+}
+
+} // namespace gla
