@@ -3,6 +3,7 @@
 #include "gla/backend.h"
 
 #include "platform/api.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla {
 
@@ -27,6 +28,7 @@ const gla_backend *gla_gpu_backend() {
   static const gla_backend backend = {
       .name = platform_name,
       .narrowest_index = GLA_INDEX32,
+      .tuning = [] { return &tuning().core; },
       .device = &device_ops,
       .memory = &memory_ops,
       .dense = &dense_ops,

@@ -8,6 +8,7 @@
 #define GLA_BACKEND_H
 
 #include "gla/status.h"
+#include "gla/tuning.h"
 #include "gla/views.h"
 
 typedef struct gla_device_info {
@@ -52,6 +53,7 @@ typedef struct gla_memory_ops {
 typedef struct gla_backend {
   const char *name; // "hip", "cuda" or "cpu"
   gla_index_type narrowest_index;
+  const gla_tuning *(*tuning)(void); // for the selected device
   const gla_device_ops *device;
   const gla_memory_ops *memory;
   const struct gla_dense_ops *dense;

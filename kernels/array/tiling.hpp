@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "array/array.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla::array {
 
@@ -60,7 +61,8 @@ public:
     int64_t entries = 1;
     for (int d = 0; d < dims.rank; ++d)
       entries *= dims.size[d];
-    run_length_ = entries >= long_runs_from ? 4 * batch_size : batch_size;
+    run_length_ =
+        entries >= tuning().array.least_entries_for_long_runs ? 4 * batch_size : batch_size;
     tile_rows_ = down_ ? lanes * run_length_ : lanes;
     tile_cols_ = block_size * run_length_ / tile_rows_;
     tiles_down_ = ceil_div(dims.size[0], tile_rows_);
@@ -89,8 +91,6 @@ public:
   }
 
 private:
-  static constexpr int64_t long_runs_from = int64_t{1} << 22;
-
   struct Layout {
     gla_dims &dims;
     std::initializer_list<gla_strided *> operands;

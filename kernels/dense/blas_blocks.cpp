@@ -12,16 +12,18 @@
 #include "common/shape.hpp"
 #include "dense/entries.hpp"
 #include "dense/own_product.hpp"
-#include "runtime/card.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/rounding.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla::blas {
 namespace {
 
-// A smaller triangle wastes less on its zeros, but its blocks must still fill the card.
 int64_t largest_uncut_order() {
-  return int64_t{GLA_TILE_ORDER} * std::clamp(multiprocessor_count() / 8, 2, 8);
+  const auto &limits = tuning().blas;
+  return int64_t{GLA_TILE_ORDER} *
+         std::clamp(multiprocessor_count() / limits.multiprocessors_per_uncut_tile,
+                    limits.least_uncut_tiles, limits.most_uncut_tiles);
 }
 
 int64_t triangle_order(const gla_dense &a) {
@@ -75,16 +77,15 @@ gla_status multiply_uncut(const gla_dense &c, gla_dense a, gla_dense b, Update u
 } // namespace
 
 bool suits(const gla_dense &c, const gla_dense &a, const gla_dense &b) {
-  constexpr int64_t least_size = 32;
-  constexpr int64_t most_depth_per_size = 64; // beyond it ours split k, which needs no atomics
   // Our kernels cannot add to C, so a triangle of C must be the product of one pair of blocks.
   const bool triangles_have_one_term = c.shape == GLA_FULL || c.shape == (a.shape & b.shape) ||
                                        (a.shape == GLA_FULL && b.shape == GLA_FULL);
   const int64_t triangle = largest_triangle(c, a, b);
   return triangles_have_one_term &&
          (triangle == 0 || (triangle > largest_uncut_order() && c.pages.count == 1)) &&
-         std::min({c.rows, c.cols, a.cols}) >= least_size &&
-         a.cols / most_depth_per_size <= std::max(c.rows, c.cols) && can_describe(c, a, b);
+         std::min({c.rows, c.cols, a.cols}) >= tuning().blas.least_size &&
+         a.cols / tuning().blas.most_depth_per_size <= std::max(c.rows, c.cols) &&
+         can_describe(c, a, b);
 }
 
 gla_status multiply_in_blocks(const gla_dense &c, const gla_dense &a, const gla_dense &b,

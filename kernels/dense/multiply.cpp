@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Choosing between our own kernels and the vendor's BLAS for a product.
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <strings.h>
@@ -7,7 +8,7 @@
 #include "dense/blas.hpp"
 #include "dense/entries.hpp"
 #include "dense/own_product.hpp"
-#include "vendor/blas.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla {
 namespace {
@@ -34,7 +35,7 @@ gla_status do_without_library(Wish wish) {
   if (wish == Wish::vendor)
     return GLA_FAIL(GLA_DEVICE_ERROR, "GPULINALG_GEMM asks for the vendor's BLAS, but %s", reason);
   static char warning[640] = ""; // given once
-  if (*warning == '\0' && blas::is_default()) {
+  if (*warning == '\0' && tuning().blas.is_default) {
     (void)std::snprintf(warning, sizeof warning, "multiplying with the package's own kernels: %s",
                         reason);
     gla_leave_warning("gpulinalg:no-vendor-blas", warning);
@@ -50,21 +51,21 @@ bool has_aligned_lines(const gla_dense &a) {
 // Where cuBLAS is ahead of our kernels. Its blocks would lose that on a triangle, and its fastest
 // kernel needs aligned operands.
 bool library_is_faster(const gla_dense &c, const gla_dense &a, const gla_dense &b) {
-  constexpr int64_t least_size = 33, least_terms = int64_t{1} << 26;
-  constexpr int64_t least_large_size = 512, least_large_terms = int64_t{1} << 32;
+  const auto &limits = tuning().blas;
   const int64_t size = std::min({c.rows, c.cols, a.cols});
-  const bool is_large =
-      size >= least_large_size && c.rows * c.cols * c.pages.count > least_large_terms / a.cols;
-  return (c.shape | a.shape | b.shape) == GLA_FULL && size >= least_size &&
+  const bool is_large = size >= limits.least_large_size &&
+                        c.rows * c.cols * c.pages.count > limits.least_large_terms / a.cols;
+  return (c.shape | a.shape | b.shape) == GLA_FULL && size >= limits.least_faster_size &&
          (!is_large || (has_aligned_lines(a) && has_aligned_lines(b))) &&
-         c.rows * c.cols * c.pages.count > least_terms / a.cols;
+         c.rows * c.cols * c.pages.count > limits.least_faster_terms / a.cols;
 }
 
 gla_status choose(bool *use_library, const gla_dense &c, const gla_dense &a, const gla_dense &b) {
   *use_library = false;
   Wish wish = Wish::none;
   GLA_TRY(read_wish(&wish));
-  const bool is_wanted = wish == Wish::vendor || blas::is_default() || library_is_faster(c, a, b);
+  const bool is_wanted =
+      wish == Wish::vendor || tuning().blas.is_default || library_is_faster(c, a, b);
   if (wish == Wish::own || !is_wanted || !blas::suits(c, a, b))
     return GLA_OK;
   bool ours_are_more_accurate = false;

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Choosing the kernel for a product. The bounds are where the times crossed on NVIDIA's Hopper, and
-// `make bench ARGS=shapes` shows what moving one does.
+// Choosing the kernel for a product. runtime/tuning.hpp says what each size of tile suits.
 #include "dense/own_product.hpp"
 
 #include "dense/matrix_cores.hpp"
@@ -9,6 +8,7 @@
 #include "dense/tall_product.hpp"
 #include "dense/tile_product.hpp"
 #include "dense/vector_product.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla {
 namespace {
@@ -42,66 +42,67 @@ using SlimTile = Tile<Micro, T, 64, 16, 32, 1, 1, 3>;
 template <typename Micro>
 constexpr bool on_tensor_cores = Micro::depth > 1 && !registers_are_scarce;
 
-// One round of blocks reads a full matrix fastest. A triangle's differ in length, and need more.
 template <typename T>
 gla_status multiply_vector(const Product<T> &product) {
-  constexpr int64_t least_terms_per_thread = 64;
-  const int64_t blocks_per_multiprocessor = product.a.shape == GLA_FULL ? 4 : 16;
+  const auto &limits = tuning().vector_product;
+  const int64_t blocks_per_multiprocessor =
+      product.a.shape == GLA_FULL ? limits.waves : limits.triangle_waves;
   const VectorLayout layout(product.a);
   const int64_t slices =
       std::min(blocks_per_multiprocessor * multiprocessor_count() / layout.row_blocks,
-               product.a.cols / (least_terms_per_thread * layout.k_threads));
+               product.a.cols / (limits.least_terms_per_thread * layout.k_threads));
   return in_slices(product, slices, [&](const Product<T> &part) {
     return launch(vector_product_kernel<T>,
                   {layout.row_blocks * part.slices, VectorLayout::threads}, part, layout);
   });
 }
 
-// Large tiles do more for each byte that they load, but only pay if they keep the card evenly busy.
 template <typename Large, typename T>
 bool large_tiles_pay(const Product<T> &product) {
-  constexpr int64_t least_depth = 128;
-  constexpr int64_t least_percent_busy =
-      on_tensor_cores<typename Large::Micro> && std::is_same_v<T, double> ? 85 : 70;
-  if (product.a.cols < least_depth || product.c.rows <= Large::rows / 2 ||
+  const auto &limits = tuning().large_tiles;
+  if (product.a.cols < limits.least_depth || product.c.rows <= Large::rows / 2 ||
       product.c.cols <= Large::cols / 2)
     return false;
-  const int64_t width = multiprocessor_count();
   const int64_t tiles =
       ceil_div(count_tiles<Large>(product.c), product.c.shape == GLA_FULL ? 1 : 2);
   if (product.has_triangle())
-    return 10 * tiles >= (product.a.cols < 4096 ? 20 : 18) * width;
-  return 100 * tiles >= least_percent_busy * ceil_div(tiles, width) * width;
+    return waves(tiles) >= (product.a.cols < limits.long_depth ? limits.least_triangle_waves
+                                                               : limits.least_long_triangle_waves);
+  const int64_t least_percent = on_tensor_cores<typename Large::Micro> && std::is_same_v<T, double>
+                                    ? limits.least_percent_busy_tensor_double
+                                    : limits.least_percent_busy;
+  const int64_t width = multiprocessor_count();
+  return 100 * tiles >= least_percent * ceil_div(tiles, width) * width;
 }
 
-// They do for large full operands, and for a triangle whose longest large tiles would end well
-// after the rest.
 template <typename Middle, typename T>
 bool middle_tiles_pay(const Product<T> &product) {
-  const int64_t width = multiprocessor_count();
-  const int64_t tiles = count_tiles<Middle>(product.c);
+  const auto &limits = tuning().middle_tiles;
+  const double load = waves(count_tiles<Middle>(product.c));
   if (product.c.shape != GLA_FULL || std::min(product.c.rows, product.c.cols) < Middle::rows)
     return false;
   if (product.has_triangle())
-    return product.a.cols >= 2048 && 2 * tiles >= width && tiles < 10 * width;
-  return product.a.cols >= 512 && tiles >= 3 * width;
+    return product.a.cols >= limits.least_triangle_depth && load >= limits.least_triangle_waves &&
+           load < limits.too_many_triangle_waves;
+  return product.a.cols >= limits.least_depth && load >= limits.least_waves;
 }
 
-// Several may stand side by side if A is small enough to stay in the cache.
 template <typename Slim, typename T>
 bool slim_tiles_pay(const Product<T> &product) {
-  const int64_t most_across = std::max(product.a.rows, product.a.cols) <= 2048 ? 4 : 1;
-  return product.c.cols <= most_across * Slim::cols && product.c.rows >= 512 && !is_tall(product);
+  const auto &limits = tuning().slim_tiles;
+  const bool is_cached = std::max(product.a.rows, product.a.cols) <= limits.largest_cached_order;
+  return product.c.cols <= (is_cached ? limits.most_across_if_cached : 1) * Slim::cols &&
+         product.c.rows >= limits.least_rows && !is_tall(product);
 }
 
-// They do if small ones would be too few, or a short triangle's too unequal.
 template <typename Tiny, typename Small, typename T>
 bool tiny_tiles_pay(const Product<T> &product) {
-  const int64_t width = multiprocessor_count();
-  const int64_t tiles = count_tiles<Small>(product.c);
+  const auto &limits = tuning().tiny_tiles;
+  const double load = waves(count_tiles<Small>(product.c));
   return std::min(product.c.rows, product.c.cols) <= Tiny::rows ||
-         (product.a.cols <= 512 && 2 * tiles <= width) ||
-         (product.a.cols <= 1024 && product.has_triangle() && 2 * tiles <= 3 * width);
+         (product.a.cols <= limits.most_depth && load <= limits.most_waves) ||
+         (product.a.cols <= limits.most_triangle_depth && product.has_triangle() &&
+          load <= limits.most_triangle_waves);
 }
 
 // Singles pass through registers to be widened, which costs a small tile more.
@@ -109,8 +110,9 @@ template <typename Micro, typename T>
 gla_status multiply_pages(const Product<T> &product) {
   if constexpr (on_tensor_cores<Micro> && std::is_same_v<T, float>) {
     using Middle = MiddleTile<Micro, T>;
-    if (product.c.rows % Middle::rows == 0 && product.a.cols >= 128 &&
-        count_tiles<Middle>(product.c) * product.c.pages.count >= 4 * multiprocessor_count())
+    const auto &limits = tuning().middle_tiles;
+    if (product.c.rows % Middle::rows == 0 && product.a.cols >= limits.least_page_depth &&
+        waves(count_tiles<Middle>(product.c) * product.c.pages.count) >= limits.least_page_waves)
       return launch_tile_product<Middle>(product);
   }
   return launch_tile_product<SmallTile<Micro, T>>(product);
@@ -126,7 +128,7 @@ gla_status multiply_matrices(const Product<T> &product) {
     using Middle = MiddleTile<Micro, T>;
     using Slim = SlimTile<Micro, T>;
     if (middle_tiles_pay<Middle>(product))
-      return count_tiles<Middle>(product.c) < 2 * multiprocessor_count()
+      return waves(count_tiles<Middle>(product.c)) < tuning().middle_tiles.least_unsliced_waves
                  ? multiply_in_slices<Middle>(product)
                  : launch_tile_product<Middle>(product);
     if (slim_tiles_pay<Slim>(product))
@@ -139,8 +141,9 @@ gla_status multiply_matrices(const Product<T> &product) {
     if (is_tall(product))
       return launch_tall_product<Micro>(product);
     if (tiny_tiles_pay<Tiny, Small>(product))
-      return product.a.cols <= 512 ? launch_tile_product<Tiny>(product)
-                                   : multiply_in_slices<Tiny>(product);
+      return product.a.cols <= tuning().tiny_tiles.most_unsliced_depth
+                 ? launch_tile_product<Tiny>(product)
+                 : multiply_in_slices<Tiny>(product);
   }
   return multiply_in_slices<Small>(product);
 }

@@ -4,6 +4,7 @@
 
 #include "dense/tile_product.hpp"
 #include "runtime/memory.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla {
 
@@ -48,11 +49,11 @@ gla_status in_slices(const Product<T> &whole, int64_t wanted, Start start) {
 // together.
 template <typename TileType, typename T>
 gla_status multiply_in_slices(const Product<T> &product) {
-  constexpr int64_t short_slice = 128, long_slice = 1024;
-  const int64_t places = 3 * int64_t{multiprocessor_count()};
+  const auto &limits = tuning().slices;
+  const int64_t places = limits.waves * multiprocessor_count();
   const int64_t tiles = count_tiles<TileType>(product.c);
-  const int64_t to_fill = std::min(places / tiles, product.a.cols / short_slice);
-  const int64_t to_even_out = std::min(3 * places / tiles, product.a.cols / long_slice);
+  const int64_t to_fill = std::min(places / tiles, product.a.cols / limits.least_depth);
+  const int64_t to_even_out = std::min(3 * places / tiles, product.a.cols / limits.long_depth);
   const bool is_uneven = product.has_triangle() || tiles * to_even_out >= 2 * places;
   return in_slices(product, to_fill < 8 && is_uneven ? std::max(to_fill, to_even_out) : to_fill,
                    launch_tile_product<TileType, T>);

@@ -7,6 +7,7 @@
 #include "dense/matrix_cores.hpp"
 #include "dense/solve_tile.hpp"
 #include "dense/vector_solve.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla {
 namespace {
@@ -92,7 +93,7 @@ gla_status solve_lower(const gla_dense &l, const gla_dense &x) {
     return launch_vector_solve<T, typename Narrow::Wide, Narrow::cols>(l, x);
   const int64_t narrow_tiles =
       x.pages.count * ceil_div(x.cols, Narrow::rows) * ceil_div(l.rows, Narrow::cols);
-  return x.cols <= 2 * Narrow::rows || narrow_tiles <= int64_t{16} * multiprocessor_count()
+  return x.cols <= 2 * Narrow::rows || waves(narrow_tiles) <= tuning().solve.most_narrow_waves
              ? launch_solve<Narrow>(l, x)
              : launch_solve<SquareTile<Micro, T>>(l, x);
 }
@@ -105,12 +106,13 @@ gla_dense with_rows_reversed(gla_dense a) {
 
 } // namespace
 
-// The largest triangle to solve in one launch. With few right-hand sides, the products that a
-// recursion would make cannot fill the card.
 int64_t leaf_order(int64_t right_hand_sides) {
-  if (right_hand_sides <= 256)
-    return 16384;
-  return std::min(right_hand_sides <= 4096 ? 2048 : 1024, GLA_TILE_ORDER * multiprocessor_count());
+  const auto &limits = tuning().solve;
+  if (right_hand_sides <= limits.few_columns)
+    return limits.order_for_few;
+  return std::min(right_hand_sides <= limits.some_columns ? limits.order_for_some
+                                                          : limits.order_for_many,
+                  int64_t{GLA_TILE_ORDER} * multiprocessor_count());
 }
 
 gla_status solve_leaf(const gla_dense *t, const gla_dense *x) {

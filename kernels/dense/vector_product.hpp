@@ -3,6 +3,7 @@
 #pragma once
 
 #include "dense/target.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla {
 
@@ -26,10 +27,10 @@ struct VectorLayout {
 private:
   // A small matrix fills the card with fewer rows in each block, which spares it a second launch.
   static int rows_in_block(const gla_dense &a) {
-    constexpr int64_t most_small_entries = int64_t{1} << 24, fewest_rows = 8;
+    constexpr int64_t fewest_rows = 8;
     constexpr int most_rows = 128;
     const int64_t to_fill = std::max(fewest_rows, ceil_div(a.rows, multiprocessor_count()));
-    const bool is_small = a.rows * a.cols <= most_small_entries;
+    const bool is_small = a.rows * a.cols <= tuning().vector_product.most_small_entries;
     return power_of_two_for(is_small ? std::min(a.rows, to_fill) : a.rows, most_rows);
   }
 };

@@ -6,6 +6,7 @@
 #include "pages/entries.hpp"
 #include "runtime/error_flag.hpp"
 #include "runtime/launch_and_read.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla::pages {
 namespace {
@@ -60,10 +61,11 @@ __global__ void __launch_bounds__(Sweep::threads)
 // each page if a page has much work, or if all of them together have too few tiles to fill the
 // card.
 bool is_best_page_by_page(const gla_dense &c, const gla_dense &a) {
-  constexpr int64_t much_work = int64_t{1} << 33, long_sum = 4096;
+  const auto &limits = tuning().pages;
   const int64_t tiles = ceil_div(c.rows, GLA_TILE_ORDER) * ceil_div(c.cols, GLA_TILE_ORDER);
-  return c.pages.count == 1 || c.rows * c.cols >= much_work / a.cols ||
-         (tiles * c.pages.count < multiprocessor_count() && a.cols >= long_sum * c.pages.count / 8);
+  return c.pages.count == 1 || c.rows * c.cols >= limits.least_terms_alone / a.cols ||
+         (tiles * c.pages.count < multiprocessor_count() &&
+          a.cols >= limits.least_depth_per_page * c.pages.count);
 }
 
 gla_status multiply_large(const gla_dense *c, const gla_dense *a, const gla_dense *b) {

@@ -6,6 +6,7 @@
 #include "dense/blas.hpp"
 #include "pages/entries.hpp"
 #include "runtime/launch_and_read.hpp"
+#include "runtime/tuning.hpp"
 #include "solver/solver.hpp"
 
 namespace gla {} // namespace gla
@@ -115,7 +116,7 @@ gla_status factor_in_turn(const gla_dense &a, int32_t *swaps) {
 gla_status lu(const gla_dense *factors, const gla_dense *a, const unsigned *findings, bool finite,
               int32_t *swaps, int32_t *sources) {
   const int64_t count = a->pages.count;
-  constexpr int64_t order_for_one_page = 128;
+  const int64_t order_for_one_page = tuning().pages.lu_order_for_one_page;
   const bool few = count * order_for_one_page * order_for_one_page <= a->rows * a->rows;
   GLA_TRY(few && finite ? factor_in_turn(*factors, swaps) : factor_together(*factors, swaps));
   return with_float_type(a->type, [&](auto zero) {

@@ -4,12 +4,12 @@
 #include "pages/entries.hpp"
 #include "pages/product.hpp"
 #include "pages/solve.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla::pages {
 namespace {
 
-constexpr int most_columns = block_threads;                         // a thread for each
-constexpr int product_budget = 32 * 1024, solve_budget = 40 * 1024; // of a block's shared memory
+constexpr int most_columns = block_threads; // a thread for each
 
 template <typename T>
 int product_bytes(const gla_dense &c, const gla_dense &a) {
@@ -52,8 +52,8 @@ gla_status multiply_small(const gla_dense &c, const gla_dense &a, const gla_dens
       return Shelf<T>::to_read(a, 0).end(pages) + Shelf<T>::to_read(b, 0).end(pages) +
              Shelf<T>(c, c.cols, 0).end(pages);
     };
-    const int size =
-        batch_size(bytes_for(1) - bytes_for(0), c.pages.count, product_budget - bytes_for(0));
+    const int size = batch_size(bytes_for(1) - bytes_for(0), c.pages.count,
+                                tuning().pages.product_bytes - bytes_for(0));
     const auto left = Shelf<T>::to_read(a, 0);
     const auto right = Shelf<T>::to_read(b, left.end(size));
     const Shelf<T> result(c, c.cols, right.end(size));
@@ -87,7 +87,7 @@ gla_status solve(const gla_dense *x, const gla_dense *a, const gla_dense *b,
     const int64_t solvers = width + (reporter.screens() ? 1 : 0); // for each page
     const int64_t most = std::min(block_threads / std::max(a->rows, width),
                                   most_solve_threads / std::max<int64_t>(solvers, 1));
-    const int size = strips > 1 ? 1 : batch_size(page_bytes, most, solve_budget);
+    const int size = strips > 1 ? 1 : batch_size(page_bytes, most, tuning().pages.solve_bytes);
     const int threads = std::max<int>(
         block_threads, static_cast<int>(ceil_div(size * solvers, group_size)) * group_size);
     const Shelf<T> matrix(*a, a->cols, 0);
@@ -106,8 +106,8 @@ gla_status solve(const gla_dense *x, const gla_dense *a, const gla_dense *b,
 gla_status cholesky(const gla_dense *r, const gla_dense *a, int64_t *failures) {
   return with_float_type(a->type, [&](auto zero) {
     using T = decltype(zero);
-    const int size =
-        batch_size(Layout<T>(a->rows, a->cols).page_bytes(), block_threads / a->rows, solve_budget);
+    const int size = batch_size(Layout<T>(a->rows, a->cols).page_bytes(), block_threads / a->rows,
+                                tuning().pages.solve_bytes);
     const Shelf<T> factor(*r, r->cols, 0);
     return launch_all(cholesky_kernel<T>,
                       {ceil_div(r->pages.count, size), block_threads, factor.end(size)},

@@ -10,6 +10,17 @@
 
 namespace gla {
 
+// Chooses the tuning record.
+inline bool is_amd_card() {
+#if defined(GLA_PLATFORM_NVIDIA)
+  return false;
+#elif defined(GLA_PLATFORM_EMULATOR)
+  return emulator::setting("GLA_EMULATOR_BLAS_IS_DEFAULT", 0) != 0;
+#else
+  return true;
+#endif
+}
+
 // The card's name for GPULINALG_ARCH.
 inline std::string architecture_of(const hipDeviceProp_t &card) {
 #if defined(GLA_PLATFORM_NVIDIA)

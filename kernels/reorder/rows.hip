@@ -6,6 +6,7 @@
 // as the row has entries. It passes over longer ones, which the count has listed by length: those
 // go to a small block, a large block or the library's sort.
 #include "reorder/long_rows.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla::reorder {
 namespace {
@@ -49,8 +50,6 @@ __global__ void count_rows(Index *lengths, Index *sources, const Index *offsets,
 
 // In the source's order neighbouring rows have neighbouring columns, so their new numbers come from
 // the nearest cache. That repays a pass of its own once the list is too long to stay there.
-constexpr int64_t least_cols_to_renumber = 1 << 16;
-
 template <typename Index>
 __global__ void __launch_bounds__(threads)
     renumber(Index *to, const Index *cols, Positions<Index> new_cols, int64_t count) {
@@ -225,7 +224,8 @@ gla_status move_rows(const gla_csr &to, const gla_csr &from, const gla_positions
     GLA_TRY(launch(count_rows<Index>, item_grid(to.rows), move.to.offsets, sources.get(),
                    move.from.offsets, Positions<Index>(rows), to.rows, lists));
     GLA_TRY(exclusive_scan(move.to.offsets, move.to.offsets, to.rows + 1));
-    GLA_TRY(new_cols.data != nullptr && from.cols >= least_cols_to_renumber && to.nnz >= from.nnz
+    GLA_TRY(new_cols.data != nullptr && from.cols >= tuning().sparse.least_cols_to_renumber &&
+                    to.nnz >= from.nnz
                 ? renumber_and_move(move, from.nnz, sort)
                 : move_short_rows(move, sort));
     return lists.counts == nullptr ? GLA_OK : move_long_rows(move, lists);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gla/pages.h"
+#include "runtime/tuning.hpp"
 
 namespace gla::solver {
 namespace {
@@ -100,8 +101,7 @@ gla_status in_lanes(const gla_dense &a, char *values, int64_t first, int64_t cou
 } // namespace
 
 gla_status page_eigen(const gla_dense *a, void *values) {
-  constexpr int64_t largest_batched_order = 64;
-  if (a->rows <= largest_batched_order)
+  if (a->rows <= tuning().pages.largest_batched_eigen_order)
     return in_one_batch(a, values);
   for (int64_t first = 0; first < a->pages.count; first += lane_count)
     GLA_TRY(in_lanes(*a, static_cast<char *>(values), first,

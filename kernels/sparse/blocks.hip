@@ -2,6 +2,7 @@
 // Cutting the block at listed rows and columns out of a matrix, and pasting such blocks into one.
 // Each is count, scan, fill, and no row's order changes.
 #include "runtime/memory.hpp"
+#include "runtime/tuning.hpp"
 #include "sparse/entries.hpp"
 #include "sparse/list.hpp"
 #include "vendor/primitives.hpp"
@@ -60,8 +61,8 @@ __global__ void invert_kernel(Inverse inverse) {
 }
 
 gla_status tabulate(Inverse *inverse, Counts &table, int64_t extent) {
-  constexpr int most_per_position = 32;
-  if (inverse->list.is_contiguous() || extent / most_per_position > inverse->list.count)
+  if (inverse->list.is_contiguous() ||
+      extent / tuning().sparse.most_table_per_column > inverse->list.count)
     return GLA_OK;
   GLA_TRY(table.allocate(extent, inverse->list.count));
   GLA_TRY(table.clear());

@@ -50,9 +50,6 @@ alignas(16) inline const double one[2] = {1, 0};
 alignas(16) inline const double zero[2] = {0, 0};
 constexpr hipsparseOperation_t as_stored = HIPSPARSE_OPERATION_NON_TRANSPOSE;
 
-// Up to this many columns go through the vector routines, one by one.
-constexpr int64_t few_columns = 4;
-
 // How many columns to give the library at once: few enough for its grids, its 32-bit offsets and
 // its work space, and about the same number each time.
 int64_t panel_width(int64_t rows, int64_t cols);

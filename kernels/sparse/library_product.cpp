@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/tuning.hpp"
 #include "sparse/entries.hpp"
 #include "sparse/library.hpp"
 
@@ -58,7 +59,7 @@ gla_status try_dense_product(const gla_dense *y, const gla_csr *a, const gla_den
   GLA_TRY(clear(*y));
 
   const int64_t width =
-      x->cols <= few_columns ? 1 : panel_width(std::max(x->rows, y->rows), x->cols);
+      x->cols <= tuning().sparse.few_columns ? 1 : panel_width(std::max(x->rows, y->rows), x->cols);
   for (int64_t first = 0; first < x->cols; first += width)
     GLA_TRY(width == 1
                 ? multiply_column(handle, *plan, *y, *a, *x, first)

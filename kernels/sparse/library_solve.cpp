@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/tuning.hpp"
 #include "sparse/library.hpp"
 
 namespace gla::sparse {
@@ -93,7 +94,7 @@ gla_status try_substitution(System system, Plan &plan) {
   GLA_TRY(clear(system.x));
 
   // The last panel overlaps the one before, so that it too has the analysed width.
-  const int64_t width = b.cols <= few_columns ? 1 : panel_width(b.rows, b.cols);
+  const int64_t width = b.cols <= tuning().sparse.few_columns ? 1 : panel_width(b.rows, b.cols);
   for (int64_t first = 0; first < b.cols; first += width) {
     GLA_TRY(width == 1 ? solve_column(system, plan, first)
                        : solve_panel(system, plan, std::min(first, b.cols - width), width));

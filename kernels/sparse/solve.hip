@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Sparse triangular solves in one launch: the choice of method and tile, by the width of the
 // levels.
+#include "runtime/tuning.hpp"
 #include "sparse/by_levels.hpp"
 #include "sparse/entries.hpp"
 #include "sparse/in_order.hpp"
@@ -27,10 +28,9 @@ __global__ void __launch_bounds__(InOrder ? small_tile : large_tile)
   }
 }
 
-// A level costs as much as this many rows taken in order.
+// Whether the levels are so narrow that the rows are solved faster in their own order.
 bool is_chain(int64_t rows, int64_t levels) {
-  constexpr int64_t rows_for_a_level = 6;
-  return levels > small_tile && rows < rows_for_a_level * levels;
+  return levels > small_tile && rows < tuning().sparse.rows_for_a_level * levels;
 }
 
 // Narrow levels gain by a tile that holds many of them.

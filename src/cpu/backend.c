@@ -14,10 +14,20 @@ extern const struct gla_reorder_ops gla_cpu_reorder;
 extern const struct gla_sparse_ops gla_cpu_sparse;
 extern const struct gla_solver_ops gla_cpu_solver;
 
+// Decompositions run on the host anyway, and a small factor is always best as a step of a pass.
+static const gla_tuning *tuning(void) {
+  static const gla_tuning cpu = {.kronop = {.least_product_order = INT64_MAX,
+                                            .least_product_entries = INT64_MAX,
+                                            .least_inner = 32,
+                                            .merged_diagonal_order = 1 << 16}};
+  return &cpu;
+}
+
 const gla_backend *gla_cpu_backend(gla_host_allocator allocator) {
   static const gla_backend backend = {
       .name = "cpu",
       .narrowest_index = GLA_INDEX64,
+      .tuning = tuning,
       .device = &gla_cpu_device,
       .memory = &gla_cpu_memory,
       .dense = &gla_cpu_dense,

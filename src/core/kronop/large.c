@@ -6,9 +6,6 @@
 #include "core/kronop/parts.h"
 #include "gla/pages.h"
 
-// With fewer inner entries than this, a product for each outer one would leave its tiles empty.
-enum { LEAST_INNER = 32 };
-
 // A product has no scale, so the factor gets it, by a pass with no steps.
 static gla_status scale_factor(gla_call *call, gla_matrix *a, double re, double im) {
   if (re == 1 && im == 0)
@@ -91,7 +88,7 @@ static gla_status multiply(gla_call *call, const gla_vectors *vectors, gla_mode 
   const gla_dense view = gla_masked_view(masked);
   if (mode.inner == 1)
     return multiply_fibres(call, vectors->y, view, (void *)vectors->x, mode.outer, update);
-  if (mode.inner >= LEAST_INNER || mode.outer == 1)
+  if (mode.inner >= call->backend->tuning()->kronop.least_inner || mode.outer == 1)
     return multiply_slices(call, vectors, mode, view, update);
   return multiply_turned(call, vectors, mode, view, update);
 }

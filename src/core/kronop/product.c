@@ -7,9 +7,6 @@
 #include "core/kron/kron.h"
 #include "core/kronop/parts.h"
 
-// Neighbouring diagonals are multiplied out up to this order, which the caches still hold.
-enum { MERGED_DIAGONAL_ORDER = 1 << 16 };
-
 typedef struct mode {
   gla_matrix factor;
   bool is_pending;
@@ -109,6 +106,7 @@ static bool has_small_leader(const product *p) {
 // Small diagonals are left to a later pass if there is one, whose steps may absorb them.
 static gla_status take_weights(gla_call *call, product *p, gla_vectors *vectors) {
   const int count = p->term->count;
+  const int64_t merged_order = call->backend->tuning()->kronop.merged_diagonal_order;
   const bool takes_small = !has_small_leader(p);
   for (int i = 0; i < count && vectors->weights < GLA_MAX_WEIGHTS; i++) {
     gla_matrix d = p->modes[i].factor;
@@ -117,7 +115,7 @@ static gla_status take_weights(gla_call *call, product *p, gla_vectors *vectors)
     const int64_t stride = stride_of(p, i);
     p->modes[i].is_pending = false;
     while (i + 1 < count && p->modes[i + 1].is_pending && is_weight(p->modes[i + 1].factor) &&
-           d.rows * p->modes[i + 1].factor.rows <= MERGED_DIAGONAL_ORDER) {
+           d.rows * p->modes[i + 1].factor.rows <= merged_order) {
       const gla_matrix pair[] = {p->modes[++i].factor, d};
       GLA_TRY(gla_kron(call, &d, pair, 2));
       p->modes[i].is_pending = false;
@@ -189,18 +187,20 @@ static bool fills_tile_with_next(const product *p, int leader) {
          a.cols * next.factor.cols == tile;
 }
 
-// From this order on a step is slower than the vendor's product, though that takes a pass of its
-// own. Two steps that just fill a tile are faster than two products.
+// For a factor of high order a step is slower than the vendor's product, even though that reads
+// and writes the vector once more. But two steps that exactly fill a tile beat two products.
 static bool is_best_as_product(const gla_call *call, const product *p, int leader) {
-  enum { LEAST_ORDER = 48, LEAST_ENTRIES = 1 << 23 };
+  const gla_tuning *tuning = call->backend->tuning();
+  const int64_t least_order = tuning->kronop.least_product_order;
   for (const mode *m = p->modes; m < p->modes + p->term->count; m++)
     if (m->is_pending && is_weight(m->factor))
       return false;
   const gla_matrix a = p->modes[leader].factor;
   const int64_t inner = stride_of(p, leader);
-  return call->backend != call->host && a.kind == GLA_KIND_DENSE && p->so_far.type == GLA_DOUBLE &&
-         gla_min(a.rows, a.cols) >= LEAST_ORDER && (inner == 1 || inner >= LEAST_ORDER) &&
-         p->so_far.rows * p->so_far.cols >= LEAST_ENTRIES && !fills_tile_with_next(p, leader);
+  return a.kind == GLA_KIND_DENSE && p->so_far.type == GLA_DOUBLE &&
+         gla_min(a.rows, a.cols) >= least_order && (inner == 1 || inner >= least_order) &&
+         p->so_far.rows * p->so_far.cols >= tuning->kronop.least_product_entries &&
+         !fills_tile_with_next(p, leader);
 }
 
 static gla_status run_stages(gla_call *call, product *p) {

@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The measured thresholds by which the core chooses between methods. A back end gives those of its
+// current device; the GPU's values are in kernels/runtime/tuning.hpp.
+#ifndef GLA_TUNING_H
+#define GLA_TUNING_H
+
+#include <stdint.h>
+
+typedef struct gla_tuning {
+  // Up to these orders a decomposition is faster on the host, transfers included.
+  struct {
+    int64_t lu, qr, eigen, svd;
+  } largest_on_host;
+
+  struct {
+    // A small real factor of this order, on vectors of this many entries, is applied faster by a
+    // matrix product than by a step of a pass.
+    int64_t least_product_order, least_product_entries;
+    // With fewer inner entries, a product for each outer one would leave its tiles empty.
+    int64_t least_inner;
+    // Neighbouring diagonals are multiplied out up to this order, which the caches still hold.
+    int64_t merged_diagonal_order;
+  } kronop;
+} gla_tuning;
+
+#endif
