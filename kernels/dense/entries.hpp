@@ -20,4 +20,8 @@ gla_status measure_diagonal(const gla_dense *column, gla_diagonal_range *range);
 gla_status norm1(const gla_dense *a, double factor, double *norm);
 gla_status is_hermitian(const gla_dense *a, bool *hermitian);
 
+// Not an entry. Whether our kernels widen this single-precision type, as it does on FP64 tensor
+// cores.
+gla_status is_summed_in_double(bool *widened, gla_type type);
+
 } // namespace gla

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "dense/matrix_cores.hpp"
 
+#include "dense/entries.hpp"
 #include "runtime/launch_and_read.hpp"
 
 namespace gla {
@@ -78,6 +79,13 @@ gla_status can_use_matrix_cores(bool *usable) {
   }
   *usable = verdict;
   return GLA_OK;
+}
+
+gla_status is_summed_in_double(bool *widened, gla_type type) {
+  *widened = false;
+  return gla_is_single(type) && sizeof(MatrixMicroKernel<float>::Number) > sizeof(float)
+             ? can_use_matrix_cores(widened)
+             : GLA_OK;
 }
 
 } // namespace gla

@@ -10,7 +10,4 @@ namespace gla {
 gla_status own_multiply(const gla_dense *c, const gla_dense *a, const gla_dense *b,
                         gla_update update);
 
-// Whether own_multiply widens this single-precision type, as it does on FP64 tensor cores.
-gla_status is_summed_in_double(bool *widened, gla_type type);
-
 } // namespace gla

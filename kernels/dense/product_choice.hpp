@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Choosing the kernel for a product. runtime/tuning.hpp says what each size of tile suits.
-#include "dense/own_product.hpp"
+#pragma once
 
 #include "dense/matrix_cores.hpp"
 #include "dense/product.hpp"
@@ -11,7 +11,6 @@
 #include "runtime/tuning.hpp"
 
 namespace gla {
-namespace {
 
 template <typename Micro, typename T>
 using LargeTile =
@@ -148,31 +147,14 @@ gla_status multiply_matrices(const Product<T> &product) {
   return multiply_in_slices<Small>(product);
 }
 
-} // namespace
-
-gla_status is_summed_in_double(bool *widened, gla_type type) {
-  *widened = false;
-  return gla_is_single(type) && sizeof(MatrixMicroKernel<float>::Number) > sizeof(float)
-             ? can_use_matrix_cores(widened)
-             : GLA_OK;
-}
-
-gla_status own_multiply(const gla_dense *c, const gla_dense *a, const gla_dense *b,
-                        gla_update update) {
-  // C.' = B.' * A.' turns a row into a column, and makes the columns of C contiguous.
-  const bool is_paged = c->pages.count > 1;
-  const bool turn =
-      is_paged ? c->row_stride != 1 : c->cols > 1 && (c->rows == 1 || c->row_stride != 1);
-  const gla_dense bt = gla_dense_transposed(*b);
-  return with_float_type(c->type, [&](auto zero) {
-    using T = decltype(zero);
-    const Product<T> product = {Dense<T>(turn ? gla_dense_transposed(*c) : *c),
-                                Dense<T>(turn ? bt : *a), Dense<T>(turn ? *a : bt), update};
-    if (product.c.cols == 1 && !is_paged)
-      return multiply_vector(product);
-    return with_micro_kernel<T>(
-        [&](auto micro) { return multiply_matrices<decltype(micro)>(product); });
-  });
+template <typename T>
+gla_status multiply_as(const gla_dense &c, const gla_dense &a, const gla_dense &bt,
+                       gla_update update) {
+  const Product<T> product = {Dense<T>(c), Dense<T>(a), Dense<T>(bt), update};
+  if (c.cols == 1 && c.pages.count <= 1)
+    return multiply_vector(product);
+  return with_micro_kernel<T>(
+      [&](auto micro) { return multiply_matrices<decltype(micro)>(product); });
 }
 
 } // namespace gla
