@@ -123,11 +123,12 @@ gla_status polar_svd(const gla_dense *a, void *values, const gla_dense *u, const
                                          host_bytes, work.info(), &perturbation);
   if (outcome == HIPSOLVER_STATUS_EXECUTION_FAILED) {
     GLA_TRY(gla::check(hipGetLastError()));
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the polar SVD failed on this matrix, which may be singular");
   }
   GLA_TRY(check(outcome));
   GLA_TRY(work.check_convergence());
-  return perturbation == 0 ? GLA_OK : GLA_UNSUPPORTED;
+  return perturbation == 0 ? GLA_OK
+                           : GLA_FALL_BACK("the matrix is too nearly singular for the polar SVD");
 }
 #endif
 

@@ -33,8 +33,9 @@ gla_status in_one_batch(const gla_dense *a, void *values) {
                      reports.get())));
   GLA_TRY(
       memory_ops.download(failures.data(), reports.get(), a->pages.count * int64_t{sizeof(int)}));
-  return std::count(failures.begin(), failures.end(), 0) == a->pages.count ? GLA_OK
-                                                                           : GLA_UNSUPPORTED;
+  return std::count(failures.begin(), failures.end(), 0) == a->pages.count
+             ? GLA_OK
+             : GLA_FALL_BACK("%s did not converge", library_title);
 }
 
 // The library waits for the card within a call, so each of those needs a thread and a stream.

@@ -84,7 +84,7 @@ gla_status find_runs(Runs *runs, Scratch<uint64_t> &memory, int64_t rows, int64_
                      const gla_places &places) {
   const int key_bits = bits_for(rows) + bits_for(cols);
   if (key_bits > 64)
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("a row and a column of this matrix take over 64 bits together");
   const int64_t count = places.rows.count;
   const int64_t stride = ceil_div(count + 1, 32) * 32; // keeps each array aligned
   GLA_TRY(memory.allocate(4 * stride));

@@ -158,7 +158,7 @@ gla_status select(gla_csr_maker *maker, const gla_csr *a, const gla_list *rows,
   const Indices<int64_t> none(nullptr, GLA_INDEX32);
   int64_t most = 0; // if every listed row were as long as a row can be
   if (__builtin_mul_overflow(rows->count, gla_min(a->nnz, a->cols), &most))
-    return GLA_UNSUPPORTED;
+    return GLA_FALL_BACK("the result could have over 2^63 entries; select fewer rows at a time");
   Counts sources, offsets, table, places;
   GLA_TRY(sources.allocate(rows->count, a->nnz));
   GLA_TRY(offsets.allocate(rows->count + 1, most));

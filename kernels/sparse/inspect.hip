@@ -189,7 +189,9 @@ gla_status check_pivots(const gla_csr *t) {
                                   : start(pivot_kernel<double>));
   bool unsafe = false;
   GLA_TRY(flag.wait(&unsafe));
-  return unsafe ? GLA_UNSUPPORTED : GLA_OK;
+  return unsafe ? GLA_FALL_BACK("a diagonal entry is zero, or too small or large to invert safely; "
+                                "scaling the rows avoids the latter")
+                : GLA_OK;
 }
 
 gla_status count_terms(int64_t *count, const gla_csr *a, const gla_csr *b) {

@@ -61,7 +61,8 @@ gla_status check(hipsparseStatus_t status) {
       trim_pool();
       return GLA_FAIL(GLA_OUT_OF_MEMORY, "out of device memory (%s)", words.c_str());
     case HIPSPARSE_STATUS_INSUFFICIENT_RESOURCES:
-    case HIPSPARSE_STATUS_NOT_SUPPORTED: return GLA_FAIL(GLA_UNSUPPORTED, "%s", words.c_str());
+    case HIPSPARSE_STATUS_NOT_SUPPORTED:
+      return GLA_FALL_BACK("the sparse library refused it (%s)", words.c_str());
     default: return GLA_FAIL(GLA_DEVICE_ERROR, "%s", words.c_str());
   }
 }

@@ -41,7 +41,9 @@ gla_status check_product_size(const gla_csr &a, int64_t terms) {
   constexpr int64_t card_bytes_per_term = 256;
   return terms < std::min<int64_t>(total_bytes() / card_bytes_per_term, INT32_MAX)
              ? GLA_OK
-             : GLA_UNSUPPORTED;
+             : GLA_FALL_BACK(
+                   "the product has too many terms for %s; multiply fewer columns at a time",
+                   library_title);
 }
 
 gla_status make_zeros(gla_csr_maker *maker) {
