@@ -13,7 +13,7 @@ enum {
   GLA_MERGED_ORDER = 16,
   // The most rows or columns of a step.
   GLA_SMALL_ORDER = 128,
-  // The rest are for one pass, and keep it within a kernel's arguments.
+  // The limits for one pass, which keep it within a kernel's arguments.
   GLA_MAX_STEPS = 8,
   GLA_MAX_SUMMANDS = 24,
   GLA_MAX_PIECES = 36,

@@ -112,7 +112,7 @@ typedef struct gla_sparse_ops {
   gla_status (*extremes)(void *values, double *columns, const gla_csr *a, gla_ranking ranking);
 
   // The rest take unconjugated operands of one floating type, dense ones in column-major order, and
-  // for a product only sparse ones that have entries. They may give GLA_UNSUPPORTED.
+  // for a product only sparse ones that have entries. Each may give GLA_UNSUPPORTED.
 
   // Optional. y = a * x
   gla_status (*multiply_dense)(const gla_dense *y, const gla_csr *a, const gla_dense *x,
@@ -127,11 +127,12 @@ typedef struct gla_sparse_ops {
   gla_status (*substitute_transposed)(const gla_dense *x, const gla_csr *t, gla_shape shape,
                                       const gla_dense *b);
   // Optional. The rows of a lower triangle, such that those which can be worked on at once are
-  // neighbours, and each comes after all that it depends on. There may be none to be `found`.
+  // neighbours, and each comes after all that it depends on. `found` is false if the back end gives
+  // no order.
   gla_status (*order_by_level)(const gla_positions *order, const gla_csr *lower, bool *found);
-  // With the last. The factors of a square `a` on its own pattern, which may hold zeros: L of a
-  // real lower triangle, or U and all of L but its unit diagonal. GLA_UNSUPPORTED for a doubtful
-  // pivot.
+  // Given if order_by_level is. The factors of a square `a` on its own pattern, which may hold
+  // zeros: L of a real lower triangle, or U and all of L but its unit diagonal. GLA_UNSUPPORTED for
+  // a doubtful pivot.
   gla_status (*factor)(void *values, const gla_csr *a, gla_factoring factoring, bool is_ordered);
   // Optional. What gla_dense_ops would find in the diagonal of a square matrix, without a copy of
   // it.

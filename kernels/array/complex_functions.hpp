@@ -64,7 +64,7 @@ GLA_DEVICE R ordering_angle(Complex<R> z) {
   return angle == static_cast<R>(-pi) ? -angle : angle;
 }
 
-// These two are in the precision of the operand's type, which decides what ties.
+// modulus_in and angle_in compute in the precision of the operand's type, which decides what ties.
 template <typename T>
 GLA_DEVICE double modulus_in(gla_type type, T x) {
   if constexpr (is_complex<T>)
@@ -81,7 +81,7 @@ GLA_DEVICE double angle_in(gla_type type, bool minus_pi_is_least, Z z) {
   return type == GLA_COMPLEX_DOUBLE ? angle(z) : angle(convert<Complex<float>>(z));
 }
 
-// x or y, as one of the functions that choose the larger or the smaller has it.
+// The larger or the smaller of x and y, by the rules of `function`.
 template <typename T>
 GLA_DEVICE T chosen(gla_function function, T x, T y) {
   const Real<T> sense = function == GLA_LARGER || function == GLA_LARGER_BY_ANGLE ? 1 : -1;

@@ -130,7 +130,7 @@ __device__ __attribute__((noinline)) R costly_value(gla_function function, R x, 
   }
 }
 
-// The functions that single precision borrows from double.
+// The functions that are computed in double precision even for single operands.
 GLA_DEVICE Z elementary(gla_function function, Z x, Z y, Realness real) {
   switch (function) {
     case GLA_ARG: return {atan2(real.x ? 0 : x.im, x.re), 0};

@@ -20,7 +20,7 @@ GLA_DEVICE bool is_real(const gla_strided &a) {
 }
 
 // Whether a narrowable operand is real is not known without waiting for the device. It matters only
-// against Inf, NaN and a zero divisor, and there each entry speaks for itself.
+// against Inf, NaN and a zero divisor, and there an entry is real if its imaginary part is 0.
 template <typename T>
 GLA_DEVICE Realness realness(const gla_map &map, T x, T y) {
   const bool matters = !is_finite(x) || !is_finite(y) || (map.function == GLA_DIVIDE && is_zero(y));

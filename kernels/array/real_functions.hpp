@@ -103,7 +103,7 @@ GLA_DEVICE R spacing(R x) {
   return static_cast<R>(ldexp(1.0, exponent + 1 - (single ? FLT_MANT_DIG : DBL_MANT_DIG)));
 }
 
-// mod if `floored`, else rem. A quotient within rounding of an integer leaves nothing.
+// mod if `floored`, else rem. A quotient within rounding of an integer gives 0.
 template <typename R>
 GLA_DEVICE R remainder_of(R x, R y, bool floored) {
   if (y == 0)

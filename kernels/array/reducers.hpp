@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The kinds of partial result behind every gla_reduction. All work in double precision.
+// The kinds of partial result behind every gla_reduction. All compute in double precision.
 //
 // Each has: start, the result for no entries; take, which adds a batch of a line; merge, which adds
 // another partial result of that line; and finish. Those that serve scans too have `of`, the result
@@ -49,7 +49,7 @@ struct Total {
   }
 
   // A sum of real numbers is common enough for a loop with no switches and more loads in flight.
-  // It takes as much of the run as it can, in the order that `take` would.
+  // This takes as much of the run as it can, in the order that `take` would.
   GLA_DEVICE void take_long_batches(const gla_lines &job, const Line &line, Run &along) {
     if ((job.reduction != GLA_SUM && job.reduction != GLA_MEAN) || job.x.data == nullptr)
       return;
@@ -290,8 +290,9 @@ struct Extreme {
     double lead = other.key > key ? 1 : other.key < key ? -1 : 0;
     if constexpr (is_complex<T>) {
       if (lead == 0 && position != none && other.position != none)
-        lead = sense(job) * turn(job.x.type, job.minus_pi_is_least, entry(job, line, position),
-                                 entry(job, line, other.position));
+        lead = sense(job) * angle_between(job.x.type, job.minus_pi_is_least,
+                                          entry(job, line, position),
+                                          entry(job, line, other.position));
     }
     if (lead > 0 || (lead == 0 && other.position < position))
       *this = other;
@@ -320,8 +321,8 @@ private:
   }
 
   // The difference in angle. Ties in modulus are rare, so this stays out of line.
-  __device__ __attribute__((noinline)) static double turn(gla_type type, bool minus_pi_is_least,
-                                                          Z from, Z to) {
+  __device__ __attribute__((noinline)) static double
+  angle_between(gla_type type, bool minus_pi_is_least, Z from, Z to) {
     return angle_in(type, minus_pi_is_least, to) - angle_in(type, minus_pi_is_least, from);
   }
 };

@@ -49,13 +49,13 @@ GLA_DEVICE T combined(gla_function function, T x, T y) {
 }
 
 template <typename T>
-__global__ void plant_leaves(T *tree, const gla_accumulation job, const uint64_t *places) {
+__global__ void load_leaves(T *tree, const gla_accumulation job, const uint64_t *places) {
   for (int64_t i = thread_in_grid(); i < job.count; i += threads_in_grid())
     tree[i] = load_one<T>(job.x, static_cast<int64_t>(places[i]) * job.x.stride[0]);
 }
 
 template <typename T>
-__global__ void grow_level(T *nodes, const T *below, int64_t count, gla_function function) {
+__global__ void combine_level(T *nodes, const T *below, int64_t count, gla_function function) {
   for (int64_t i = thread_in_grid(); i < count; i += threads_in_grid()) {
     T node = below[i * fan];
 #pragma unroll 1
@@ -78,7 +78,7 @@ GLA_DEVICE int64_t count_below(const uint64_t *keys, int64_t count, uint64_t key
 }
 
 template <typename T>
-__global__ void take_runs(const gla_accumulation job, const uint64_t *keys, const T *tree) {
+__global__ void combine_runs(const gla_accumulation job, const uint64_t *keys, const T *tree) {
   for (int64_t s = thread_in_grid(); s < job.length; s += threads_in_grid()) {
     int64_t at = count_below(keys, job.count, s + 1);
     const int64_t end = count_below(keys, job.count, s + 2);
@@ -102,12 +102,12 @@ template <typename T>
 gla_status accumulate_sorted(const gla_accumulation &job, const SortedList &list) {
   Scratch<T> tree;
   GLA_TRY(tree.allocate(job.count + job.count / (fan - 1)));
-  GLA_TRY(launch(plant_leaves<T>, item_grid(job.count), tree.get(), job, list.places));
+  GLA_TRY(launch(load_leaves<T>, item_grid(job.count), tree.get(), job, list.places));
   T *level = tree.get();
   for (int64_t count = job.count; count >= fan; level += count, count /= fan)
-    GLA_TRY(launch(grow_level<T>, item_grid(count / fan), level + count, level, count / fan,
+    GLA_TRY(launch(combine_level<T>, item_grid(count / fan), level + count, level, count / fan,
                    job.function));
-  return launch(take_runs<T>, item_grid(job.length), job, list.keys, tree.get());
+  return launch(combine_runs<T>, item_grid(job.length), job, list.keys, tree.get());
 }
 
 } // namespace

@@ -5,7 +5,8 @@
 // split, and a first launch finds the total of each piece. One long real sum needs no such launch.
 //
 // At every level an entry's result is the last result before its part, joined with its own within
-// that part. So the bits depend on the sizes alone, and rounding never turns a sum back.
+// that part. So the bits depend on the sizes alone, and rounding never makes a sum of positive
+// entries decrease.
 #include "array/reducers.hpp"
 #include "common/relay.hpp"
 #include "runtime/memory.hpp"
@@ -14,7 +15,8 @@ namespace gla::array {
 namespace {
 
 constexpr int most_threads = 512;
-// Lines are split to reach this. It is not read from the card, so that all give the same bits.
+// Lines are split to reach this many threads. It is not read from the card, so that all give the
+// same bits.
 constexpr int64_t threads_wanted = 256 * most_threads;
 
 // Starts from -0, the one number that changes no other.
@@ -33,18 +35,18 @@ struct RunningSum {
 // From its lowest bits, a thread's number gives: one of the lines that are neighbours in memory, a
 // lane along that line, a group along it, and further lines. All counts are powers of two.
 struct Plan {
-  int abreast, lanes, groups, threads, lines_per_block;
+  int adjacent_lines, lanes, groups, threads, lines_per_block;
   int64_t lines, line_blocks, step, pieces, piece_length;
 
   Plan(const gla_lines &job, int per_thread) : lines(job.inner * job.outer) {
-    abreast = power_of_two_for(job.inner, group_size / 2);
+    adjacent_lines = power_of_two_for(job.inner, group_size / 2);
     // Lines side by side need a larger block, since there are fewer blocks of them.
     const int most = job.inner > 1 ? most_threads : most_threads / 2;
-    const int along = power_of_two_for(ceil_div(job.length, per_thread), most / abreast);
-    lanes = std::min(along, group_size / abreast);
+    const int along = power_of_two_for(ceil_div(job.length, per_thread), most / adjacent_lines);
+    lanes = std::min(along, group_size / adjacent_lines);
     groups = along / lanes;
-    threads =
-        std::max(group_size, power_of_two_for(std::max<int64_t>(lines, abreast) * along, most));
+    threads = std::max(group_size,
+                       power_of_two_for(std::max<int64_t>(lines, adjacent_lines) * along, most));
     lines_per_block = threads / along;
     line_blocks = ceil_div(lines, lines_per_block);
     step = int64_t{along} * per_thread;
@@ -65,11 +67,13 @@ public:
   using Partials = Partial[per_thread];
 
   GLA_DEVICE Scanner(const gla_lines &job, const Plan &plan, int64_t line_block)
-      : job_(job), plan_(plan), lane_(static_cast<int>(threadIdx.x) / plan.abreast % plan.lanes),
+      : job_(job), plan_(plan),
+        lane_(static_cast<int>(threadIdx.x) / plan.adjacent_lines % plan.lanes),
         group_(static_cast<int>(threadIdx.x) / group_size % plan.groups) {
     const int thread = static_cast<int>(threadIdx.x);
-    const int64_t number = line_block * plan.lines_per_block + thread % plan.abreast +
-                           thread / (plan.abreast * plan.lanes * plan.groups) * plan.abreast;
+    const int64_t number =
+        line_block * plan.lines_per_block + thread % plan.adjacent_lines +
+        thread / (plan.adjacent_lines * plan.lanes * plan.groups) * plan.adjacent_lines;
     line_ = {number, number % job.inner + number / job.inner * job.inner * job.length, job.inner};
   }
 
@@ -88,7 +92,7 @@ public:
   GLA_DEVICE Partial total_before(int64_t count, TotalOf total_of, Partial *shared) const {
     const int along = plan_.lanes * plan_.groups;
     const int place = group_ * plan_.lanes + lane_;
-    Partial *ours = shared + (static_cast<int>(threadIdx.x) - place * plan_.abreast);
+    Partial *ours = shared + (static_cast<int>(threadIdx.x) - place * plan_.adjacent_lines);
     Partial total = Partial::start();
     for (int64_t first = 0; first < count; first += along) {
       if (has_line() && first + place < count)
@@ -97,7 +101,7 @@ public:
       const int fetched =
           leads() ? static_cast<int>(count - first < along ? count - first : along) : 0;
       for (int k = 0; k < fetched; ++k)
-        total = joined(total, ours[k * plan_.abreast]);
+        total = joined(total, ours[k * plan_.adjacent_lines]);
       __syncthreads();
     }
     shared[threadIdx.x] = total;
@@ -145,8 +149,8 @@ public:
 
 private:
   GLA_DEVICE Partial from_lane(Partial mine, int lane) const {
-    return shuffle(mine,
-                   static_cast<int>(threadIdx.x) % group_size + (lane - lane_) * plan_.abreast);
+    return shuffle(mine, static_cast<int>(threadIdx.x) % group_size +
+                             (lane - lane_) * plan_.adjacent_lines);
   }
 
   GLA_DEVICE Partial scan_group(Partials &partials) const {
@@ -206,7 +210,7 @@ private:
       if (group == group_)
         before = total;
       total = joined(total, shared[static_cast<int>(threadIdx.x) + (group - group_) * group_size -
-                                   lane_ * plan_.abreast]);
+                                   lane_ * plan_.adjacent_lines]);
     }
     __syncthreads();
     for (Partial &partial : partials)
@@ -286,7 +290,7 @@ gla_status sum_in_one_pass(const gla_lines &job, const Plan &plan) {
   Scratch<unsigned long long> tickets;
   GLA_TRY(totals.allocate(count));
   GLA_TRY(tickets.allocate_zeros(1));
-  GLA_TRY(relay::vacate(totals.get(), count * int64_t{sizeof(double)}));
+  GLA_TRY(relay::mark_unset(totals.get(), count * int64_t{sizeof(double)}));
   return launch(relay_sum_kernel<per_thread>, {steps, plan.threads}, job, plan, steps_per_piece,
                 totals.get(), tickets.get());
 }

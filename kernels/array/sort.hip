@@ -25,14 +25,14 @@ GLA_DEVICE Key key_of(double x) {
   return x < 0 ? ~bits : bits | sign; // -0 ties with 0
 }
 
-// The keys of the entries at `places`, which if `afresh` are first put in order.
+// The keys of the entries at `places`, which the first sort sets to 0, 1, ...
 template <typename T>
 __global__ void make_keys(Key *keys, uint64_t *places, const gla_sorting job, Order order,
-                          bool afresh) {
+                          bool is_first_sort) {
   for (int64_t i = thread_in_grid(); i < job.length * job.lines; i += threads_in_grid()) {
-    if (afresh)
+    if (is_first_sort)
       places[i] = i;
-    const auto place = afresh ? i : static_cast<int64_t>(places[i]);
+    const auto place = is_first_sort ? i : static_cast<int64_t>(places[i]);
     if (order == Order::line) {
       keys[i] = place / job.length;
       continue;
@@ -196,7 +196,7 @@ private:
   gla_status prepare(Order order) {
     return with_double_type(job_.x.type, [&](auto zero) {
       return launch(make_keys<decltype(zero)>, grid(), keys_, places_, job_, order,
-                    std::exchange(afresh_, false));
+                    std::exchange(is_first_sort_, false));
     });
   }
 
@@ -223,7 +223,7 @@ private:
   Scratch<uint64_t> space_;
   Key *keys_ = nullptr;
   uint64_t *places_ = nullptr;
-  bool afresh_ = true;
+  bool is_first_sort_ = true;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The special functions. They have a kernel of their own, so that their registers slow no others.
+// The special functions. These have their own kernel, so that their use of registers does not slow
+// the other functions.
 #include "array/error_function.hpp"
 #include "array/inverse_functions.hpp"
 #include "array/map_kernel.hpp"

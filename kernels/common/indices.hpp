@@ -9,8 +9,8 @@
 
 namespace gla {
 
-// Of a width known only at run time, so that the operands of a kernel may differ in it. They are
-// read as Index, which must be at least as wide as what is stored.
+// Indices whose width is known only at run time, so that a kernel's operands may differ in it. Each
+// is read as Index, which must be at least as wide as what is stored.
 template <typename Index>
 struct Indices {
   Indices(void *array, gla_index_type type) : data(array), wide(type == GLA_INDEX64) {}
@@ -34,7 +34,8 @@ struct Indices {
   bool wide;
 };
 
-// The last of `count` rows from `row` that starts no later than `entry`, as the first one must.
+// The last of `count` rows from `row` that starts no later than `entry`. Row `row` itself must do
+// so.
 template <typename Offsets, typename Index>
 GLA_INLINE Index find_row(const Offsets &offsets, Index entry, Index count, Index row = 0) {
   for (; count > 1; count -= count / 2)

@@ -10,13 +10,13 @@ namespace gla::relay {
 
 template <typename T>
 using Bits = std::conditional_t<sizeof(T) == sizeof(int64_t), int64_t, int32_t>;
-constexpr int vacant = -1; // as a floating-point number, a NaN
+constexpr int unset = -1; // as a floating-point number, a NaN
 
-inline gla_status vacate(void *places, int64_t bytes) {
+inline gla_status mark_unset(void *places, int64_t bytes) {
   return check(hipMemsetAsync(places, 0xff, bytes, stream()));
 }
 
-// Whole numbers must not be negative.
+// An integer must not be negative, since -1 means unset.
 template <typename T>
 GLA_DEVICE void send(T *place, T value) {
   if constexpr (is_complex<T>) {
@@ -25,7 +25,7 @@ GLA_DEVICE void send(T *place, T value) {
   } else {
     Bits<T> bits = 0;
     memcpy(&bits, &value, sizeof bits);
-    *reinterpret_cast<volatile Bits<T> *>(place) = bits == vacant ? vacant - 1 : bits; // still NaN
+    *reinterpret_cast<volatile Bits<T> *>(place) = bits == unset ? unset - 1 : bits; // still NaN
   }
 }
 
@@ -37,7 +37,7 @@ GLA_DEVICE bool try_receive(T *value, const T *place) {
   } else {
     const Bits<T> bits = *reinterpret_cast<const volatile Bits<T> *>(place);
     memcpy(value, &bits, sizeof bits);
-    return bits != vacant;
+    return bits != unset;
   }
 }
 

@@ -113,7 +113,8 @@ GLA_INLINE T scaled(T x, Real<T> factor) {
     return x * factor;
 }
 
-// Smith's method, which never squares the divisor. Its sums could overflow at the range's end.
+// Smith's method, which never squares the divisor. Operands near the largest number are halved
+// first, or its sums could overflow.
 template <typename R>
 GLA_INLINE Complex<R> operator/(Complex<R> a, Complex<R> b) {
   if (b.im == 0)

@@ -119,7 +119,7 @@ gla_status factor_for_type(gla_type type, Arguments... arguments) {
   }
 }
 
-gla_status try_out(hipblasHandle_t handle) {
+gla_status check_known_result(hipblasHandle_t handle) {
   struct Problem {
     double a[4], b[4], answer, rest_of_c[3];
   };
@@ -137,13 +137,13 @@ gla_status start() {
   GLA_TRY(check(library().hipblasSetStream(fresh.get(), stream())));
   // Atomic additions would give other bits on each run.
   GLA_TRY(check(library().hipblasSetAtomicsMode(fresh.get(), HIPBLAS_ATOMICS_NOT_ALLOWED)));
-  GLA_TRY(try_out(fresh.get()));
+  GLA_TRY(check_known_result(fresh.get()));
   current_handle = fresh.release();
   return GLA_OK;
 }
 
 // Any new layout may need a new kernel. Asking for the free memory takes as long as a small
-// product, so the layouts that have had their room are remembered.
+// product, so the layouts already checked for free memory are remembered.
 gla_status make_room_for_kernel(const gla_dense &c, const gla_dense &a, const gla_dense &b,
                                 Update update) {
   using Layout = std::array<int64_t, 15>;

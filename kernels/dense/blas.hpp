@@ -12,7 +12,7 @@ enum class Update { assign, add, subtract };
 
 // Must succeed before the rest is used. GLA_UNSUPPORTED comes with a reason for the fallback.
 gla_status open_library();
-// Whether the library has words for these strides, conjugates and sizes, shapes aside.
+// Whether the library's arguments can express these strides, conjugates and sizes, shapes aside.
 bool can_describe(const gla_dense &c, const gla_dense &a, const gla_dense &b);
 // C = A * B, C += A * B or C -= A * B, for full blocks or pages that it can describe.
 gla_status gemm(const gla_dense &c, const gla_dense &a, const gla_dense &b, Update update);

@@ -47,7 +47,7 @@ gla_dense block(const gla_dense &a, const Cut &rows, int i, const Cut &cols, int
   return gla_dense_block(a, rows.first[i], cols.first[j], rows.count[i], cols.count[j]);
 }
 
-// A sum of no terms.
+// Sets C to zero, by a product with k = 0.
 gla_status clear(const gla_dense &c) {
   const gla_dense a = gla_column_major(c.data, c.type, c.rows, 0);
   const gla_dense b = gla_column_major(c.data, c.type, 0, c.cols);
@@ -55,12 +55,12 @@ gla_status clear(const gla_dense &c) {
 }
 
 // Replaces a triangle by a copy with its zeros and ones written out.
-gla_status make_full(gla_dense &a, Scratch<char> &room) {
+gla_status make_full(gla_dense &a, Scratch<char> &workspace) {
   if (a.shape == GLA_FULL)
     return GLA_OK;
   const gla_dense triangle = a;
-  GLA_TRY(room.allocate(a.rows * a.cols * gla_type_size(a.type)));
-  a = gla_column_major(room.get(), a.type, a.rows, a.cols);
+  GLA_TRY(workspace.allocate(a.rows * a.cols * gla_type_size(a.type)));
+  a = gla_column_major(workspace.get(), a.type, a.rows, a.cols);
   return copy(&a, &triangle);
 }
 

@@ -14,8 +14,8 @@
 namespace gla {
 namespace {
 
-// Every column waits for these. A step of Newton's method for each, from one estimate, takes half
-// the time of a root and then a division.
+// A pivot's square root and its reciprocal, which are on the critical path. A step of Newton's
+// method for each, from one estimate, takes half the time of a root and then a division.
 template <typename R>
 struct Root {
   GLA_DEVICE explicit Root(R square) {
@@ -131,7 +131,7 @@ __global__ void __launch_bounds__(TileType::threads, TileType::resident)
 
 } // namespace
 
-// Beyond this the blocks seldom wait, and the larger tiles of a product are faster.
+// Beyond this order the blocks seldom wait, and the larger tiles of a product are faster.
 int64_t cholesky_leaf_order() {
   return int64_t{GLA_TILE_ORDER} * std::max(multiprocessor_count(), 3);
 }

@@ -31,7 +31,7 @@ __global__ void __launch_bounds__(Sweep::threads)
 constexpr int tile_side = 32;
 constexpr int tile_threads = 128;
 
-// Reads along rows and writes down columns, turning each tile round in shared memory.
+// Reads along rows and writes down columns, transposing each tile in shared memory.
 template <typename T>
 __global__ void __launch_bounds__(tile_threads)
     transposing_copy_kernel(Dense<T> to, Dense<T> from) {
@@ -56,7 +56,7 @@ __global__ void __launch_bounds__(tile_threads)
   }
 }
 
-// A block takes a tile of the lower triangle, and turns it round in shared memory.
+// A block takes a tile of the lower triangle, and transposes it in shared memory.
 template <typename T>
 __global__ void __launch_bounds__(tile_threads) mirror_kernel(Dense<T> a, bool hermitian) {
   __shared__ T tile[tile_side][tile_side + 1];
@@ -125,11 +125,11 @@ gla_status copy(const gla_dense *to_view, const gla_dense *from_view) {
   const bool by_rows = to_view->rows == 1 || (to_view->col_stride == 1 && to_view->cols > 1);
   const gla_dense to = by_rows ? gla_dense_transposed(*to_view) : *to_view;
   const gla_dense from = by_rows ? gla_dense_transposed(*from_view) : *from_view;
-  const bool turns = from.col_stride == 1 && from.row_stride > 1 && to.type == from.type &&
-                     std::min(to.rows, to.cols) >= tile_side / 4;
+  const bool transposes = from.col_stride == 1 && from.row_stride > 1 && to.type == from.type &&
+                          std::min(to.rows, to.cols) >= tile_side / 4;
   return with_type(to.type, [&](auto to_zero) {
     using To = decltype(to_zero);
-    if (turns) {
+    if (transposes) {
       const int64_t tiles = ceil_div(to.rows, tile_side) * ceil_div(to.cols, tile_side);
       return launch(transposing_copy_kernel<To>, {tiles, tile_threads}, to, from);
     }

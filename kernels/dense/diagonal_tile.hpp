@@ -8,8 +8,8 @@ namespace gla {
 
 constexpr int panel_order = 16;
 
-// The pivots give way to their reciprocals, except in a panel where one of those could overflow or
-// lose digits. Which it is stands in the unused entry to the right of the panel's first pivot.
+// The pivots are replaced by their reciprocals, except in a panel where one of those could overflow
+// or lose digits. The unused entry to the right of a panel's first pivot records whether they were.
 template <typename Wide, int Order>
 class Pivots {
 public:

@@ -7,7 +7,7 @@
 namespace gla {
 namespace {
 
-enum Finding : unsigned { has_run = 1, has_erred = 2 };
+enum Finding : unsigned { has_run = 1, was_wrong = 2 };
 
 // Whether this thread's entries of C + A * B are right after one step.
 template <typename Micro>
@@ -50,7 +50,7 @@ __global__ void trial_kernel(unsigned *findings) {
     const int thread = static_cast<int>(threadIdx.x);
     const bool single_is_right = step_is_right<Single>(thread);
     const bool double_is_right = step_is_right<Double>(thread);
-    set_bits(findings, single_is_right && double_is_right ? has_run : has_run | has_erred);
+    set_bits(findings, single_is_right && double_is_right ? has_run : has_run | was_wrong);
   }
 }
 
@@ -60,7 +60,7 @@ gla_status try_matrix_cores(bool *usable) {
   unsigned findings = 0;
   if (matrix_cores_may_pay(current_card()))
     GLA_TRY(launch_and_read(&findings, trial_kernel<Single, Double>, {1, Double::width}));
-  if (findings & has_erred)
+  if (findings & was_wrong)
     gla_leave_warning("gpulinalg:matrix-cores",
                       "the card's matrix cores got a known product wrong, so slower code is used "
                       "in their place; please report this");
@@ -72,12 +72,12 @@ gla_status try_matrix_cores(bool *usable) {
 
 gla_status can_use_matrix_cores(bool *usable) {
   static uint64_t tried_in_generation = 0;
-  static bool verdict = false;
+  static bool were_usable = false;
   if (tried_in_generation != device_generation()) {
-    GLA_TRY(try_matrix_cores(&verdict));
+    GLA_TRY(try_matrix_cores(&were_usable));
     tried_in_generation = device_generation();
   }
-  *usable = verdict;
+  *usable = were_usable;
   return GLA_OK;
 }
 

@@ -13,26 +13,26 @@
 namespace gla {
 namespace {
 
-enum class Wish { none, own, vendor };
+enum class GemmSetting { none, own, vendor };
 
-gla_status read_wish(Wish *wish) {
+gla_status read_gemm_setting(GemmSetting *setting) {
   const char *word = std::getenv("GPULINALG_GEMM");
   if (word == nullptr || *word == '\0')
-    *wish = Wish::none;
+    *setting = GemmSetting::none;
   else if (strcasecmp(word, "own") == 0)
-    *wish = Wish::own;
+    *setting = GemmSetting::own;
   else if (strcasecmp(word, "vendor") == 0)
-    *wish = Wish::vendor;
+    *setting = GemmSetting::vendor;
   else
     return GLA_FAIL(GLA_INVALID_ARGUMENT, R"(GPULINALG_GEMM must be "own" or "vendor", not "%s")",
                     word);
   return GLA_OK;
 }
 
-// Without the library our kernels serve, unless it was asked for by name.
-gla_status do_without_library(Wish wish) {
+// If the library cannot be used our kernels do the work, unless GPULINALG_GEMM asks for it.
+gla_status do_without_library(GemmSetting setting) {
   const char *reason = gla_take_fallback_reason();
-  if (wish == Wish::vendor)
+  if (setting == GemmSetting::vendor)
     return GLA_FAIL(GLA_DEVICE_ERROR, "GPULINALG_GEMM asks for the vendor's BLAS, but %s", reason);
   static char warning[640] = ""; // given once
   if (*warning == '\0' && tuning().blas.is_default) {
@@ -48,8 +48,8 @@ bool has_aligned_lines(const gla_dense &a) {
   return (reinterpret_cast<uintptr_t>(a.data) | static_cast<uintptr_t>(line_bytes)) % 16 == 0;
 }
 
-// Where cuBLAS is ahead of our kernels. Its blocks would lose that on a triangle, and its fastest
-// kernel needs aligned operands.
+// Where cuBLAS is ahead of our kernels. Cutting a triangle into blocks would lose that lead, and
+// its fastest kernel needs aligned operands.
 bool library_is_faster(const gla_dense &c, const gla_dense &a, const gla_dense &b) {
   const auto &limits = tuning().blas;
   const int64_t size = std::min({c.rows, c.cols, a.cols});
@@ -60,13 +60,14 @@ bool library_is_faster(const gla_dense &c, const gla_dense &a, const gla_dense &
          c.rows * c.cols * c.pages.count > limits.least_faster_terms / a.cols;
 }
 
-gla_status choose(bool *use_library, const gla_dense &c, const gla_dense &a, const gla_dense &b) {
+gla_status decide_on_library(bool *use_library, const gla_dense &c, const gla_dense &a,
+                             const gla_dense &b) {
   *use_library = false;
-  Wish wish = Wish::none;
-  GLA_TRY(read_wish(&wish));
+  GemmSetting setting = GemmSetting::none;
+  GLA_TRY(read_gemm_setting(&setting));
   const bool is_wanted =
-      wish == Wish::vendor || tuning().blas.is_default || library_is_faster(c, a, b);
-  if (wish == Wish::own || !is_wanted || !blas::suits(c, a, b))
+      setting == GemmSetting::vendor || tuning().blas.is_default || library_is_faster(c, a, b);
+  if (setting == GemmSetting::own || !is_wanted || !blas::suits(c, a, b))
     return GLA_OK;
   bool ours_are_more_accurate = false;
   GLA_TRY(is_summed_in_double(&ours_are_more_accurate, c.type));
@@ -74,19 +75,19 @@ gla_status choose(bool *use_library, const gla_dense &c, const gla_dense &a, con
     return GLA_OK;
   const gla_status status = blas::open_library();
   *use_library = status == GLA_OK;
-  return status == GLA_UNSUPPORTED ? do_without_library(wish) : status;
+  return status == GLA_UNSUPPORTED ? do_without_library(setting) : status;
 }
 
 } // namespace
 
 gla_status multiply(const gla_dense *c, const gla_dense *a, const gla_dense *b, gla_update update) {
   // The library needs contiguous columns in C, which C.' = B.' * A.' has otherwise.
-  const bool turn = c->row_stride != 1;
-  const gla_dense result = turn ? gla_dense_transposed(*c) : *c;
-  const gla_dense left = turn ? gla_dense_transposed(*b) : *a;
-  const gla_dense right = turn ? gla_dense_transposed(*a) : *b;
+  const bool transposes = c->row_stride != 1;
+  const gla_dense result = transposes ? gla_dense_transposed(*c) : *c;
+  const gla_dense left = transposes ? gla_dense_transposed(*b) : *a;
+  const gla_dense right = transposes ? gla_dense_transposed(*a) : *b;
   bool use_library = false;
-  GLA_TRY(choose(&use_library, result, left, right));
+  GLA_TRY(decide_on_library(&use_library, result, left, right));
   if (!use_library)
     return own_multiply(c, a, b, update);
   return blas::multiply_in_blocks(

@@ -25,12 +25,12 @@ using SmallTile = std::conditional_t<
     std::conditional_t<registers_are_scarce || Micro::depth == 1 || sizeof(T) == sizeof(float),
                        Tile<Micro, T, 64, 64, 16, 2, registers_are_scarce ? 1 : 2, 2>,
                        Tile<Micro, T, 64, 64, 32, 2, 2, 3>>>;
-// For a result that fills no more of the small one.
+// For a result too small or too narrow to fill small tiles.
 template <typename Micro, typename T>
 using TinyTile =
     Tile<Micro, T, 32, 32, registers_are_scarce || sizeof(T) == sizeof(float) ? 32 : 64, 1, 1,
          registers_are_scarce ? 2 : 3>;
-// Half a large one. Two share a multiprocessor, so that one multiplies while the other starts.
+// Half a large tile. Two share a multiprocessor, so that one multiplies while the other starts.
 template <typename Micro, typename T>
 using MiddleTile = Tile<Micro, T, 128, 64, 16, 4, 2, 2>;
 // For a few columns, where the time goes into reading A.
@@ -104,7 +104,7 @@ bool tiny_tiles_pay(const Product<T> &product) {
           load <= limits.most_triangle_waves);
 }
 
-// Singles pass through registers to be widened, which costs a small tile more.
+// Single-precision operands pass through registers to be widened, which costs a small tile more.
 template <typename Micro, typename T>
 gla_status multiply_pages(const Product<T> &product) {
   if constexpr (on_tensor_cores<Micro> && std::is_same_v<T, float>) {

@@ -67,7 +67,7 @@ public:
 
 private:
   // Pairs are shuffled within runs of 16, so that neither writing along k nor the micro-kernel's
-  // reads meet in a bank. Padding would do the same, but not within 64 KiB.
+  // reads have bank conflicts. Padding would do the same, but not within 64 KiB.
   static GLA_DEVICE int offset(int i, int k) {
     return k * Width + (i ^ ((k & 3) << 2 | (k & 4) >> 1));
   }
@@ -99,14 +99,14 @@ public:
   GLA_DEVICE int k() const { return k_; }
 
   // The first_k of the slabs that meet no diagonal, and no edge that begin_next_move would miss.
-  GLA_DEVICE Interval clear_slabs() const {
-    Interval clear = {0, minds_last_row || first_i_ + Width <= view_.rows ? view_.cols - Depth + 1
-                                                                          : 0};
+  GLA_DEVICE Interval interior_slabs() const {
+    Interval interior = {
+        0, checks_last_row || first_i_ + Width <= view_.rows ? view_.cols - Depth + 1 : 0};
     if (view_.shape & GLA_UPPER)
-      clear.first = first_i_ + Width;
+      interior.first = first_i_ + Width;
     if (view_.shape & GLA_LOWER)
-      clear = clear & Interval{0, first_i_ - Depth + 1};
-    return clear;
+      interior = interior & Interval{0, first_i_ - Depth + 1};
+    return interior;
   }
 
   // Starts the loads of a slab into registers. Nothing waits for them until the values are used.
@@ -128,30 +128,31 @@ public:
     visit([&](Wide value, int di, int dk) { slab.set(i_, k_, value, di, dk); });
   }
 
-  // These move a slab to shared memory, past the registers if the card and the type allow.
+  // begin_move and end_move bring a slab to shared memory, bypassing the registers if the card and
+  // the type allow.
   GLA_DEVICE void begin_move(Slab<Wide, Width, Depth> slab, int64_t first_k) {
     for_each_masked(
         first_k, [&](T &value, bool stored, int di, int dk) { move(slab, value, stored, di, dk); });
   }
 
-  // A cheaper begin_move for the slab after the last one moved, which must be in clear_slabs ().
+  // A cheaper begin_move for the slab after the last one moved, which must be in interior_slabs ().
   GLA_DEVICE void begin_next_move(Slab<Wide, Width, Depth> slab) {
     corner_ += Depth * view_.col_stride;
     for_each([&](T &value, int di, int dk) {
-      move(slab, value, !minds_last_row || di < rows_left_, di, dk);
+      move(slab, value, !checks_last_row || di < rows_left_, di, dk);
     });
   }
 
   // For a loader that goes through k in order from 0: begin_next_move if it may, else begin_move.
   GLA_DEVICE void begin_move_in_turn(Slab<Wide, Width, Depth> slab, int64_t first_k) {
-    if (first_k > 0 && clear_slabs().contains(first_k))
+    if (first_k > 0 && interior_slabs().contains(first_k))
       begin_next_move(slab);
     else
       begin_move(slab, first_k);
   }
 
   GLA_DEVICE void end_move(Slab<Wide, Width, Depth> slab) {
-    if constexpr (goes_straight)
+    if constexpr (copies_async)
       end_async_copies();
     else
       store(slab);
@@ -168,7 +169,7 @@ public:
     });
   }
 
-  // The way back: writes a slab to the view, as far as the view and its shape go.
+  // Writes a slab back to the view, as far as the view and its shape go.
   GLA_DEVICE void unload(Slab<Wide, Width, Depth> slab, int64_t first_k) {
     seek(first_k);
     const Window window(view_, first_i_ + i_, first_k + k_);
@@ -180,8 +181,8 @@ public:
 
 private:
   // Narrow tiles serve thin matrices, where most of them meet the edge.
-  static constexpr bool minds_last_row = Width <= GLA_TILE_ORDER;
-  static constexpr bool goes_straight = has_async_copy && std::is_same_v<T, Real<Wide>>;
+  static constexpr bool checks_last_row = Width <= GLA_TILE_ORDER;
+  static constexpr bool copies_async = has_async_copy && std::is_same_v<T, Real<Wide>>;
 
   GLA_DEVICE void seek(int64_t first_k) { corner_ = &view_.at(first_i_ + i_, first_k + k_); }
 
@@ -190,7 +191,7 @@ private:
   }
 
   GLA_DEVICE void move(Slab<Wide, Width, Depth> slab, T &value, bool stored, int di, int dk) const {
-    if constexpr (goes_straight)
+    if constexpr (copies_async)
       begin_async_copy(slab.address(i_, k_, di, dk), entry(di, dk), stored);
     else
       value = stored ? *entry(di, dk) : T{};

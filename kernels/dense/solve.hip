@@ -12,7 +12,7 @@
 namespace gla {
 namespace {
 
-// Is finished soonest, which counts when the blocks mostly wait for each other.
+// The tile with the lowest latency, which matters when the blocks mostly wait for each other.
 template <typename Micro, typename T>
 using NarrowTile =
     std::conditional_t<is_complex<T>, SquareTile<Micro, T>,
@@ -21,15 +21,15 @@ using NarrowTile =
 template <typename TileType>
 constexpr bool can_relay = may_mix_relays_and_fences &&TileType::rows < TileType::cols;
 
-// With few strips the time goes into handing each tile to the next block. Then a slab's worth of
-// `relayed` for each block spares that one the flag and the fences.
+// With few strips the time goes into handing each tile to the next block. Then `relayed` has a slab
+// for each block, through which the next block gets the unknowns with no flag and no fence.
 template <typename TileType, typename T = typename TileType::Element>
 __global__ void __launch_bounds__(TileType::threads, TileType::resident)
     solve_kernel(const Chain::Plan plan, const Dense<T> all_l, const Dense<T> all_xt,
                  typename TileType::Number *relayed) {
   if constexpr (TileType::Micro::is_compiled) {
     using Block = SolveTile<TileType>;
-    // With registers to spare, the diagonal tile waits in them.
+    // With registers to spare, the diagonal tile is prefetched into them.
     constexpr bool holds_diagonal = TileType::rows < TileType::cols && !registers_are_scarce;
     Chain chain(plan);
     const auto strips = static_cast<Chain::Counter>(ceil_div(all_xt.rows, TileType::rows));
@@ -66,7 +66,7 @@ __global__ void __launch_bounds__(TileType::threads, TileType::resident)
     if (relays)
       Block::send(places_of(chain.tile()));
     block.write();
-    if (relays) // the count of finished tiles must not pass over one
+    if (relays) // the count of finished tiles must not skip an unfinished one
       chain.wait_for(chain.tile());
     chain.finish();
   }
@@ -79,7 +79,7 @@ gla_status launch_solve(const gla_dense &l, const gla_dense &x) {
   Scratch<typename TileType::Number> relayed;
   if (can_relay<TileType> && tiles > 2 && x.pages.count * x.cols <= GLA_TILE_ORDER) {
     GLA_TRY(relayed.allocate(tiles * strips * TileType::SlabA::numbers));
-    GLA_TRY(relay::vacate(relayed.get(), tiles * strips * TileType::SlabA::bytes));
+    GLA_TRY(relay::mark_unset(relayed.get(), tiles * strips * TileType::SlabA::bytes));
   }
   return Chain::start(solve_kernel<TileType>, tiles,
                       {strips, TileType::threads, SolveTile<TileType>::shared_bytes}, l,

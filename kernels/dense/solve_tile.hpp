@@ -11,7 +11,8 @@
 
 namespace gla {
 
-// Does the most for each byte that it loads. Complex tiles have half the order, so that they fit.
+// The tile that does the most work for each byte that it loads. Complex tiles have half the order,
+// so that they fit.
 template <typename Micro, typename T>
 using SquareTile = std::conditional_t<
     is_complex<T>, Tile<Micro, T, 32, 32, 32, 1, 1, registers_are_scarce ? 2 : 3>,
@@ -55,7 +56,7 @@ public:
     add_slabs();
   }
 
-  // The same for unknowns that the block before has sent to `places`, in place of request_x.
+  // Replaces request_x and add_terms, for unknowns that the block before has relayed to `places`.
   GLA_DEVICE void add_relayed_terms(const Number *places) {
     Number numbers[numbers_per_thread];
     for (bool complete = false; !complete;) {
@@ -70,7 +71,7 @@ public:
     add_slabs();
   }
 
-  // Both come after finish_panels.
+  // `send` and `write` come after finish_panels.
   static GLA_DEVICE void send(Number *places) {
 #pragma unroll
     for (int k = 0; k < numbers_per_thread; ++k)
@@ -88,8 +89,7 @@ public:
   }
 
   // For each panel in turn, finish (first, x) replaces its sums in the slab x by its unknowns.
-  // Their terms, with what then stands in l_slab, go to the later panels by the steps of any
-  // product.
+  // The micro-kernel then adds their products with l_slab to the sums of the later panels.
   template <typename Finish>
   GLA_DEVICE void finish_panels(Finish finish) {
 #pragma unroll 1
@@ -111,8 +111,8 @@ public:
     finish_panels([](int first, SlabX x) {
       const SlabL l = l_slab().shifted(first, first);
       if (const int system = static_cast<int>(threadIdx.x); system < TileType::rows)
-        Pivots<Wide, order>::are_inverted(l) ? multiply_out(x, l, system)
-                                             : divide_out(x, l, system);
+        Pivots<Wide, order>::are_inverted(l) ? substitute_by_reciprocals(x, l, system)
+                                             : substitute_by_division(x, l, system);
     });
   }
 
@@ -144,7 +144,7 @@ private:
         sums_.add_product(sums_.read(x.shifted(0, k), l.shifted(0, k), step));
   }
 
-  static GLA_DEVICE void multiply_out(SlabX slab, SlabL l, int system) {
+  static GLA_DEVICE void substitute_by_reciprocals(SlabX slab, SlabL l, int system) {
     Wide x[panel_order];
 #pragma unroll
     for (int row = 0; row < panel_order; ++row)
@@ -155,8 +155,8 @@ private:
       slab.set(system, row, x[row]);
   }
 
-  // Rare, and so kept short.
-  static GLA_DEVICE void divide_out(SlabX slab, SlabL l, int system) {
+  // For pivots that are unsafe to invert, which are rare, so the loops are not unrolled.
+  static GLA_DEVICE void substitute_by_division(SlabX slab, SlabL l, int system) {
 #pragma unroll 1
     for (int row = 0; row < panel_order; ++row) {
       Wide sum = slab.get(system, row);

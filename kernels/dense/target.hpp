@@ -7,7 +7,7 @@
 
 namespace gla {
 
-// It is handed A * B minus the old value. The columns of C are contiguous, unless only the corner
+// `finish` takes A * B minus the old value. The columns of C are contiguous, unless only the corner
 // is used.
 template <typename T>
 class Target {

@@ -42,7 +42,7 @@ public:
     Number b[parts<T>][Across][Micro::b_columns];
   };
 
-  // Leaves A's side to the caller.
+  // Reads only B's operands; the caller fills in A's.
   GLA_DEVICE Operands read_b(SlabB b, int step) const {
     const int b_column = group_left() + Micro::first_b_column(lane());
     Operands operands;

@@ -94,12 +94,13 @@ GLA_DEVICE void store(TileType &tile, const Target<T> &target) {
     });
 }
 
-// Such a tile is limited by its loads, so in A' * A it loads each slab once for both sides.
+// A small square real tile is limited by its loads, so in A' * A it loads each slab once for both
+// sides.
 template <typename TileType>
 constexpr bool is_thin = TileType::rows == TileType::cols &&TileType::rows < GLA_TILE_ORDER &&
                          !is_complex<typename TileType::Element>;
 
-// For these it pays to test that a slab is needed before loading it.
+// For tiles with short sums it pays to test that a slab is needed before loading it.
 template <typename TileType>
 constexpr bool has_short_sums = TileType::rows <= GLA_TILE_ORDER;
 
@@ -132,14 +133,14 @@ GLA_DEVICE void accumulate(TileType &tile, const Product<T> &product, int64_t to
   b.place_ones(slab_b(0), k.first);
   __syncthreads();
 
-  typename TileType::Operands in_hand{};
+  typename TileType::Operands current{};
   int stage = 0;
   const auto multiply = [&](int first_step, int last_step) {
 #pragma unroll
     for (int step = first_step; step < last_step; ++step) {
-      const auto coming = tile.read(slab_a(stage), slab_b(stage), step);
-      tile.add_product(in_hand);
-      in_hand = coming;
+      const auto prefetched = tile.read(slab_a(stage), slab_b(stage), step);
+      tile.add_product(current);
+      current = prefetched;
     }
   };
   const auto multiply_while_moving = [&](auto begin_move) {
@@ -164,9 +165,9 @@ GLA_DEVICE void accumulate(TileType &tile, const Product<T> &product, int64_t to
 
   // Slabs that meet no edge or diagonal get a loop of their own. With no branch in either body, the
   // compiler can spread the loads among the multiplications.
-  const Interval clear = a.clear_slabs() & b.clear_slabs() & k;
+  const Interval interior = a.interior_slabs() & b.interior_slabs() & k;
   for (int64_t next = k.first; next < k.last;) {
-    for (next += TileType::depth; clear.contains(next); next += TileType::depth) {
+    for (next += TileType::depth; interior.contains(next); next += TileType::depth) {
       multiply_while_moving([](auto &loader, auto slab) { loader.begin_next_move(slab); });
       __syncthreads();
     }
@@ -178,7 +179,7 @@ GLA_DEVICE void accumulate(TileType &tile, const Product<T> &product, int64_t to
     b.place_ones(slab_b(stage), next);
     __syncthreads();
   }
-  tile.add_product(in_hand);
+  tile.add_product(current);
 }
 
 template <typename TileType, typename T>
@@ -199,8 +200,8 @@ GLA_DEVICE void multiply_tile(const Product<T> &product, const TileOrder &order,
   store(tile, target_of<TileType>(product, top, left, slice));
 }
 
-// All but the large tiles, 128 x 128 real or 128 x 64 complex. Those have a multiprocessor to
-// themselves, and no registers to spare for the address of a page.
+// Pages can use all but the large tiles, 128 x 128 real or 128 x 64 complex. Those have a
+// multiprocessor to themselves, and no registers to spare for the address of a page.
 template <typename TileType>
 constexpr bool takes_pages = (is_complex<typename TileType::Element>
                                   ? TileType::rows

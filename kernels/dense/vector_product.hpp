@@ -47,7 +47,7 @@ template <typename T>
 GLA_DEVICE T sum_terms(const Product<T> &product, int64_t row, Interval k, int stride) {
   const Dense<T> &a = product.a;
   const Dense<T> &xt = product.bt;
-  const Interval clear = k & off_diagonal(a.shape, row) & off_diagonal(xt.shape, 0);
+  const Interval interior = k & off_diagonal(a.shape, row) & off_diagonal(xt.shape, 0);
   T sum{};
   if (row >= a.rows)
     return sum;
@@ -55,8 +55,8 @@ GLA_DEVICE T sum_terms(const Product<T> &product, int64_t row, Interval k, int s
   const auto terms_before = [&](int64_t at) {
     return static_cast<int>((at - k.first + stride - 1) >> __popc(stride - 1));
   };
-  const int skipped = clear.empty() ? 0 : terms_before(clear.first);
-  const int count = clear.empty() ? 0 : terms_before(clear.last) - skipped;
+  const int skipped = interior.empty() ? 0 : terms_before(interior.first);
+  const int count = interior.empty() ? 0 : terms_before(interior.last) - skipped;
   const T *from_a = &a.at(row, k.first);
   const T *from_x = &xt.at(0, k.first);
   const int64_t a_step = stride * a.col_stride, x_step = stride * xt.col_stride;
@@ -74,7 +74,7 @@ GLA_DEVICE T sum_terms(const Product<T> &product, int64_t row, Interval k, int s
                          sum);
   }
   const auto add_diagonal_term = [&](int64_t at) {
-    if (k.contains(at) && !clear.contains(at) && ((at - k.first) & (stride - 1)) == 0)
+    if (k.contains(at) && !interior.contains(at) && ((at - k.first) & (stride - 1)) == 0)
       sum = multiply_add(a(row, at), xt(0, at), sum);
   };
   add_diagonal_term(0);

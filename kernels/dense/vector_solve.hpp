@@ -54,7 +54,7 @@ GLA_DEVICE void substitute_in_group(Wide (&rest)[Rounds], Slab<Wide, Order, Orde
   }
 }
 
-// `tickets` starts at -1, and `relayed` has a vacant place for each unknown. Both are null if there
+// `tickets` starts at -1, and `relayed` has an unset place for each unknown. Both are null if there
 // is one tile.
 template <typename T, typename Wide, int Order>
 __global__ void __launch_bounds__(vector_solve_threads, 1)
@@ -119,13 +119,13 @@ template <typename T, typename Wide, int Order>
 gla_status launch_vector_solve(const gla_dense &l, const gla_dense &x) {
   constexpr int64_t ticket_bytes = 128; // so that a tile's places begin on a line of the cache
   const int64_t bytes = ticket_bytes + l.rows * int64_t{sizeof(T)};
-  Scratch<char> room;
+  Scratch<char> workspace;
   if (l.rows > Order) {
-    GLA_TRY(room.allocate(bytes));
-    GLA_TRY(relay::vacate(room.get(), bytes));
+    GLA_TRY(workspace.allocate(bytes));
+    GLA_TRY(relay::mark_unset(workspace.get(), bytes));
   }
-  void *const tickets = room.get();
-  void *const relayed = tickets ? room.get() + ticket_bytes : nullptr;
+  void *const tickets = workspace.get();
+  void *const relayed = tickets ? workspace.get() + ticket_bytes : nullptr;
   return launch(relay_solve_kernel<T, Wide, Order>,
                 {ceil_div(l.rows, Order), vector_solve_threads, Slab<Wide, Order, Order>::bytes}, l,
                 x, tickets, relayed);

@@ -7,7 +7,7 @@
 
 namespace gla {
 
-// Good for the few hundred rows and columns of a tile, so that each test takes 32 bits.
+// Valid only for the few hundred rows and columns of a tile, so that each test takes 32 bits.
 class Window {
 public:
   GLA_DEVICE Window(const gla_dense &view, int64_t top, int64_t left)

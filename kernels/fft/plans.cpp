@@ -10,7 +10,7 @@ namespace {
 
 constexpr size_t most_plans = 32;
 
-// As the library takes it, with the lengths in the order of C arrays.
+// A transform as the library takes it, with the lengths in the order of C arrays.
 struct Problem {
   Problem(gla_type input_type, const gla_fft_layout &layout)
       : input(input_type), rank(layout.lengths.rank), stride(layout.inner),
@@ -29,13 +29,13 @@ struct Problem {
   long long stride, batch;
 };
 
-struct Kept {
+struct CachedPlan {
   Problem problem;
   Plan plan;
 };
 
 struct Cache {
-  std::list<Kept> plans; // the one used last comes first
+  std::list<CachedPlan> plans; // the one used last comes first
   uint64_t generation = 0;
 };
 
@@ -55,11 +55,11 @@ int64_t table_bytes(const Problem &problem) {
 }
 
 gla_status keep_only(size_t count, int64_t bytes) {
-  std::list<Kept> &plans = cache().plans;
+  std::list<CachedPlan> &plans = cache().plans;
   size_t kept = 0;
   for (auto at = plans.begin(); at != plans.end() && kept < count; ++at, ++kept) {
     bytes -= table_bytes(at->problem);
-    if (bytes < 0 && kept > 0) // a long transform and its inverse may still take turns
+    if (bytes < 0 && kept > 0) // a long transform and its inverse must both stay
       break;
   }
   if (plans.size() > kept)
@@ -101,7 +101,8 @@ gla_status make_plan(Plan *plan, const Problem &problem) {
   return status;
 }
 
-// The libraries have several words for a full card, so any refusal is met with more room first.
+// Out of memory has several status codes, so after any failure memory is freed and the plan is
+// tried again.
 gla_status make_plan_with_room(Plan *plan, const Problem &problem) {
   if (make_plan(plan, problem) == GLA_OK)
     return GLA_OK;
@@ -131,13 +132,13 @@ gla_status check(hipfftResult result) {
 }
 
 gla_status find_plan(Plan *plan, gla_type input, const gla_fft_layout &layout) {
-  std::list<Kept> &plans = cache().plans;
+  std::list<CachedPlan> &plans = cache().plans;
   // The plans of an earlier generation are abandoned, since their device may be out of reach.
   if (std::exchange(cache().generation, device_generation()) != device_generation())
     plans.clear();
   const Problem problem(input, layout);
   const auto found = std::find_if(plans.begin(), plans.end(),
-                                  [&](const Kept &kept) { return kept.problem == problem; });
+                                  [&](const CachedPlan &kept) { return kept.problem == problem; });
   if (found != plans.end()) {
     plans.splice(plans.begin(), plans, found);
     *plan = found->plan;

@@ -35,7 +35,7 @@ gla_status run(void *to, void *from, gla_type input, const gla_fft_layout &layou
   return check(execute(plan.handle, to, from, input, direction));
 }
 
-gla_status try_out() {
+gla_status check_known_result() {
   struct Problem {
     double answer, rest[3];
   };
@@ -47,7 +47,7 @@ gla_status try_out() {
 } // namespace
 
 gla_status open_library() {
-  return library().open(try_out);
+  return library().open(check_known_result);
 }
 
 gla_status transform(const gla_dense *to, const gla_dense *from, const gla_fft_layout *layout,

@@ -70,7 +70,7 @@ struct Side {
   }
 
   gla_kron_operand factor;
-  bool along_rows; // is the direction in which it is stored
+  bool along_rows; // whether its rows are contiguous
   int rows = 1, cols = 1;
   int overlap = 0; // rows that the next block down has too
   unsigned blocks_down = 0, blocks = 0;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The launchers that sparse.hip gathers into the family's table.
+// The entry of gla_kronop_ops that is not defined beside the table, in sparse.hip.
 #pragma once
 
 #include "gla/kronop.h"

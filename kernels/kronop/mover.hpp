@@ -43,9 +43,9 @@ public:
     }
   }
 
-  // Each thread weighs the entries that it is going to store.
+  // Each thread multiplies by the weights the entries that it is going to store.
   template <typename Wide>
-  GLA_DEVICE void weigh(Wide *tile, const Vectors &vectors) const {
+  GLA_DEVICE void apply_weights(Wide *tile, const Vectors &vectors) const {
 #pragma unroll 1
     for (int number = 0; number < vectors.weights; ++number)
 #pragma unroll 4

@@ -17,7 +17,7 @@ struct TilePass {
   Vectors vectors;
   Tiling tiling;
   int64_t tiles;
-  int64_t ahead;  // how many turns early a tile is asked for
+  int64_t ahead;  // how many tiles ahead a block prefetches
   int rows, cols; // of the window
   bool is_sum, backwards, in_pairs;
   int steps;
@@ -26,14 +26,15 @@ struct TilePass {
 
 // Keeps the memory busy while the blocks compute.
 template <typename T>
-GLA_DEVICE void request(const TilePass &pass, const Tiling::Region &region) {
+GLA_DEVICE void prefetch_tile(const TilePass &pass, const Tiling::Region &region) {
   int64_t distance = 0;
   if (pass.tiling.locate(&distance, region,
                          static_cast<int>(threadIdx.x) * (tile_entries<T> / pass_threads)))
     prefetch(static_cast<const T *>(pass.vectors.x) + region.start + distance);
 }
 
-// The steps of a product go back and forth between two tiles. Those of a sum all go one way.
+// The steps of a product alternate between two tiles of shared memory. The steps of a sum all read
+// the first and add to the second.
 template <typename Micro, typename T, typename Wide = Widened<T, typename Micro::Number>>
 __global__ void __launch_bounds__(pass_threads, registers_are_scarce ? 2 : 3)
     pass_kernel(const TilePass pass, const Wide *packed, int64_t first_tile) {
@@ -44,8 +45,8 @@ __global__ void __launch_bounds__(pass_threads, registers_are_scarce ? 2 : 3)
     with_mover<T>(pass.in_pairs, pass.tiling, pass.tiling.region(number, pass.cols),
                   [&](auto mover) { mover.begin_load(shared, pass.vectors); });
     if (turn + pass.ahead < pass.tiles)
-      request<T>(pass, pass.tiling.region(number + (pass.backwards ? -pass.ahead : pass.ahead),
-                                          pass.cols));
+      prefetch_tile<T>(pass, pass.tiling.region(
+                                 number + (pass.backwards ? -pass.ahead : pass.ahead), pass.cols));
     end_async_copies();
     int result = 0;
 #pragma unroll 1
@@ -63,7 +64,7 @@ __global__ void __launch_bounds__(pass_threads, registers_are_scarce ? 2 : 3)
     __syncthreads();
     with_mover<T>(pass.in_pairs, pass.tiling, pass.tiling.region(number, pass.rows),
                   [&](auto mover) {
-                    mover.weigh(shared + result, pass.vectors);
+                    mover.apply_weights(shared + result, pass.vectors);
                     mover.store(shared + result, pass.vectors);
                   });
   }
@@ -91,7 +92,7 @@ void fill_panels(gla_pass &pass) {
   }
 }
 
-// Also counts the entries of the packed matrices.
+// Cuts a pass into tiles, and counts the entries of its packed matrices.
 TilePass in_tiles(const gla_pass &pass, int *packed) {
   const Tiling tiling(pass);
   TilePass result = {.vectors = Vectors(pass.vectors),

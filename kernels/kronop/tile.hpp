@@ -10,9 +10,10 @@
 namespace gla::kronop {
 
 // The micro-kernel takes four neighbouring fibres at four neighbouring k. Where strides are powers
-// of two these would meet in a bank, so an entry's place is its number with bits 2 and 3 flipped by
-// a hash of the bits above. A fibre's start and a shift along it then have no bit in common, and
-// their places combine by exclusive or. With other strides nothing is flipped, and they add up.
+// of two these would have bank conflicts, so an entry's place is its number with bits 2 and 3
+// flipped by a hash of the bits above. A fibre's start and a shift along it then have no bit in
+// common, and their places combine by exclusive or. With other strides nothing is flipped, and they
+// add up.
 struct Shift {
   int added, flipped;
 

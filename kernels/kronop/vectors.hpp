@@ -14,7 +14,7 @@ struct Weight {
   const void *data;
   LongDivisor stride, order;
 
-  // Also for a number past the vector's end.
+  // The weight of entry `number`, which may lie past the vector's end.
   template <typename T>
   GLA_DEVICE T of_entry(int64_t number) const {
     return static_cast<const T *>(data)[order.remainder(stride.quotient(number))];

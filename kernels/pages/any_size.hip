@@ -31,33 +31,33 @@ GLA_DEVICE T copied_entry(const gla_page_copy &copy, const Dense<T> &from, int64
 // Sweeps the pages of the result side by side as they are stored, which is by rows if `turned`.
 template <typename T>
 __global__ void __launch_bounds__(Sweep::threads)
-    copy_kernel(const Dense<T> stored, bool turned, const Dense<T> from, const gla_page_copy copy,
+    copy_kernel(const Dense<T> stored, bool by_rows, const Dense<T> from, const gla_page_copy copy,
                 const Sweep sweep) {
-  constexpr int under_way = 4;
+  constexpr int loads_in_flight = 4;
   const auto exists = [&](Sweep::Position at) {
     return at.row < stored.rows && at.col < stored.cols * stored.pages.count;
   };
   for (int64_t patch = blockIdx.x; patch < sweep.patches(); patch += gridDim.x) {
     const Sweep::Position corner = sweep.corner(patch);
 #pragma unroll 1
-    for (int first = 0; first < Sweep::per_thread; first += under_way) {
-      T values[under_way] = {};
+    for (int first = 0; first < Sweep::per_thread; first += loads_in_flight) {
+      T values[loads_in_flight] = {};
 #pragma unroll
-      for (int item = 0; item < under_way; ++item)
+      for (int item = 0; item < loads_in_flight; ++item)
         if (const Sweep::Position at = sweep.position(corner, first + item); exists(at)) {
           const int64_t page = at.col / stored.cols, line = at.col - page * stored.cols;
           values[item] =
-              copied_entry(copy, from, page, turned ? line : at.row, turned ? at.row : line);
+              copied_entry(copy, from, page, by_rows ? line : at.row, by_rows ? at.row : line);
         }
 #pragma unroll
-      for (int item = 0; item < under_way; ++item)
+      for (int item = 0; item < loads_in_flight; ++item)
         if (const Sweep::Position at = sweep.position(corner, first + item); exists(at))
           static_cast<T *>(stored.data)[at.row + at.col * stored.rows] = values[item];
     }
   }
 }
 
-// One matrix gets larger tiles, or shares its sums out among blocks. That outweighs a launch for
+// One matrix gets larger tiles, or splits k among blocks. That outweighs a launch for
 // each page if a page has much work, or if all of them together have too few tiles to fill the
 // card.
 bool is_best_page_by_page(const gla_dense &c, const gla_dense &a) {
@@ -116,11 +116,11 @@ gla_status number(int64_t *numbers, int64_t count, const gla_dims *own, const gl
 }
 
 gla_status copy_pages(const gla_page_copy *copy) {
-  const bool turned = copy->to.row_stride != 1;
-  const gla_dense stored = turned ? gla_dense_transposed(copy->to) : copy->to;
+  const bool by_rows = copy->to.row_stride != 1;
+  const gla_dense stored = by_rows ? gla_dense_transposed(copy->to) : copy->to;
   const Sweep sweep(stored.rows, stored.cols * stored.pages.count);
   return with_type(stored.type, [&](auto zero) {
-    return launch(copy_kernel<decltype(zero)>, sweep.grid(), stored, turned, copy->from, *copy,
+    return launch(copy_kernel<decltype(zero)>, sweep.grid(), stored, by_rows, copy->from, *copy,
                   sweep);
   });
 }

@@ -4,13 +4,13 @@
 //   S = A(rows, :) - R(above, rows)' * R(above, :),   R(rows, :) = chol (S(:, rows))' \ S
 #pragma once
 
-#include "pages/shelf.hpp"
+#include "pages/shared_pages.hpp"
 
 namespace gla::pages {
 
 template <typename T>
 struct SmallCholesky {
-  Shelf<T> a, r; // in one place
+  SharedPages<T> a, r; // in the same shared memory
   Divisor order;
   int batch_size;
   int64_t *failures;

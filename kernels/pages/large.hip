@@ -30,9 +30,9 @@ gla_status solve_leaves(const gla_dense *t, const gla_dense *x) {
 // A group takes a line of a page at a time.
 template <typename T>
 __global__ void survey_kernel(unsigned *all, const Dense<T> a, unsigned *findings, Tally *norms) {
-  const bool turned = a.row_stride != 1;
-  const unsigned before = turned ? GLA_NONZERO_BELOW : GLA_NONZERO_ABOVE;
-  const unsigned after = turned ? GLA_NONZERO_ABOVE : GLA_NONZERO_BELOW;
+  const bool by_rows = a.row_stride != 1;
+  const unsigned before = by_rows ? GLA_NONZERO_BELOW : GLA_NONZERO_ABOVE;
+  const unsigned after = by_rows ? GLA_NONZERO_ABOVE : GLA_NONZERO_BELOW;
   unsigned ever = 0;
   for (int64_t line = thread_in_grid() / group_size; line < a.cols * a.pages.count;
        line += threads_in_grid() / group_size) {
@@ -69,8 +69,8 @@ gla_status survey_pages(const gla_dense *a, unsigned *findings, double *norms, u
 
 // A group for each page.
 template <typename T>
-__global__ void judge_kernel(const Dense<T> u, const int32_t *swaps, const double *norms,
-                             const T *probed, const Reporter reporter) {
+__global__ void report_pivots_kernel(const Dense<T> u, const int32_t *swaps, const double *norms,
+                                     const T *probed, const Reporter reporter) {
   const int lane = static_cast<int>(threadIdx.x) % group_size;
   for (int64_t page = thread_in_grid() / group_size; page < u.pages.count;
        page += threads_in_grid() / group_size) {
@@ -95,8 +95,8 @@ gla_status judge(const gla_dense *u, const int32_t *swaps, const double *norms, 
   Reporter reporter(report);
   GLA_TRY(reporter.arm());
   GLA_TRY(with_float_type(u->type, [&](auto zero) {
-    return launch(judge_kernel<decltype(zero)>, item_grid(u->pages.count * group_size), *u, swaps,
-                  norms, probed, reporter);
+    return launch(report_pivots_kernel<decltype(zero)>, item_grid(u->pages.count * group_size), *u,
+                  swaps, norms, probed, reporter);
   }));
   return reporter.wait(any);
 }

@@ -20,7 +20,7 @@ __global__ void address_kernel(void **addresses, char *first, int64_t page_bytes
 }
 
 // A thread for each row. The library has pivoted in lower triangles too, and those are factored
-// again as (A / D) * D. What it made of a page with NaN is not trusted to be in range.
+// again as (A / D) * D. Its row swaps for a page with NaN may be out of range.
 template <typename T>
 __global__ void finish_lu_kernel(const Dense<T> factors, const Dense<T> a, const unsigned *findings,
                                  int32_t *swaps, int32_t *sources) {

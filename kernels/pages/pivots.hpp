@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// What one thread makes of the pivots of one page, be it in shared or in global memory.
+// The determinant and the condition of one page, from its pivots in shared or in global memory.
 #pragma once
 
 #include "common/scalar.hpp"
@@ -43,7 +43,7 @@ struct Pivots {
     return times_power(product, exponent) + T{}; // never -0
   }
 
-  // Of every `step`th pivot from `start` on. NaN is left out.
+  // The range of every `step`th pivot from `start` on. NaN is left out.
   GLA_DEVICE gla_diagonal_range range(int start = 0, int step = 1) const {
     gla_diagonal_range range = {INFINITY, 0};
 #pragma unroll 4

@@ -3,7 +3,7 @@
 // its neighbours read the columns next to them.
 #pragma once
 
-#include "pages/shelf.hpp"
+#include "pages/shared_pages.hpp"
 
 namespace gla::pages {
 
@@ -11,7 +11,7 @@ constexpr int patch_cols = 4;
 
 template <typename T>
 struct SmallProduct {
-  Shelf<T> a, b, c;
+  SharedPages<T> a, b, c;
   Divisor down, across; // the patches of a page
   int batch_size;
 };

@@ -49,14 +49,14 @@ gla_status multiply_small(const gla_dense &c, const gla_dense &a, const gla_dens
   return with_float_type(c.type, [&](auto zero) {
     using T = decltype(zero);
     const auto bytes_for = [&](int pages) {
-      return Shelf<T>::to_read(a, 0).end(pages) + Shelf<T>::to_read(b, 0).end(pages) +
-             Shelf<T>(c, c.cols, 0).end(pages);
+      return SharedPages<T>::to_read(a, 0).end(pages) + SharedPages<T>::to_read(b, 0).end(pages) +
+             SharedPages<T>(c, c.cols, 0).end(pages);
     };
     const int size = batch_size(bytes_for(1) - bytes_for(0), c.pages.count,
                                 tuning().pages.product_bytes - bytes_for(0));
-    const auto left = Shelf<T>::to_read(a, 0);
-    const auto right = Shelf<T>::to_read(b, left.end(size));
-    const Shelf<T> result(c, c.cols, right.end(size));
+    const auto left = SharedPages<T>::to_read(a, 0);
+    const auto right = SharedPages<T>::to_read(b, left.end(size));
+    const SharedPages<T> result(c, c.cols, right.end(size));
     return launch_all(product_kernel<T>,
                       {ceil_div(c.pages.count, size), block_threads, result.end(size)},
                       {left, right, result, Divisor(ceil_div(c.rows, quad_rows)),
@@ -90,9 +90,9 @@ gla_status solve(const gla_dense *x, const gla_dense *a, const gla_dense *b,
     const int size = strips > 1 ? 1 : batch_size(page_bytes, most, tuning().pages.solve_bytes);
     const int threads = std::max<int>(
         block_threads, static_cast<int>(ceil_div(size * solvers, group_size)) * group_size);
-    const Shelf<T> matrix(*a, a->cols, 0);
-    const Shelf<T> given(*b, width, matrix.end(size));
-    const Shelf<T> unknowns(*x, width, matrix.end(size));
+    const SharedPages<T> matrix(*a, a->cols, 0);
+    const SharedPages<T> given(*b, width, matrix.end(size));
+    const SharedPages<T> unknowns(*x, width, matrix.end(size));
     const Layout<T> probes(a->rows, 1);
     return launch_all(
         solve_kernel<T>, {ceil_div(a->pages.count, size) * strips, threads, size * page_bytes},
@@ -108,10 +108,10 @@ gla_status cholesky(const gla_dense *r, const gla_dense *a, int64_t *failures) {
     using T = decltype(zero);
     const int size = batch_size(Layout<T>(a->rows, a->cols).page_bytes(), block_threads / a->rows,
                                 tuning().pages.solve_bytes);
-    const Shelf<T> factor(*r, r->cols, 0);
+    const SharedPages<T> factor(*r, r->cols, 0);
     return launch_all(cholesky_kernel<T>,
                       {ceil_div(r->pages.count, size), block_threads, factor.end(size)},
-                      {Shelf<T>(*a, a->cols, 0), factor, Divisor(a->rows), size, failures});
+                      {SharedPages<T>(*a, a->cols, 0), factor, Divisor(a->rows), size, failures});
   });
 }
 

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // X = A \ B for small pages. First a thread has a column of A, to look for a triangle and else to
-// eliminate in. Then it has a column of B, and substitutes without waiting for any other. To screen
-// the pages' conditions, one more thread for each does so with the probe.
+// eliminate in. Then it has a column of B, and substitutes without waiting for any other. To
+// estimate a page's condition, one more thread solves with a fixed vector, the probe.
 #pragma once
 
 #include "pages/pivots.hpp"
-#include "pages/shelf.hpp"
+#include "pages/shared_pages.hpp"
 
 namespace gla::pages {
 
@@ -21,7 +21,7 @@ struct SmallSolve {
   // The state of a page, and then its swaps.
   GLA_DEVICE unsigned &state(int page) const {
     return reinterpret_cast<unsigned *>(dynamic_shared<char>() +
-                                        notes_offset)[page * (1 + order.value())];
+                                        states_offset)[page * (1 + order.value())];
   }
   GLA_DEVICE int32_t *swaps(int page) const {
     return reinterpret_cast<int32_t *>(&state(page) + 1);
@@ -32,10 +32,10 @@ struct SmallSolve {
     return reinterpret_cast<T *>(dynamic_shared<char>() + probes_offset) + page * probe_stride;
   }
 
-  Shelf<T> a, b, x; // the last two in one place
+  SharedPages<T> a, b, x; // x overwrites b
   Divisor order, width;
   int64_t strips; // of `width` columns, each in a block that factors A for itself
-  int batch_size, probes_offset, probe_stride, notes_offset;
+  int batch_size, probes_offset, probe_stride, states_offset;
   Reporter reporter;
 };
 
@@ -188,7 +188,7 @@ GLA_DEVICE void solve_column(const SmallSolve<T> &job, int page, T *x) {
 }
 
 // Leaves each page as a triangle or as L and U, ready for solve_column. Returns the smallest pivot
-// of the `own` page, for which this thread answers, if that is in the batch.
+// of the `own` page, on which this thread reports, if that is in the batch.
 template <typename T>
 GLA_DEVICE Real<T> prepare(const SmallSolve<T> &job, Batch batch, int own, bool screens) {
   const int thread = static_cast<int>(threadIdx.x);

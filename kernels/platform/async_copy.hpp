@@ -12,8 +12,8 @@ namespace gla {
 
 constexpr bool has_async_copy = true;
 
-// Writes zero, and does not touch `global`, unless `read`. Only 16 bytes can go past the
-// multiprocessor's own cache.
+// Writes zero, and does not touch `global`, unless `read`. Only copies of 16 bytes can bypass the
+// L1 cache.
 template <typename R>
 GLA_DEVICE void begin_async_copy(R *shared, const R *global, bool read) {
   const auto address = static_cast<unsigned>(__cvta_generic_to_shared(shared));
@@ -30,7 +30,7 @@ GLA_DEVICE void end_async_copies() {
   asm volatile("cp.async.wait_all;" ::: "memory");
 }
 
-// A load that leaves the multiprocessor's own cache to other data.
+// A load that bypasses the L1 cache, and so leaves it to other data.
 template <typename T>
 GLA_DEVICE T load_once(const T *global) {
   using Bits =
@@ -41,7 +41,7 @@ GLA_DEVICE T load_once(const T *global) {
   return value;
 }
 
-// A hint to bring the line of 128 bytes into the cache that all blocks share.
+// A hint to bring the line of 128 bytes into the L2 cache.
 GLA_DEVICE void prefetch(const void *global) {
   asm volatile("prefetch.global.L2 [%0];" ::"l"(global));
 }

@@ -9,7 +9,7 @@ namespace gla {
 
 #if defined(GLA_PLATFORM_NVIDIA) && __CUDA_ARCH__ >= 700
 
-// These wait for less than __threadfence does.
+// A release store and an acquire load are cheaper than __threadfence.
 GLA_DEVICE void publish_count(unsigned *counter, unsigned count) {
   asm volatile("st.release.gpu.u32 [%0], %1;" ::"l"(counter), "r"(count) : "memory");
 }

@@ -13,7 +13,8 @@
 namespace gla {
 
 // Kernels cooperate in groups of this many threads: a warp, or half of a 64-lane wavefront.
-// Nothing relies on lockstep, and every shuffle names its width, so the card's own never matters.
+// Nothing relies on lockstep, and every shuffle names its width, so the card's warp size never
+// matters.
 constexpr int group_size = 32;
 
 // The second argument of __launch_bounds__, so that `blocks` blocks fit on a multiprocessor. AMD's
@@ -77,8 +78,8 @@ GLA_DEVICE R rounded_product(R a, R b) {
 #endif
 }
 
-// Has a number computed here. In a long unrolled loop clang for AMD would put that off, and spill
-// its operands.
+// Forces a number to be computed at this point. In a long unrolled loop clang for AMD would delay
+// that, and spill its operands.
 template <typename R>
 GLA_DEVICE void compute_now([[maybe_unused]] R &number) {
 #if defined(GLA_PLATFORM_AMD)

@@ -36,7 +36,7 @@ std::string architecture_in(std::istream &properties) {
   return {};
 }
 
-// Then the driver's list is not what the runtime will see.
+// If so, the driver's list of cards is not what the runtime will see.
 bool user_chooses_cards() {
   for (const char *variable :
        {"ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "HSA_OVERRIDE_GFX_VERSION"})

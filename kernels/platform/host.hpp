@@ -31,7 +31,7 @@ inline std::string architecture_of(const hipDeviceProp_t &card) {
 #endif
 }
 
-// The same as its maker's documents write it.
+// The card's architecture as its maker's documents write it, such as "9.0" or "gfx90a".
 inline std::string capability_of(const hipDeviceProp_t &card) {
 #if defined(GLA_PLATFORM_NVIDIA)
   return std::to_string(card.major) + "." + std::to_string(card.minor);
@@ -46,7 +46,7 @@ inline bool means_no_code(hipError_t error) {
   return error == cudaErrorNoKernelImageForDevice || error == cudaErrorInvalidDeviceFunction ||
          error == cudaErrorUnsupportedPtxVersion;
 #else
-  return error != hipSuccess && error != hipErrorOutOfMemory; // each ROCm has its own word for it
+  return error != hipSuccess && error != hipErrorOutOfMemory; // the code differs between releases
 #endif
 }
 
@@ -56,7 +56,7 @@ inline bool means_no_code(hipError_t error) {
 #define GLA_MISSING_CODE_ENDS_PROCESS
 #endif
 
-// Fails if starting the runtime would end the process for that reason.
+// Fails if starting the runtime would abort the process, because a card has no code in this build.
 gla_status check_runtime_can_start();
 
 // The pool reports what it hands out and takes back, so that the emulator can catch stray accesses.

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Sorting the rows that are too long to be ranked on their way through.
+// Sorting the rows that are too long to be sorted while they are copied.
 #pragma once
 
 #include <memory>

@@ -35,7 +35,7 @@ gla_status with_csr_types(const gla_csr &a, Body body) {
   });
 }
 
-// A sparse matrix on its way to new places. The result's offsets are known.
+// The source and the result of permuting a sparse matrix. The result's offsets are known.
 template <typename T, typename Index>
 struct Move {
   GLA_DEVICE Index length(Index row) const { return to.offsets[row + 1] - to.offsets[row]; }

@@ -55,17 +55,17 @@ __global__ void __launch_bounds__(threads)
     renumber(Index *to, const Index *cols, Positions<Index> new_cols, int64_t count) {
   for (int64_t first = int64_t{blockIdx.x} * tile_entries + threadIdx.x; first < count;
        first += int64_t{gridDim.x} * tile_entries) {
-    Index held[thread_entries];
+    Index loaded[thread_entries];
 #pragma unroll
     for (int k = 0; k < thread_entries; ++k)
-      held[k] = first + k * threads < count ? cols[first + k * threads] : 0;
+      loaded[k] = first + k * threads < count ? cols[first + k * threads] : 0;
 #pragma unroll
-    for (Index &col : held)
+    for (Index &col : loaded)
       col = new_cols[col];
 #pragma unroll
     for (int k = 0; k < thread_entries; ++k)
       if (first + k * threads < count)
-        to[first + k * threads] = held[k];
+        to[first + k * threads] = loaded[k];
   }
 }
 

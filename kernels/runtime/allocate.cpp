@@ -32,7 +32,8 @@ int64_t room_for_code() {
   return std::min(int64_t{64} << 20, total_bytes() / 64);
 }
 
-// What large blocks leave free, so that there is still room for code after a few small ones.
+// The memory that large allocations leave free, so that kernels can still be loaded after a few
+// small ones.
 int64_t reserve() {
   return 2 * room_for_code();
 }

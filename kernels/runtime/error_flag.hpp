@@ -7,8 +7,9 @@
 
 namespace gla {
 
-// A word of pinned host memory, which saves a clear and a copy. Each arming takes a new number, so
-// that a kernel which Ctrl-C left running misleads no later call. One flag is armed at a time.
+// A word of pinned host memory, which saves a clear and a copy. Each call of `arm` takes a new
+// number for `raise` to write, so that a kernel which Ctrl-C left running misleads no later call.
+// One flag is armed at a time.
 class ErrorFlag {
 public:
   gla_status arm() {

@@ -16,7 +16,7 @@ namespace gla {
 constexpr int64_t max_blocks = (int64_t{1} << 22) - 1;
 constexpr int max_shared_bytes = 64 * 1024;
 
-// One-dimensional. At most max_blocks blocks start, and none is no error.
+// One-dimensional. At most max_blocks blocks start; a grid of 0 blocks does nothing.
 struct Grid {
   int64_t blocks;
   int threads;

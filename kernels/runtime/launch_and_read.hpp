@@ -19,7 +19,7 @@ gla_status launch_and_read(T *answer, void (*kernel)(T *, Parameters...), Grid g
   return fetch(answer, on_device.get());
 }
 
-// No more blocks than fill the card, so that few updates meet on the answer.
+// No more blocks than fill the card, so that few atomic updates contend for the answer.
 inline Grid capped_grid(Grid grid) {
   grid.blocks = std::min(grid.blocks, int64_t{8} * multiprocessor_count());
   return grid;

@@ -15,7 +15,7 @@ namespace gla {
 namespace {
 
 constexpr int max_threads = 16;
-constexpr int64_t pieces_per_thread = 2; // fewer do not repay starting it
+constexpr int64_t pieces_per_thread = 2; // fewer take less time than starting a thread
 
 // Kept for the life of the process: pinning memory costs more than most transfers.
 Stage stages[max_threads];
@@ -82,7 +82,7 @@ gla_status Stage::open() {
   return GLA_OK;
 }
 
-hipError_t Stage::reserve(void **room, int64_t bytes) {
+hipError_t Stage::reserve(void **buffer, int64_t bytes) {
   if (used_ + bytes > piece_bytes) {
     if (const hipError_t error = hipEventRecord(drained_[half_], stream()))
       return error;
@@ -91,15 +91,15 @@ hipError_t Stage::reserve(void **room, int64_t bytes) {
     half_ = 1 - half_;
     used_ = 0;
   }
-  *room = memory_ + half_ * piece_bytes + used_;
+  *buffer = memory_ + half_ * piece_bytes + used_;
   used_ += ceil_div(bytes, 256) * 256;
   return hipSuccess;
 }
 
-// Uploads from this half have been waited for, so none is overwritten, and none is left.
-hipError_t Stage::receive(const void **room, const void *from, int64_t bytes, hipStream_t by) {
+// The caller has synchronised, so no queued upload still reads this half, and all of it is free.
+hipError_t Stage::receive(const void **buffer, const void *from, int64_t bytes, hipStream_t by) {
   char *const half = memory_ + half_ * piece_bytes;
-  *room = half;
+  *buffer = half;
   if (const hipError_t error = hipMemcpyAsync(half, from, bytes, hipMemcpyDeviceToHost, by))
     return error;
   if (const hipError_t error = hipEventRecord(drained_[half_], by))

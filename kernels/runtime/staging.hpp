@@ -24,10 +24,10 @@ public:
 
   // Room for up to piece_bytes, which no queued copy still reads. Small uploads share a half, so
   // they wait only once thousands are queued.
-  hipError_t reserve(void **room, int64_t bytes);
+  hipError_t reserve(void **buffer, int64_t bytes);
 
   // Brings up to piece_bytes from the device and waits for them.
-  hipError_t receive(const void **room, const void *from, int64_t bytes, hipStream_t by);
+  hipError_t receive(const void **buffer, const void *from, int64_t bytes, hipStream_t by);
 
 private:
   char *memory_ = nullptr;

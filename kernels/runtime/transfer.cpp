@@ -32,23 +32,24 @@ private:
   int64_t lead_ = 0;
 };
 
-// An upload that outgrows the stage must wait for the kernels anyway, and here Ctrl-C is heard.
-gla_status make_way_for(int64_t pieces) {
+// An upload larger than its pinned buffer must wait for the kernels anyway. Waiting here lets
+// Ctrl-C interrupt that.
+gla_status wait_before_upload(int64_t pieces) {
   return pieces > 1 ? wait_for_stream() : GLA_OK;
 }
 
 template <typename Device, typename Host>
 gla_status upload_as(Device *to, const Host *host, int64_t count) {
   const Pieces<Host> pieces(host, count);
-  GLA_TRY(make_way_for(pieces.number()));
+  GLA_TRY(wait_before_upload(pieces.number()));
   return move_pieces(pieces.number(), [&](Stage &stage, int64_t piece) {
     const int64_t start = pieces.start(piece);
     const int64_t bytes = pieces.size(piece) * int64_t{sizeof(Device)};
-    void *room = nullptr;
-    if (const hipError_t error = stage.reserve(&room, bytes))
+    void *buffer = nullptr;
+    if (const hipError_t error = stage.reserve(&buffer, bytes))
       return error;
-    std::copy_n(host + start, pieces.size(piece), static_cast<Device *>(room));
-    return hipMemcpyAsync(to + start, room, bytes, hipMemcpyHostToDevice, stream());
+    std::copy_n(host + start, pieces.size(piece), static_cast<Device *>(buffer));
+    return hipMemcpyAsync(to + start, buffer, bytes, hipMemcpyHostToDevice, stream());
   });
 }
 
@@ -58,10 +59,10 @@ gla_status download_by(hipStream_t by, Host *host, const Device *from, int64_t c
   return move_pieces(pieces.number(), [&](Stage &stage, int64_t piece) {
     const int64_t start = pieces.start(piece);
     const int64_t bytes = pieces.size(piece) * int64_t{sizeof(Device)};
-    const void *room = nullptr;
-    if (const hipError_t error = stage.receive(&room, from + start, bytes, by))
+    const void *buffer = nullptr;
+    if (const hipError_t error = stage.receive(&buffer, from + start, bytes, by))
       return error;
-    std::copy_n(static_cast<const Device *>(room), pieces.size(piece), host + start);
+    std::copy_n(static_cast<const Device *>(buffer), pieces.size(piece), host + start);
     return hipSuccess;
   });
 }
@@ -94,7 +95,7 @@ gla_status upload_part(void *to, const gla_dense *host) {
 
   const int64_t band = piece_bytes / pitch;
   const int64_t cols = (host->shape & GLA_LOWER) ? std::min(host->rows, host->cols) : host->cols;
-  GLA_TRY(make_way_for(ceil_div(cols, band)));
+  GLA_TRY(wait_before_upload(ceil_div(cols, band)));
   return move_pieces(ceil_div(cols, band), [&](Stage &stage, int64_t piece) {
     const int64_t left = piece * band;
     const int64_t width = std::min(band, cols - left);
@@ -103,13 +104,13 @@ gla_status upload_part(void *to, const gla_dense *host) {
         (host->shape & GLA_UPPER) ? std::min(left + width, host->rows) : host->rows;
     const int64_t run_bytes = (bottom - top) * entry_bytes;
     const int64_t corner = left * pitch + top * entry_bytes;
-    void *room = nullptr;
-    if (const hipError_t error = stage.reserve(&room, width * run_bytes))
+    void *buffer = nullptr;
+    if (const hipError_t error = stage.reserve(&buffer, width * run_bytes))
       return error;
     for (int64_t col = 0; col < width; ++col)
-      std::memcpy(static_cast<char *>(room) + col * run_bytes,
+      std::memcpy(static_cast<char *>(buffer) + col * run_bytes,
                   static_cast<const char *>(host->data) + corner + col * pitch, run_bytes);
-    return hipMemcpy2DAsync(static_cast<char *>(to) + corner, pitch, room, run_bytes, run_bytes,
+    return hipMemcpy2DAsync(static_cast<char *>(to) + corner, pitch, buffer, run_bytes, run_bytes,
                             width, hipMemcpyHostToDevice, stream());
   });
 }

@@ -11,7 +11,7 @@ namespace solver {
 namespace {
 
 #if defined(GLA_HAVE_SOLVER)
-// `open` has seen to it that the sizes fit.
+// open_library has checked that the sizes fit in an int.
 struct Operand {
   explicit Operand(const gla_dense *a)
       : data{a ? a->data : nullptr}, rows(a ? static_cast<int>(a->rows) : 0),

@@ -13,7 +13,7 @@ gla_status too_large() {
 }
 
 // The last pivot of [4, 2; 2, 5] is 4.
-gla_status try_out(hipsolverHandle_t fresh) {
+gla_status check_known_result(hipsolverHandle_t fresh) {
   struct Problem {
     double first_entries[3], answer;
     int swaps[2];
@@ -32,7 +32,7 @@ gla_status try_out(hipsolverHandle_t fresh) {
 gla_status start() {
   OwnedHandle fresh;
   GLA_TRY(create_handle(fresh, stream()));
-  GLA_TRY(try_out(fresh.get()));
+  GLA_TRY(check_known_result(fresh.get()));
   current_handle = fresh.release();
   return GLA_OK;
 }

@@ -16,7 +16,7 @@ using OwnedHandle = Owned<Functions, hipsolverHandle_t, &Functions::destroy>;
 gla_status create_handle(OwnedHandle &fresh, hipStream_t its_stream);
 
 gla_status check(hipsolverStatus_t status);
-// The same for a query of the work space, which fails if its size passes 32 bits.
+// Checks a query of the work space, which fails if its size passes 32 bits.
 gla_status check_query(hipsolverStatus_t status);
 
 // An array as whichever type the library asks for. Its complex types differ between releases.

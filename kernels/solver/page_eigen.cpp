@@ -38,9 +38,10 @@ gla_status in_one_batch(const gla_dense *a, void *values) {
              : GLA_FALL_BACK("%s did not converge", library_title);
 }
 
-// The library waits for the card within a call, so each of those needs a thread and a stream.
+// The library synchronises within a call, so each concurrent call needs a thread and a stream.
 struct Lane {
-  // Those of an earlier generation are abandoned, since their device may be out of reach.
+  // The stream and handle of an earlier generation are abandoned, since their device may be out of
+  // reach.
   gla_status open() {
     if (generation != device_generation()) {
       GLA_TRY(gla::check(hipStreamCreate(&stream)));
@@ -88,7 +89,7 @@ gla_status in_lanes(const gla_dense &a, char *values, int64_t first, int64_t cou
                  ? status
                  : CUSOLVER_STATUS_EXECUTION_FAILED;
     };
-    std::future<hipsolverStatus_t> outcomes[lane_count]; // which end before their work space
+    std::future<hipsolverStatus_t> outcomes[lane_count]; // destroyed, so joined, before `work`
     for (int lane = 0; lane < count; ++lane)
       outcomes[lane] = std::async(run, lane);
     for (int lane = 0; lane < count; ++lane) {

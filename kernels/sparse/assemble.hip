@@ -36,7 +36,8 @@ int bits_for(int64_t count) {
   return count > 1 ? 64 - __builtin_clzll(count - 1) : 0;
 }
 
-// Places in the order of a CSR matrix, and among equals in their own. A run is all of one place.
+// Places in the order of a CSR matrix, with equal ones in the list's order. A run is all the
+// repeats of one place.
 struct Runs {
   GLA_DEVICE bool begins_run(int64_t k) const { return k == 0 || keys[k] != keys[k - 1]; }
   GLA_DEVICE int64_t row(int64_t k) const { return static_cast<int64_t>(keys[k] >> col_bits); }

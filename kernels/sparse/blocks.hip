@@ -45,7 +45,7 @@ private:
   gla_index_type type_ = GLA_INDEX32;
 };
 
-// An ascending list, with a table of its inverse where that is hardly longer.
+// An ascending list, with a table of its inverse unless that would be much longer.
 struct Inverse {
   GLA_DEVICE int64_t operator[](int64_t position) const {
     return table.data != nullptr ? table[position] - 1 : list.find(position);

@@ -11,8 +11,8 @@
 
 namespace gla::sparse {
 
-constexpr int held = 4;           // of a row's nearest entries wait in registers for its turn
-constexpr int16_t elsewhere = -1; // the slot of an unknown of an earlier tile
+constexpr int prefetched_entries = 4;   // a row's entries nearest the diagonal, kept in registers
+constexpr int16_t in_earlier_tile = -1; // the slot of an unknown of an earlier tile
 
 static __global__ void place_kernel(int *places, const uint32_t *rows, int order) {
   for (int64_t place = thread_in_grid(); place < order; place += threads_in_grid())
@@ -25,7 +25,7 @@ static __global__ void slot_kernel(int16_t *slots, Triangle t, const int *places
     const int first = places[i] / tile * tile;
     for (int k = 0; k < row.count; ++k) {
       const int slot = places[t.indices[row.entry(k)]] - first;
-      slots[row.entry(k)] = slot < 0 ? elsewhere : static_cast<int16_t>(slot);
+      slots[row.entry(k)] = slot < 0 ? in_earlier_tile : static_cast<int16_t>(slot);
     }
   }
 }
@@ -39,37 +39,37 @@ GLA_DEVICE void solve_by_levels(const System<T> &system, int64_t first, int64_t 
   T *x = system.x + column * t.order;
 
   Triangle::Row row = {};
-  uint32_t i = 0, turn = highest + 1;
+  uint32_t i = 0, my_level = highest + 1;
   T rest = {}, pivot = {};
   if (const int64_t place = first + threadIdx.x; place <= last) {
     i = system.rows[place];
-    turn = system.levels[place];
+    my_level = system.levels[place];
     row = t.row(static_cast<int>(i));
     rest = system.b[i + column * t.order];
     pivot = system.values[row.pivot];
   }
-  const int far_count = row.count - held;
-  T near_values[held] = {};
-  int near_slots[held] = {};
-  for (int k = 0; k < held; ++k) {
-    near_slots[k] = far_count + k < 0 ? elsewhere : system.slots[row.entry(far_count + k)];
-    if (near_slots[k] != elsewhere)
+  const int far_count = row.count - prefetched_entries;
+  T near_values[prefetched_entries] = {};
+  int near_slots[prefetched_entries] = {};
+  for (int k = 0; k < prefetched_entries; ++k) {
+    near_slots[k] = far_count + k < 0 ? in_earlier_tile : system.slots[row.entry(far_count + k)];
+    if (near_slots[k] != in_earlier_tile)
       near_values[k] = system.values[row.entry(far_count + k)];
   }
 
   for (int k = 0; k < row.count; ++k)
-    if (const int entry = row.entry(k); system.slots[entry] == elsewhere) {
+    if (const int entry = row.entry(k); system.slots[entry] == in_earlier_tile) {
       const T value = system.values[entry];
       rest = multiply_add(-value, relay::receive(x + t.indices[entry]), rest);
     }
 
   for (uint32_t level = lowest; level <= highest; ++level) {
-    if (level == turn) {
+    if (level == my_level) {
       for (int k = 0; k < far_count; ++k)
-        if (const int entry = row.entry(k); system.slots[entry] != elsewhere)
+        if (const int entry = row.entry(k); system.slots[entry] != in_earlier_tile)
           rest = multiply_add(-system.values[entry], unknowns[system.slots[entry]], rest);
-      for (int k = 0; k < held; ++k)
-        if (near_slots[k] != elsewhere)
+      for (int k = 0; k < prefetched_entries; ++k)
+        if (near_slots[k] != in_earlier_tile)
           rest = multiply_add(-near_values[k], unknowns[near_slots[k]], rest);
       rest = rest / pivot;
       unknowns[threadIdx.x] = rest;

@@ -39,7 +39,8 @@ GLA_DEVICE void solve_in_order(const System<T> &system, int64_t first, int64_t c
           fabs(real_part(ratio)) + fabs(imag_part(ratio)) < 0x1p-1000 ? convert<T>(NAN) : ratio;
     }
 
-  // The next entry waits in registers, so that no load follows the arrival of its unknown.
+  // The next entry is prefetched into registers, so that no load follows the arrival of its
+  // unknown.
   T rest = system.b[i + column * t.order], value = {};
   int k = -1, slot = 0;
   const auto advance = [&] {

@@ -68,7 +68,7 @@ __global__ void pivot_kernel(Pattern t, const T *values, ErrorFlag unsafe) {
 }
 
 // An integer that orders like the number, or its negative, and is least for NaN.
-GLA_DEVICE Tally merit(double number, bool largest) {
+GLA_DEVICE Tally ordering_key(double number, bool largest) {
   const double signed_number = (largest ? number : -number) + 0.0; // which is never -0
   constexpr Tally sign = Tally{1} << 63;
   Tally bits = 0;
@@ -76,9 +76,10 @@ GLA_DEVICE Tally merit(double number, bool largest) {
   return number != number ? 0 : bits & sign ? ~bits : bits | sign;
 }
 
-// The entries of each row compete in rounds, and only those level with the best go on to the next.
+// Finds each row's extreme in rounds, by size, angle and position. A round considers only the
+// entries that tied for best in the earlier ones.
 template <typename T>
-struct Contest {
+struct ExtremeSearch {
   enum Round { by_size, by_angle, by_place, rounds };
 
   GLA_DEVICE Tally score(int round, int64_t entry) const {
@@ -86,8 +87,8 @@ struct Contest {
       return ~static_cast<Tally>(entry);
     const auto z = convert<Complex<double>>(conjugate_if(conjugate, values[entry]));
     if (round == by_size)
-      return merit(is_complex<T> ? modulus(z) : z.re, ranking.largest);
-    return is_complex<T> && ranking.by_angle ? merit(atan2(z.im, z.re), ranking.largest) : 0;
+      return ordering_key(is_complex<T> ? modulus(z) : z.re, ranking.largest);
+    return is_complex<T> && ranking.by_angle ? ordering_key(atan2(z.im, z.re), ranking.largest) : 0;
   }
 
   GLA_DEVICE Tally &best(int round, int64_t row) const { return records[round * a.rows + row]; }
@@ -100,27 +101,28 @@ struct Contest {
 };
 
 template <typename T>
-__global__ void round_kernel(Contest<T> contest, int round) {
-  contest.a.for_each([&](int64_t entry, int64_t row) {
+__global__ void round_kernel(ExtremeSearch<T> search, int round) {
+  search.a.for_each([&](int64_t entry, int64_t row) {
     for (int earlier = 0; earlier < round; ++earlier)
-      if (contest.score(earlier, entry) != contest.best(earlier, row))
+      if (search.score(earlier, entry) != search.best(earlier, row))
         return;
-    // Looking first spares a long row nearly all of its atomics.
-    Tally *best = &contest.best(round, row);
-    if (const Tally mine = contest.score(round, entry); mine > *static_cast<volatile Tally *>(best))
+    // Reading first spares a long row nearly all of its atomics.
+    Tally *best = &search.best(round, row);
+    if (const Tally mine = search.score(round, entry); mine > *static_cast<volatile Tally *>(best))
       atomicMax(best, mine);
   });
 }
 
 template <typename T>
-__global__ void winner_kernel(T *extremes, double *columns, Contest<T> contest, int64_t cols) {
-  const Pattern &a = contest.a;
+__global__ void write_extremes_kernel(T *extremes, double *columns, ExtremeSearch<T> search,
+                                      int64_t cols) {
+  const Pattern &a = search.a;
   for (int64_t row = thread_in_grid(); row < a.rows; row += threads_in_grid()) {
     const int64_t begin = a.offsets[row], length = a.offsets[row + 1] - begin;
-    const bool zero_wins =
-        length < cols && contest.best(contest.by_size, row) <= merit(0, contest.ranking.largest);
-    const auto winner = static_cast<int64_t>(~contest.best(contest.by_place, row));
-    extremes[row] = zero_wins ? T{} : contest.values[winner];
+    const bool zero_wins = length < cols && search.best(search.by_size, row) <=
+                                                ordering_key(0, search.ranking.largest);
+    const auto winner = static_cast<int64_t>(~search.best(search.by_place, row));
+    extremes[row] = zero_wins ? T{} : search.values[winner];
     const auto has_no_gap = [&](int64_t k) { return a.indices[begin + k] == k; };
     columns[row] =
         static_cast<double>(1 + (zero_wins ? bisect(0, length, has_no_gap) : a.indices[winner]));
@@ -169,13 +171,13 @@ gla_status extremes(void *values, double *columns, const gla_csr *a, gla_ranking
   return with_sparse_type(a->type, [&](auto zero) {
     using T = decltype(zero);
     Scratch<Tally> records;
-    GLA_TRY(records.allocate_zeros(Contest<T>::rounds * a->rows));
-    const Contest<T> contest{Pattern(*a), static_cast<const T *>(a->values), records.get(), ranking,
-                             a->conjugate};
-    for (int round = 0; round < contest.rounds; ++round)
-      if (round != contest.by_angle || ranking.by_angle)
-        GLA_TRY(launch(round_kernel<T>, contest.a.entry_grid(), contest, round));
-    return launch(winner_kernel<T>, item_grid(a->rows), values, columns, contest, a->cols);
+    GLA_TRY(records.allocate_zeros(ExtremeSearch<T>::rounds * a->rows));
+    const ExtremeSearch<T> search{Pattern(*a), static_cast<const T *>(a->values), records.get(),
+                                  ranking, a->conjugate};
+    for (int round = 0; round < search.rounds; ++round)
+      if (round != search.by_angle || ranking.by_angle)
+        GLA_TRY(launch(round_kernel<T>, search.a.entry_grid(), search, round));
+    return launch(write_extremes_kernel<T>, item_grid(a->rows), values, columns, search, a->cols);
   });
 }
 

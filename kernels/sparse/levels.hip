@@ -56,7 +56,7 @@ gla_status Levels::find(const gla_csr &t, gla_shape shape) {
   GLA_TRY(tickets.allocate_zeros(1));
   GLA_TRY(flag.arm());
   uint32_t *keys = work.get(), *values = keys + t.rows;
-  GLA_TRY(relay::vacate(keys, t.rows * static_cast<int64_t>(sizeof *keys)));
+  GLA_TRY(relay::mark_unset(keys, t.rows * static_cast<int64_t>(sizeof *keys)));
   const int threads = threads_for(t.rows, 256);
   GLA_TRY(launch(relay_levels_kernel, {ceil_div(t.rows, threads), threads}, keys, values,
                  Triangle(t, shape), tickets.get(), flag));

@@ -7,7 +7,7 @@
 
 namespace gla::sparse {
 
-// At place p stands row rows[p], of level levels[p]. The levels ascend.
+// Position p has row rows[p], of level levels[p]. The levels ascend.
 struct Levels {
   // Finds nothing if a row is too long for the one thread that it would get.
   gla_status find(const gla_csr &t, gla_shape shape);

@@ -11,7 +11,7 @@ namespace {
 hipsparseHandle_t current_handle = nullptr;
 
 // Multiplies two 1 x 1 matrices, and checks the answer.
-gla_status try_out(hipsparseHandle_t handle) {
+gla_status check_known_result(hipsparseHandle_t handle) {
   struct Problem {
     alignas(16) int32_t offsets[2];
     alignas(16) int32_t index;
@@ -32,7 +32,7 @@ gla_status start() {
   Descriptor<hipsparseHandle_t, &Functions::hipsparseDestroy> fresh;
   GLA_TRY(check(library().hipsparseCreate(fresh.address())));
   GLA_TRY(check(library().hipsparseSetStream(fresh.get(), stream())));
-  GLA_TRY(try_out(fresh.get()));
+  GLA_TRY(check_known_result(fresh.get()));
   current_handle = fresh.release();
   return GLA_OK;
 }
@@ -50,8 +50,8 @@ int64_t count_plan_bytes(const void *data) {
 } // namespace
 
 gla_status check(hipsparseStatus_t status) {
-  // rocSPARSE does not check its launches. Besides, the runtime's own words are better where it has
-  // any, and it must learn of a fatal error.
+  // rocSPARSE does not check its launches. Besides, the runtime's own message is better where it
+  // has one, and it must learn of a fatal error.
   GLA_TRY(gla::check(hipGetLastError()));
   if (status == HIPSPARSE_STATUS_SUCCESS)
     return GLA_OK;

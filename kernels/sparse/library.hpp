@@ -71,10 +71,10 @@ struct PreparedPanelSolve : Prepared {
 
 struct Schedule : Levels {
   int64_t level_count = 0;
-  Scratch<int16_t> slots; // for each entry, that of its unknown among those of its row's tile
+  Scratch<int16_t> slots; // for each entry, its unknown's place in its row's tile
 };
 
-// A part is entered only once it is complete, so a failure leaves nothing half made.
+// A member is set only once it is complete, so a failure leaves nothing half made.
 struct Plan {
   std::unique_ptr<Prepared> vector_product;
   std::unique_ptr<Schedule> schedule;

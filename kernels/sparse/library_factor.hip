@@ -12,8 +12,8 @@ namespace {
 // The libraries' own reports will not do: rocSPARSE takes the root of a negative pivot's modulus,
 // and a pivot that is 0 in Octave's order of arithmetic may be a rounding error in theirs.
 template <typename T>
-__global__ void judge_pivots_kernel(Pattern a, const T *given, const T *factors,
-                                    gla_factoring factoring, ErrorFlag doubtful) {
+__global__ void check_factor_pivots_kernel(Pattern a, const T *given, const T *factors,
+                                           gla_factoring factoring, ErrorFlag doubtful) {
   constexpr double rounding = 0x1p-44;
   for (int64_t row = thread_in_grid(); row < a.rows; row += threads_in_grid()) {
     const int64_t diagonal = a.find(row, row).entry;
@@ -28,14 +28,14 @@ __global__ void judge_pivots_kernel(Pattern a, const T *given, const T *factors,
   }
 }
 
-gla_status judge_pivots(const void *factors, const gla_csr &a, gla_factoring factoring) {
+gla_status check_factor_pivots(const void *factors, const gla_csr &a, gla_factoring factoring) {
   ErrorFlag flag;
   GLA_TRY(flag.arm());
   const auto start = [&](auto kernel) {
     return launch(kernel, item_grid(a.rows), a, a.values, factors, factoring, flag);
   };
-  GLA_TRY(gla_is_complex(a.type) ? start(judge_pivots_kernel<Complex<double>>)
-                                 : start(judge_pivots_kernel<double>));
+  GLA_TRY(gla_is_complex(a.type) ? start(check_factor_pivots_kernel<Complex<double>>)
+                                 : start(check_factor_pivots_kernel<double>));
   bool doubtful = false;
   GLA_TRY(flag.wait(&doubtful));
   return doubtful ? GLA_FALL_BACK("a pivot is not clearly usable") : GLA_OK;
@@ -71,7 +71,7 @@ gla_status run_stages(hipsparseHandle_t handle, void *values, const gla_csr &a,
   GLA_TRY(buffer.allocate(int64_t{bytes} + 1));
   GLA_TRY(call(stages.analyse, policy, buffer.get()));
   GLA_TRY(call(stages.factor, policy, buffer.get()));
-  return judge_pivots(values, a, factoring);
+  return check_factor_pivots(values, a, factoring);
 }
 
 // The libraries count the bytes of their work space in an int.

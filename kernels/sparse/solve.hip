@@ -77,8 +77,8 @@ gla_status solve(const gla_dense &x, const gla_csr &t, gla_shape shape, const gl
                             schedule.slots.get()};
   Scratch<unsigned long long> tickets;
   GLA_TRY(tickets.allocate_zeros(1));
-  GLA_TRY(relay::vacate(x.data, x.rows * x.cols * gla_type_size(x.type)));
-  // Blocks beyond a few levels would only wait, and their looking slows the others.
+  GLA_TRY(relay::mark_unset(x.data, x.rows * x.cols * gla_type_size(x.type)));
+  // Blocks beyond a few levels would only wait, and their polling slows the others.
   const int tile = tile_for(t.rows, schedule.level_count);
   const bool in_order = is_chain(t.rows, schedule.level_count);
   const int64_t useful =

@@ -37,7 +37,7 @@ inline int threads_for(int64_t rows, int most_threads) {
   return static_cast<int>(std::min<int64_t>(ceil_div(rows, group_size) * group_size, most_threads));
 }
 
-// T * X = B. The last three are a schedule's.
+// T * X = B. `rows`, `levels` and `slots` come from a Schedule.
 template <typename T>
 struct System {
   Triangle t;

@@ -49,7 +49,7 @@ static int64_t room_under(int resource, const char *use) {
 
 typedef struct room {
   int64_t bytes;
-  const char *limit; // words to follow "free"
+  const char *limit; // text that follows "free" in the error message
 } room;
 
 static room least_room(void) {

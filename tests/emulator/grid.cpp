@@ -150,7 +150,7 @@ void run_block() {
   whole_block.expected = blockDim.x;
   for (unsigned first = 0; first < blockDim.x; first += group_size) {
     groups[first / group_size].expected = std::min(group_size, blockDim.x - first);
-    ++groups[first / group_size].round; // earlier blocks' offers lapse
+    ++groups[first / group_size].round; // so values shuffled by earlier blocks are invalid
   }
   suspend();
   if (whole_block.expected != 0)

@@ -52,23 +52,23 @@ static gla_status multiply_slices(gla_call *call, const gla_vectors *vectors, gl
 }
 
 // Moves the few inner entries to the outside and back, an eighth of the outer ones at a time.
-static gla_status multiply_turned(gla_call *call, const gla_vectors *vectors, gla_mode mode,
-                                  gla_dense a, gla_update update) {
+static gla_status multiply_transposed(gla_call *call, const gla_vectors *vectors, gla_mode mode,
+                                      gla_dense a, gla_update update) {
   const int64_t inner = mode.inner;
   const int64_t share = mode.outer / 8 + 1;
   const gla_dense x = gla_column_major((void *)vectors->x, a.type, inner, a.cols * mode.outer);
   const gla_dense y = gla_column_major(vectors->y, a.type, inner, a.rows * mode.outer);
-  gla_matrix x_room;
-  gla_matrix y_room;
-  GLA_TRY(gla_new_dense(call, &x_room, a.type, a.cols * share, inner));
-  GLA_TRY(gla_new_dense(call, &y_room, a.type, a.rows * share, inner));
+  gla_matrix x_work;
+  gla_matrix y_work;
+  GLA_TRY(gla_new_dense(call, &x_work, a.type, a.cols * share, inner));
+  GLA_TRY(gla_new_dense(call, &y_work, a.type, a.rows * share, inner));
   for (int64_t first = 0; first < mode.outer; first += share) {
     const int64_t slices = gla_min(share, mode.outer - first);
     const gla_dense x_part = gla_dense_block(x, 0, first * a.cols, inner, slices * a.cols);
     const gla_dense y_part = gla_dense_block(y, 0, first * a.rows, inner, slices * a.rows);
     const gla_dense from =
-        gla_column_major(gla_dense_view(x_room).data, a.type, x_part.cols, inner);
-    const gla_dense to = gla_column_major(gla_dense_view(y_room).data, a.type, y_part.cols, inner);
+        gla_column_major(gla_dense_view(x_work).data, a.type, x_part.cols, inner);
+    const gla_dense to = gla_column_major(gla_dense_view(y_work).data, a.type, y_part.cols, inner);
     GLA_TRY(gla_copy(call, from, gla_dense_transposed(x_part)));
     if (update == GLA_SUBTRACT)
       GLA_TRY(gla_copy(call, to, gla_dense_transposed(y_part)));
@@ -90,7 +90,7 @@ static gla_status multiply(gla_call *call, const gla_vectors *vectors, gla_mode 
     return multiply_fibres(call, vectors->y, view, (void *)vectors->x, mode.outer, update);
   if (mode.inner >= call->backend->tuning()->kronop.least_inner || mode.outer == 1)
     return multiply_slices(call, vectors, mode, view, update);
-  return multiply_turned(call, vectors, mode, view, update);
+  return multiply_transposed(call, vectors, mode, view, update);
 }
 
 gla_status gla_apply_large(gla_call *call, const gla_vectors *vectors, gla_mode mode,

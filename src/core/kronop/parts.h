@@ -31,7 +31,7 @@ static inline bool gla_is_small(gla_matrix factor) {
 void gla_begin_pass(gla_pass *pass, gla_type type, int64_t inner);
 // The largest window that the pass may have.
 int64_t gla_window_room(const gla_pass *pass);
-// Each of these three begins or adds to the last of the kind before.
+// A step is added to the pass, a summand to its last step, and a piece to its last summand.
 gla_pass_step *gla_add_step(gla_pass *pass, int64_t stride);
 void gla_add_summand(gla_pass *pass, double re, double im);
 gla_status gla_add_piece(gla_call *call, gla_pass *pass, gla_matrix factor, int64_t gap);
@@ -40,8 +40,8 @@ gla_status gla_run_pass(gla_call *call, gla_kron_sum *sum, gla_pass *pass);
 gla_status gla_add_sparse_term(gla_call *call, gla_sparse_pass *pass, gla_matrix a, int64_t inner,
                                double re, double im);
 gla_status gla_run_sparse_pass(gla_call *call, const gla_sparse_pass *pass);
-// Makes the sum's y that of a pass, which adds to it unless it is the first.
-gla_status gla_aim_at_sum(gla_call *call, gla_vectors *vectors, gla_kron_sum *sum);
+// Makes a pass write to the sum's y. The first such pass assigns, and later ones add.
+gla_status gla_set_output_to_sum(gla_call *call, gla_vectors *vectors, gla_kron_sum *sum);
 
 // What a pass without weights would do, for a dense factor that is not small (large.c)
 
@@ -51,7 +51,7 @@ gla_status gla_apply_large(gla_call *call, const gla_vectors *vectors, gla_mode 
 
 // Any one term, in as many passes as it takes (product.c).
 gla_status gla_add_product(gla_call *call, gla_kron_sum *sum, const gla_kron_term *term);
-// All of them, in passes that they share where they can (sum.c).
+// All terms, in passes that they share where they can (sum.c).
 gla_status gla_add_terms(gla_call *call, gla_kron_sum *sum, const gla_kron_term *terms, int count);
 
 #endif

@@ -72,7 +72,7 @@ gla_status gla_run_sparse_pass(gla_call *call, const gla_sparse_pass *pass) {
   return call->backend->kronop->sparse_pass(pass);
 }
 
-gla_status gla_aim_at_sum(gla_call *call, gla_vectors *vectors, gla_kron_sum *sum) {
+gla_status gla_set_output_to_sum(gla_call *call, gla_vectors *vectors, gla_kron_sum *sum) {
   if (!sum->has_begun)
     GLA_TRY(gla_new_dense(call, &sum->y, sum->x.type, sum->y.rows, sum->y.cols));
   vectors->y = sum->y.storage->values->data;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // One Kronecker product, applied in stages. A stage is a pass for a run of small factors, or for
-// one that is sparse, or the products with a large dense one. Identities are skipped, and diagonals
-// ride along with a pass.
+// one that is sparse, or the products with a large dense one. Identities are skipped, and diagonal
+// factors are applied as weights within another factor's pass.
 #include <stdlib.h>
 
 #include "core/kron/kron.h"
@@ -41,7 +41,7 @@ static double growth(gla_matrix a) {
 }
 
 // The mode with which the next stage begins, or -1 if at most diagonals are left.
-static int next_leader(const product *p) {
+static int first_mode_of_stage(const product *p) {
   int best = -1;
   for (int i = 0; i < p->term->count; i++) {
     const mode m = p->modes[i];
@@ -59,16 +59,16 @@ static bool has_pending(const product *p) {
   return false;
 }
 
-// Takes the leader into the pass, and as many of the slower factors as fit. `gap` is the order of
+// Takes mode `first` into the pass, and as many of the slower factors as fit. `gap` is the order of
 // the modes that have been passed over since the last one taken.
-static gla_status take_steps(gla_call *call, product *p, gla_pass *pass, int leader) {
-  const bool may_grow = growth(p->modes[leader].factor) > 0;
+static gla_status take_steps(gla_call *call, product *p, gla_pass *pass, int first) {
+  const bool may_grow = growth(p->modes[first].factor) > 0;
   const int64_t room = gla_window_room(pass);
   gla_pass_step *step = NULL;
   int64_t widest = 1;
   int64_t gap = 1;
   int64_t gap_in_step = 1;
-  for (mode *m = &p->modes[leader]; m < p->modes + p->term->count && gap <= room; m++) {
+  for (mode *m = &p->modes[first]; m < p->modes + p->term->count && gap <= room; m++) {
     const gla_matrix a = m->factor;
     if (!m->is_pending || !gla_is_small(a) || (growth(a) > 0 && !may_grow)) {
       gap *= extent(*m);
@@ -96,7 +96,7 @@ static gla_status take_steps(gla_call *call, product *p, gla_pass *pass, int lea
   return GLA_OK;
 }
 
-static bool has_small_leader(const product *p) {
+static bool has_small_factor_pending(const product *p) {
   for (const mode *m = p->modes; m < p->modes + p->term->count; m++)
     if (m->is_pending && !is_weight(m->factor) && gla_is_small(m->factor))
       return true;
@@ -107,7 +107,7 @@ static bool has_small_leader(const product *p) {
 static gla_status take_weights(gla_call *call, product *p, gla_vectors *vectors) {
   const int count = p->term->count;
   const int64_t merged_order = call->backend->tuning()->kronop.merged_diagonal_order;
-  const bool takes_small = !has_small_leader(p);
+  const bool takes_small = !has_small_factor_pending(p);
   for (int i = 0; i < count && vectors->weights < GLA_MAX_WEIGHTS; i++) {
     gla_matrix d = p->modes[i].factor;
     if (!p->modes[i].is_pending || !is_weight(d) || (gla_is_small(d) && !takes_small))
@@ -129,8 +129,8 @@ static gla_status take_weights(gla_call *call, product *p, gla_vectors *vectors)
 
 // Finds a stage's x and y, and with them its outer size. The last stage applies the scale, and
 // writes to the sum or becomes it.
-static gla_status connect(gla_call *call, product *p, gla_vectors *vectors, gla_mode *along,
-                          bool in_place) {
+static gla_status set_vectors(gla_call *call, product *p, gla_vectors *vectors, gla_mode *along,
+                              bool in_place) {
   gla_kron_sum *sum = p->sum;
   const bool is_last = !has_pending(p);
   vectors->x = p->so_far.storage->values->data;
@@ -139,7 +139,7 @@ static gla_status connect(gla_call *call, product *p, gla_vectors *vectors, gla_
   along->outer = p->so_far.rows * p->so_far.cols / along->inner / along->cols;
   in_place = in_place && along->rows == along->cols && p->so_far.storage != sum->x.storage;
   if (is_last && (sum->has_begun || !in_place))
-    return gla_aim_at_sum(call, vectors, sum);
+    return gla_set_output_to_sum(call, vectors, sum);
   if (!in_place)
     GLA_TRY(
         gla_new_dense(call, &p->so_far, vectors->type, along->inner * along->outer, along->rows));
@@ -152,24 +152,24 @@ static gla_status connect(gla_call *call, product *p, gla_vectors *vectors, gla_
   return GLA_OK;
 }
 
-static gla_status run_small_stage(gla_call *call, product *p, int leader) {
+static gla_status run_small_stage(gla_call *call, product *p, int first) {
   gla_pass pass;
-  gla_begin_pass(&pass, p->so_far.type, leader < 0 ? 1 : stride_of(p, leader));
-  if (leader >= 0)
-    GLA_TRY(take_steps(call, p, &pass, leader));
+  gla_begin_pass(&pass, p->so_far.type, first < 0 ? 1 : stride_of(p, first));
+  if (first >= 0)
+    GLA_TRY(take_steps(call, p, &pass, first));
   GLA_TRY(take_weights(call, p, &pass.vectors));
-  GLA_TRY(connect(call, p, &pass.vectors, &pass.window, true));
+  GLA_TRY(set_vectors(call, p, &pass.vectors, &pass.window, true));
   return gla_run_pass(call, p->sum, &pass);
 }
 
-static gla_status run_large_stage(gla_call *call, product *p, int leader) {
-  const gla_matrix a = p->modes[leader].factor;
-  gla_mode along = {.inner = stride_of(p, leader), .rows = a.rows, .cols = a.cols};
+static gla_status run_large_stage(gla_call *call, product *p, int first) {
+  const gla_matrix a = p->modes[first].factor;
+  gla_mode along = {.inner = stride_of(p, first), .rows = a.rows, .cols = a.cols};
   gla_vectors vectors = {.type = p->so_far.type};
-  p->modes[leader].is_pending = false;
+  p->modes[first].is_pending = false;
   if (a.kind != GLA_KIND_DENSE)
     GLA_TRY(take_weights(call, p, &vectors));
-  GLA_TRY(connect(call, p, &vectors, &along, false));
+  GLA_TRY(set_vectors(call, p, &vectors, &along, false));
   if (a.kind == GLA_KIND_DENSE)
     return gla_apply_large(call, &vectors, along, a);
   gla_sparse_pass pass = {.vectors = vectors, .entries = along.inner * along.rows * along.outer};
@@ -177,11 +177,11 @@ static gla_status run_large_stage(gla_call *call, product *p, int leader) {
   return gla_run_sparse_pass(call, &pass);
 }
 
-static bool fills_tile_with_next(const product *p, int leader) {
-  if (leader + 1 == p->term->count || stride_of(p, leader) != 1)
+static bool fills_tile_with_next(const product *p, int first) {
+  if (first + 1 == p->term->count || stride_of(p, first) != 1)
     return false;
-  const gla_matrix a = p->modes[leader].factor;
-  const mode next = p->modes[leader + 1];
+  const gla_matrix a = p->modes[first].factor;
+  const mode next = p->modes[first + 1];
   const int tile = gla_tile_entries(p->so_far.type);
   return next.is_pending && gla_is_small(next.factor) && a.rows * next.factor.rows == tile &&
          a.cols * next.factor.cols == tile;
@@ -189,30 +189,30 @@ static bool fills_tile_with_next(const product *p, int leader) {
 
 // For a factor of high order a step is slower than the vendor's product, even though that reads
 // and writes the vector once more. But two steps that exactly fill a tile beat two products.
-static bool is_best_as_product(const gla_call *call, const product *p, int leader) {
+static bool is_best_as_product(const gla_call *call, const product *p, int first) {
   const gla_tuning *tuning = call->backend->tuning();
   const int64_t least_order = tuning->kronop.least_product_order;
   for (const mode *m = p->modes; m < p->modes + p->term->count; m++)
     if (m->is_pending && is_weight(m->factor))
       return false;
-  const gla_matrix a = p->modes[leader].factor;
-  const int64_t inner = stride_of(p, leader);
+  const gla_matrix a = p->modes[first].factor;
+  const int64_t inner = stride_of(p, first);
   return a.kind == GLA_KIND_DENSE && p->so_far.type == GLA_DOUBLE &&
          gla_min(a.rows, a.cols) >= least_order && (inner == 1 || inner >= least_order) &&
          p->so_far.rows * p->so_far.cols >= tuning->kronop.least_product_entries &&
-         !fills_tile_with_next(p, leader);
+         !fills_tile_with_next(p, first);
 }
 
 static gla_status run_stages(gla_call *call, product *p) {
   const gla_kron_sum *sum = p->sum;
   do {
     const gla_matrix before = p->so_far;
-    const int leader = next_leader(p);
-    const bool is_small = leader < 0 || (gla_is_small(p->modes[leader].factor) &&
-                                         !is_best_as_product(call, p, leader));
-    GLA_TRY((is_small ? run_small_stage : run_large_stage)(call, p, leader));
-    const bool is_spent = !has_pending(p) || before.storage != p->so_far.storage;
-    if (is_spent && before.storage != sum->x.storage && before.storage != sum->y.storage)
+    const int first = first_mode_of_stage(p);
+    const bool is_small =
+        first < 0 || (gla_is_small(p->modes[first].factor) && !is_best_as_product(call, p, first));
+    GLA_TRY((is_small ? run_small_stage : run_large_stage)(call, p, first));
+    const bool is_unused = !has_pending(p) || before.storage != p->so_far.storage;
+    if (is_unused && before.storage != sum->x.storage && before.storage != sum->y.storage)
       gla_discard(call, before);
   } while (has_pending(p));
   return GLA_OK;

@@ -93,7 +93,7 @@ static gla_status add_locals(gla_call *call, gla_kron_sum *sum, const local *loc
     while (++i < count && fits(&pass, locals[i]));
     pass.vectors.x = sum->x.storage->values->data;
     pass.window.outer = sum->x.rows * sum->x.cols / pass.window.inner / pass.window.cols;
-    GLA_TRY(gla_aim_at_sum(call, &pass.vectors, sum));
+    GLA_TRY(gla_set_output_to_sum(call, &pass.vectors, sum));
     GLA_TRY(gla_run_pass(call, sum, &pass));
   }
   return GLA_OK;
@@ -114,7 +114,7 @@ static int lone_sparse_factor(const gla_kron_term *term) {
 }
 
 static gla_status flush(gla_call *call, gla_kron_sum *sum, gla_sparse_pass *pass) {
-  GLA_TRY(gla_aim_at_sum(call, &pass->vectors, sum));
+  GLA_TRY(gla_set_output_to_sum(call, &pass->vectors, sum));
   GLA_TRY(gla_run_sparse_pass(call, pass));
   pass->terms = 0;
   return GLA_OK;

@@ -46,7 +46,7 @@ int exchange(int value, int source, int width);
 // runtime.cpp
 int64_t setting(const char *variable, int64_t otherwise);
 hipError_t fail(hipError_t error);
-// False, then and ever after, if the card is too full when the kernel is first used.
+// False, then and ever after, if device memory is short when the kernel is first used.
 bool load(const void *kernel);
 void mark_in_use(void *data, int64_t bytes);
 void mark_idle(void *data, int64_t bytes);

@@ -11,7 +11,7 @@ enum class Method { cholesky, lu };
 
 struct Descriptor {};
 
-// It holds for one method and one pattern.
+// An analysis is valid for one method and one pattern.
 struct Info {
   Method method;
   const void *analysed = nullptr;

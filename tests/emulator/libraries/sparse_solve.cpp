@@ -4,7 +4,7 @@
 
 namespace emulator {
 
-// It holds for one matrix and one number of right-hand sides.
+// An analysis is valid for one matrix and one number of right-hand sides.
 struct Analysis {
   const SparseMatrix *matrix = nullptr;
   int64_t width = 0;

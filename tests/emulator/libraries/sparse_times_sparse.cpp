@@ -60,7 +60,7 @@ hipsparseStatus_t hipsparseSpGEMM_destroyDescr(hipsparseSpGEMMDescr_t product) {
   return destroy(product);
 }
 
-// The estimation asks for no bytes, and still needs a buffer to tell it from the question.
+// The estimation asks for no bytes, and still needs a buffer to tell it from the size query.
 hipsparseStatus_t hipsparseSpGEMM_workEstimation(SPGEMM_PARAMETERS, size_t *bytes, void *buffer) {
   if (buffer == nullptr)
     *bytes = 0;

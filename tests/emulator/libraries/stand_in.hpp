@@ -20,7 +20,7 @@ struct Handle {
   bool has_stream = false;
 };
 
-// Then a library's launches do nothing, and leave no trace.
+// Without code for the card, a library's launches do nothing, and report no error.
 inline bool libraries_lack_code() { return setting("GLA_EMULATOR_LIBRARIES_LACK_CODE", 0) != 0; }
 
 } // namespace emulator

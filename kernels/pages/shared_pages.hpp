@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Small pages in a block's shared memory, and their way there and back.
+// Small pages in a block's shared memory, and their loads and stores.
 //
 // Sizes are known only at run time, so that one kernel serves all orders. Threads work on quads,
 // four rows of a column. Columns are padded to whole quads with rows that hold anything: kernels
@@ -39,7 +39,7 @@ struct Batch {
 };
 
 // Where pages lie in shared memory. Strides are odd multiples of 16 bytes, so that threads which
-// read neighbouring columns or pages do not meet in a bank.
+// read neighbouring columns or pages have no bank conflicts.
 template <typename T>
 struct Layout {
   Layout(int64_t rows, int64_t cols)
@@ -58,7 +58,7 @@ private:
   static int odd(int entries) { return (entries / grain | 1) * grain; }
 };
 
-// The most that one access moves.
+// The 16 bytes that one load or store can move.
 struct alignas(16) Run {
   uint32_t words[4];
 };
@@ -67,36 +67,36 @@ struct alignas(16) Run {
 // and then the batch is one page. Threads move them line by line, where a line is a column or row,
 // whichever is contiguous.
 template <typename T>
-class Shelf {
+class SharedPages {
 public:
-  Shelf(const gla_dense &view, int64_t width, int offset)
+  SharedPages(const gla_dense &view, int64_t width, int offset)
       : view_(view), layout_(view.rows, width), offset_(offset), by_rows_(view.row_stride != 1),
-        pace_(pace_for(view, width)), step_(pace_ == Pace::runs ? run_entries : 1),
+        access_(access_for(view, width)), step_(access_ == Access::runs ? run_entries : 1),
         line_(std::max<int64_t>(by_rows_ ? width : view.rows / step_, 1)),
         lines_(std::max<int64_t>(by_rows_ ? view.rows : width, 1)),
         entries_(static_cast<int>(view.rows * width)) {}
 
   // For an operand that is only read: a page that is repeated is held once.
-  static Shelf to_read(const gla_dense &view, int offset) {
-    Shelf shelf(view, view.cols, offset);
-    shelf.holds_one_ = view.pages.stride == 0;
-    return shelf;
+  static SharedPages to_read(const gla_dense &view, int offset) {
+    SharedPages pages(view, view.cols, offset);
+    pages.is_repeated_ = view.pages.stride == 0;
+    return pages;
   }
 
-  int end(int pages) const { return offset_ + (holds_one_ ? 1 : pages) * layout_.page_bytes(); }
+  int end(int pages) const { return offset_ + (is_repeated_ ? 1 : pages) * layout_.page_bytes(); }
   GLA_INLINE const Dense<T> &view() const { return view_; }
 
   GLA_DEVICE int col_stride() const { return layout_.col_stride; }
   GLA_DEVICE T *column(int page, int col) const {
     return reinterpret_cast<T *>(dynamic_shared<char>() + offset_) +
-           ((holds_one_ ? 0 : page) * layout_.page_stride + col * layout_.col_stride);
+           ((is_repeated_ ? 0 : page) * layout_.page_stride + col * layout_.col_stride);
   }
 
   // Must be followed by end_loads.
   GLA_DEVICE void begin_load(Batch batch, int64_t left = 0) const {
-    if (holds_one_)
+    if (is_repeated_)
       batch.count = 1;
-    if (pace_ == Pace::slow)
+    if (access_ == Access::slow)
       for_each_entry(batch, left, [&](T &shared, const T &global) {
         if (is_complex<T> && view_.conjugate)
           shared = conjugate_if(true, global);
@@ -109,7 +109,7 @@ public:
   }
 
   GLA_DEVICE void store(Batch batch, int64_t left = 0) const {
-    if (pace_ == Pace::slow)
+    if (access_ == Access::slow)
       for_each_entry(batch, left, [](const T &shared, T &global) { global = shared; });
     else
       move(batch, left, [](const auto *shared, auto *global) { *global = *shared; });
@@ -118,26 +118,26 @@ public:
 private:
   static constexpr int run_entries = sizeof(Run) / sizeof(T);
 
-  // All but the slow pace need what is moved of a page to be one piece, and the pages evenly
-  // spaced.
-  enum class Pace { slow, entries, runs };
+  // The two fast kinds of access need the part of each page that is moved to be contiguous, and the
+  // pages evenly spaced.
+  enum class Access { slow, entries, runs };
 
-  static Pace pace_for(const gla_dense &view, int64_t width) {
+  static Access access_for(const gla_dense &view, int64_t width) {
     constexpr int64_t farthest_page = INT32_MAX / (max_shared_bytes / 16);
     const bool by_rows = view.row_stride != 1;
     const bool in_one_piece =
         by_rows ? view.row_stride == width : width == 1 || view.col_stride == view.rows;
     if (!in_one_piece || width == 0 || view.conjugate || view.pages.numbers != nullptr ||
         view.pages.stride > farthest_page)
-      return Pace::slow;
+      return Access::slow;
     const auto starts =
         reinterpret_cast<uintptr_t>(view.data) | (view.rows | view.pages.stride) * sizeof(T);
-    return !by_rows && starts % sizeof(Run) == 0 ? Pace::runs : Pace::entries;
+    return !by_rows && starts % sizeof(Run) == 0 ? Access::runs : Access::entries;
   }
 
   template <typename Move>
   GLA_DEVICE void move(Batch batch, int64_t left, Move move_one) const {
-    if (pace_ == Pace::runs)
+    if (access_ == Access::runs)
       move_as<Run>(batch, left, move_one);
     else
       move_as<T>(batch, left, move_one);
@@ -184,8 +184,8 @@ private:
   Dense<T> view_;
   Layout<T> layout_;
   int offset_;
-  bool by_rows_, holds_one_ = false;
-  Pace pace_;
+  bool by_rows_, is_repeated_ = false;
+  Access access_;
   int step_; // entries in an item
   Divisor line_, lines_;
   int entries_; // of a page
