@@ -1,6 +1,6 @@
 # make demo          the package's operations beside plain Octave
 # make check         the tests; TESTS="bist tests/kron" chooses among them
-# make check-octave  all of Octave's own numeric assertions, with their arguments on the device
+# make check-octave  only the tests that replay Octave's own assertions on the device
 # make bench         the benchmark; ARGS=kron chooses rows
 # make report        check and bench, written with the machine's details to one file to send us
 # make dist          the tarball for pkg install

@@ -155,4 +155,14 @@
 %! call_on_both ();
 %! assert (call_on_both (@(x, ~, y) x + isgpuarray (y), [1, 2], "word", true), [1, 2]);
 %! [calls, faults] = call_on_both ();
-%! assert ([calls, numel(faults)], [2, 1]);
+%! assert ([numel(calls), numel(faults)], [2, 1]);
+
+## Octave's test blocks are counted exactly.
+%!test
+%! run_test_blocks ({"%!assert (true)\n", "%!testif ; false\n%! error ('skipped');\n"}, "good");
+%!error <of 2 tests from bad, 1 passed>
+%! run_test_blocks ({"%!assert (true)\n", "%!assert (false)\n"}, "bad");
+%!error <of 2 tests from lost, 1 passed>
+%! run_test_blocks ({"%!assert (true) # no end of line", "%!assert (true)\n"}, "lost");
+%!error <of 0 tests> run_test_blocks ({}, "empty")
+%!error <changes nothing> run_octave_tests ("kron.cc-tst", @(block) block)

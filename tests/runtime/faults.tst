@@ -30,12 +30,15 @@
 %!  assert (all (cellfun (@(a, b) full (all (a(:) == b(:))), values', struct2cell (host))));
 %!endfunction
 
+%!function tf = is_wrapper (f)
+%!  tf = ! isempty (strfind (func2str (f), "gpu"));
+%!endfunction
+
 %!function fail_every_event (kind, put, chosen = @(f) true)
 %!  warning ("off", "gpulinalg:host-fallback", "local");
 %!  warning ("off", "gpulinalg:brackets", "local");
 %!  [operations, host] = every_operation ();
 %!  live = __gpulinalg__ ("live_bytes");
-%!  faults = 0;
 %!  for operation = operations(cellfun (chosen, operations(:, 1)), :)'
 %!    used = regexp (func2str (operation{1}), '(?<=x\.)\w', "match");
 %!    operands = rmfield (host, setdiff (fieldnames (host), used));
@@ -48,19 +51,18 @@
 %!    catch failure
 %!      error ("%s %d in %s: %s", kind, n, func2str (operation{1}), failure.message);
 %!    end_try_catch
-%!    faults += n - 1;
+%!    ## A view or a fallback may have no such event, but the package's own functions all do.
+%!    assert (n > 1 || ! is_wrapper (operation{1}), "no %s in %s", kind, func2str (operation{1}));
 %!  endfor
-%!  assert (faults >= 10);
 %!endfunction
 
-%!shared is_wrapper
-%! is_wrapper = @(f) ! isempty (strfind (func2str (f), "gpu"));
-
 %!test fail_every_event ("allocation", @uploaded);
-%!test fail_every_event ("allocation", @(x) x, is_wrapper);
+%!test fail_every_event ("allocation", @(x) x, @is_wrapper);
 %!testif ; canUseGPU ()
 %! fail_every_event ("copy", @uploaded);
-%! fail_every_event ("copy", @(x) x, is_wrapper);
+%! ## A short host vector is inverted on the host, with no copy.
+%! copies = @(f) is_wrapper (f) && isempty (strfind (func2str (f), "gpuinvperm"));
+%! fail_every_event ("copy", @(x) x, copies);
 %!testif ; canUseGPU ()
 %! fail_every_event ("launch", @uploaded);
 

@@ -2,22 +2,25 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## Every solver, decomposition, page function and matrix function, on hard inputs
-## in all four types, beside Octave.
+## in all four types, beside Octave.  A partial run takes double and single complex.
+
+%!shared types
+%! types = merge (test_share () == 1, 1:4, [1, 4]);
 
 %!test
-%! run_battery ("square", 10);
+%! run_battery ("square", 10, types);
 
 %!test
-%! run_battery ("hermitian", 10);
+%! run_battery ("hermitian", 10, types);
 
 %!test
-%! run_battery ("triangular", 10);
+%! run_battery ("triangular", 10, types);
 
 %!test
-%! run_battery ("tall", 10);
+%! run_battery ("tall", 10, types);
 
 %!test
-%! run_battery ("wide", 10);
+%! run_battery ("wide", 10, types);
 
 ## The battery notices what it should.
 %!function fault = fault_of (ours, A)

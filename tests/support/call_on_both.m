@@ -7,17 +7,17 @@
 ## Return what @var{f} gives for host arguments.  Call it too with all of them
 ## on the device, and with only the first, and note any difference.
 ##
-## With no argument, return the count of such calls and the notes, and forget
-## both.
+## With no argument, return the function's name for each call on the device, and
+## the notes, and forget both.
 ## @end deftypefn
 
 function varargout = call_on_both (f, varargin)
 
-  persistent calls = 0;
+  persistent calls = {};
   persistent faults = {};
   if (nargin == 0)
     varargout = {calls, faults};
-    [calls, faults] = deal (0, {});
+    [calls, faults] = deal ({}, {});
     return;
   endif
 
@@ -41,7 +41,7 @@ function varargout = call_on_both (f, varargin)
   for count = unique ([1, numel(movable)])(1:end * ! isempty (movable))
     args = varargin;
     args(movable(1:count)) = cellfun (@gpuArray, args(movable(1:count)), "UniformOutput", false);
-    calls++;
+    calls{end+1} = func2str (f);
     try
       assert_same (outputs_of (f, args, numel (varargout), states), varargout, tol,
                    options{:});

@@ -10,5 +10,8 @@ function blocks = octave_test_blocks (file)
 
   lines = regexp (fileread (file), '^%![^\n]*\n', "match", "lineanchors");
   blocks = regexp (["", lines{:}], '%!\S[^\n]*\n(%!([ \t][^\n]*)?\n)*+', "match");
+  if (numel (blocks) != nnz (! cellfun ("isempty", regexp (lines, '^%!\S'))))
+    error ("octave_test_blocks: some blocks of %s were not recognised", file);
+  endif
 
 endfunction

@@ -2,23 +2,36 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## -*- texinfo -*-
-## @deftypefn {} {@var{steps} =} random_chains (@var{seeds})
+## @deftypefn {} {} random_chains (@var{seeds})
 ## For each seed, apply a chain of random operations to random operands of
 ## every kind, in plain Octave and on gpuArrays, and assert that the two agree.
-## Return the number of steps that gave a value, not an error.
+##
+## A step on which both raise an error compares no values.  So further chains
+## begin with each operation that has not yet given a value, until it does.
 ##
 ## Operands hold small integers, so that comparisons and sparsity patterns do
 ## not depend on rounding.
 ## @end deftypefn
 
-function compared = random_chains (seeds)
+function random_chains (seeds)
 
   guard = silence_warnings ();
   operations = operation_table ();
-  compared = 0;
+  compared = false (rows (operations), 1);
   for seed = seeds
-    rand ("state", seed);
-    compared += run_chain (seed, operations);
+    compared(run_chain (seed, operations, [])) = true;
+  endfor
+
+  for k = 1:rows (operations)
+    for seed = 1000 * k + (1:500)
+      if (compared(k))
+        break;
+      endif
+      compared(run_chain (seed, operations, k)) = true;
+    endfor
+    if (! compared(k))
+      error ("random_chains: %s never gives a value", func2str (operations{k, 1}));
+    endif
   endfor
 
 endfunction
@@ -93,14 +106,21 @@ function [value, failure] = attempt (f, a, b, state)
   end_try_catch
 endfunction
 
-function compared = run_chain (seed, operations)
+## Returns the rows of OPERATIONS that gave a value.  FIRST is the row of the
+## first step, or [] for a random one.
+function compared = run_chain (seed, operations, first)
 
+  rand ("state", seed);
   A = random_operand (extent (), extent ());
   G = uploaded (A);
   history = {G, A};
-  compared = 0;
+  compared = [];
   for step = 1:5
-    [f, size_of_b] = operations{ceil (rows (operations) * rand ()), :};
+    k = ceil (rows (operations) * rand ());
+    if (step == 1 && ! isempty (first))
+      k = first;
+    endif
+    [f, size_of_b] = operations{k, :};
     dims = size_of_b (rows (A), columns (A));
     B = operand = random_operand (dims(1), dims(2));
     if (rand () < 0.6)
@@ -114,7 +134,7 @@ function compared = run_chain (seed, operations)
         error ("Octave says '%s', gpulinalg '%s'", refusal, failure);
       elseif (isempty (refusal))
         assert_same (observed, expected, 100 * [eps, eps("single")]);
-        compared++;
+        compared(end+1) = k;
       endif
     catch caught
       error ("seed %d, step %d: %s of a %s %s and a %s %s: %s", seed, step, func2str (f),

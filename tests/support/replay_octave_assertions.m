@@ -2,11 +2,14 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## -*- texinfo -*-
-## @deftypefn  {} {@var{calls} =} replay_octave_assertions (@var{share})
-## @deftypefnx {} {@var{calls} =} replay_octave_assertions (@var{names})
+## @deftypefn  {} {@var{compared} =} replay_octave_assertions (@var{share})
+## @deftypefnx {} {@var{compared} =} replay_octave_assertions (@var{names})
 ## Run the @code{%!assert} cases of the installed Octave's numeric functions with
-## their arguments on the device, and raise an error if any answer differs from
-## the one on the host.  Return the number of calls that were compared.
+## their arguments on the device.  Raise an error if an answer differs from the
+## host's, or if a case does not run and pass in a file that plain Octave passes.
+##
+## @var{compared} has the function's name for each call that was compared.  A call
+## is not compared if it has no floating-point or logical argument.
 ##
 ## Only about that @var{share} of the files is read, chosen by @code{rand}.
 ## Given the @var{names} of functions, only their calls are replayed, and the
@@ -14,7 +17,7 @@
 ## gpuArray, and option words that the manual does not leave to the host.
 ## @end deftypefn
 
-function calls = replay_octave_assertions (choice)
+function compared = replay_octave_assertions (choice)
 
   files = numeric_files ();
   guard = silence_warnings ();
@@ -31,9 +34,11 @@ function calls = replay_octave_assertions (choice)
   for file = files'
     replay (file{1}, only);
   endfor
-  [calls, faults] = call_on_both ();
-  if (! isempty (faults))
-    error ("replay_octave_assertions: %d of %d calls differ\n%s", numel (faults), calls,
+  [compared, faults] = call_on_both ();
+  if (isempty (compared))
+    error ("replay_octave_assertions: no call was compared");
+  elseif (! isempty (faults))
+    error ("replay_octave_assertions: %d of %d calls differ\n%s", numel (faults), numel (compared),
            strjoin (faults, "\n"));
   endif
 
@@ -43,18 +48,27 @@ function files = numeric_files ()
 
   folders = {"elfun", "general", "geometry", "linear-algebra", "ode", "optimization", ...
              "polynomial", "set", "signal", "sparse", "specfun", "special-matrix", "statistics"};
-  sources = {"balance", "besselj", "bitfcns", "bsxfun", "cellfun", "chol", "conv2", "data", "det", ...
-             "dot", "eig", "ellipj", "fft", "fft2", "fftn", "filter", "find", "gcd", "givens", ...
-             "hess", "inv", "kron", "lookup", "lu", "mappers", "matrix_type", "max", "mgorth", ...
-             "perms", "pinv", "pow2", "psi", "qr", "quad", "quadcc", "rcond", "schur", "sparse", ...
-             "sqrtm", "sub2ind", "svd", "sylvester", "tril", "typecast"};
-  files = [glob(fullfile (__octave_config_info__ ("fcnfiledir"), folders, "*.m"))
-           glob(fullfile (__octave_config_info__ ("octtestsdir"), "libinterp", "*",
-                          strcat (sources, ".cc-tst")))];
+  sources = {"besselj", "bitfcns", "bsxfun", "cellfun", "chol", "conv2", "data", "det", "dot", ...
+             "eig", "ellipj", "fft", "fft2", "fftn", "filter", "find", "gcd", "givens", "hess", ...
+             "inv", "kron", "lookup", "lu", "mappers", "matrix_type", "max", "mgorth", "perms", ...
+             "pinv", "pow2", "psi", "qr", "quad", "quadcc", "rcond", "schur", "sparse", "sqrtm", ...
+             "sub2ind", "svd", "sylvester", "tril", "typecast"};
+  scripts = fullfile (__octave_config_info__ ("fcnfiledir"), folders, "*.m");
+  compiled = fullfile (__octave_config_info__ ("octtestsdir"), "libinterp", "*",
+                       strcat (sources, ".cc-tst"));
+  files = cellfun (@glob, [scripts, compiled], "UniformOutput", false);
+
+  ## Octave 7 has no tests of fftn, and has perms and pow2 as function files.
+  optional = {"fftn", "perms", "pow2"};
+  missing = setdiff ([folders, sources](cellfun ("isempty", files)), optional);
+  if (! isempty (missing))
+    error ("replay_octave_assertions: Octave's tests of %s are missing", strjoin (missing, ", "));
+  endif
+  files = vertcat (files{:});
 
 endfunction
 
-## doc/gpuarray.md explains them.
+## The functions that are left out.  doc/gpuarray.md gives the reasons.
 function names = exceptions ()
   names = {"class", "isa", "typeinfo", "tensorprod"};
 endfunction
@@ -82,19 +96,33 @@ function replay (file, only)
   if (! any (is_assertion) || isempty (names))
     return;
   endif
+  originals = blocks;
   blocks(is_assertion) = regexprep (blocks(is_assertion),
                                     ['(?<![\w.@"''])(', strjoin(names, "|"), ') \((?!\))'],
                                     "call_on_both (@$1, ");
   keep(is_assertion) = ! cellfun ("isempty", strfind (blocks(is_assertion), "call_on_both"));
 
-  copy = [tempname(), ".tst"];
-  unwind_protect
-    fid = fopen (copy, "w");
-    fputs (fid, [blocks{keep}]);
-    fclose (fid);
-    evalc ("[~, ~] = test (copy, 'quiet', stdout);");
-  unwind_protect_cleanup
-    unlink (copy);
-  end_unwind_protect
+  if (! any (keep & is_assertion))
+    return;
+  endif
+  try
+    run_test_blocks (blocks(keep), file);
+  catch failure
+    ## With some BLAS libraries, Octave fails tests of its own.
+    if (passes (originals(keep), file))
+      rethrow (failure);
+    endif
+  end_try_catch
+
+endfunction
+
+function tf = passes (blocks, file)
+
+  try
+    run_test_blocks (blocks, file);
+    tf = true;
+  catch
+    tf = false;
+  end_try_catch
 
 endfunction

@@ -2,18 +2,18 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## -*- texinfo -*-
-## @deftypefn  {} {@var{n} =} run_octave_tests (@var{file}, @var{rewrite})
-## @deftypefnx {} {@var{n} =} run_octave_tests (@var{file}, @var{rewrite}, @var{keep})
+## @deftypefn  {} {} run_octave_tests (@var{file}, @var{rewrite})
+## @deftypefnx {} {} run_octave_tests (@var{file}, @var{rewrite}, @var{keep})
 ## Run a rewritten temporary copy of one of Octave's own test files, such as
-## @qcode{"kron.cc-tst"} or @qcode{"pcg.m"}.  Raise an error if a test fails, and
-## otherwise return the number that passed.
+## @qcode{"kron.cc-tst"} or @qcode{"pcg.m"}.  Raise an error unless every block
+## that is kept runs and passes.
 ##
 ## @var{rewrite} maps the text of a test block to its new text.  @var{keep}
 ## tells from the original text whether to run a block; @code{%!shared} and
 ## @code{%!function} blocks are always kept.
 ## @end deftypefn
 
-function passed = run_octave_tests (file, rewrite, keep = @(block) true)
+function run_octave_tests (file, rewrite, keep = @(block) true)
 
   root = __octave_config_info__ ("octtestsdir");
   original = glob (fullfile (root, {"fixed", "libinterp/*", "liboctave/*"}, file));
@@ -25,23 +25,11 @@ function passed = run_octave_tests (file, rewrite, keep = @(block) true)
   blocks = octave_test_blocks (original{1});
   is_setup = ! cellfun ("isempty",
                         regexp (blocks, '^%!(shared|function|endfunction)'));
-  blocks = cellfun (rewrite, blocks(is_setup | cellfun (keep, blocks)),
-                    "UniformOutput", false);
-
-  copy = [tempname() ".tst"];
-  log = [copy ".log"];
-  unwind_protect
-    fid = fopen (copy, "w");
-    fputs (fid, [blocks{:}]);
-    fclose (fid);
-    [passed, total, known_failures, known_bugs] = test (copy, "quiet", log);
-    if (total == 0 || passed + known_failures + known_bugs < total)
-      error ("run_octave_tests: %d of %d tests from %s passed\n%s",
-             passed, total, file, fileread (log));
-    endif
-  unwind_protect_cleanup
-    [~] = unlink (copy);
-    [~] = unlink (log);
-  end_unwind_protect
+  blocks = blocks(is_setup | cellfun (keep, blocks));
+  rewritten = cellfun (rewrite, blocks, "UniformOutput", false);
+  if (isequal (rewritten, blocks))
+    error ("run_octave_tests: REWRITE changes nothing in %s, so only Octave would be tested", file);
+  endif
+  run_test_blocks (rewritten, file);
 
 endfunction
