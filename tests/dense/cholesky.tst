@@ -60,7 +60,7 @@
 %!   assert_same (B' / gpuArray (A), B' / A, 100 * eps (class (A)));
 %! endfor
 
-## Matrices that are not clearly definite take another road.
+## Matrices that are not clearly definite are not solved by Cholesky.
 %!testif ; canUseGPU ()
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! warning ("off", "Octave:singular-matrix", "local");
@@ -84,22 +84,19 @@
 %! K = single (ones (100) + 1e-4 * eye (100));
 %! assert (gather (K * (gpuArray (K) \ K(:,1))), K(:,1), 1e-5);
 
-## The full factors of the definite matrices in the folder that GPULINALG_MATRICES names.
-%!testif ; ! isempty (getenv ("GPULINALG_MATRICES"))
-%! factors = 0;
-%! for file = glob (fullfile (getenv ("GPULINALG_MATRICES"), "*.mtx"))'
-%!   A = read_matrix_market (file{1});
-%!   if (ishermitian (A) && nthargout (2, @chol, A) == 0)
-%!     A = full (A);
-%!     R = chol (A);
-%!     B = randn (rows (A), 300);
-%!     assert_same (gputrmm (R', R), A, 1e-14);
-%!     assert_same (gputrmm (R, B), R * B, 1e-14);
-%!     assert_same (gputrsm (R, B), R \ B, 1e-10);
-%!     assert_same (gputrsm (R, B, "ctranspose"), R' \ B, 1e-10);
-%!     assert (backward_error (R, gputrsm (R, B), B) < 1);
-%!     assert_same (chol (gpuArray (A)), R, 1e-10);
-%!     factors += 1;
-%!   endif
+## The full factors of the positive definite matrices from applications.
+%!test
+%! matrices = application_matrices ();
+%! definite = cellfun (@(A) ishermitian (A) && nthargout (2, @chol, A) == 0, matrices);
+%! assert (find (definite(1:7)), 3);
+%! for A = matrices(definite)
+%!   A = full (A{1});
+%!   R = chol (A);
+%!   B = randn (rows (A), 300);
+%!   assert_same (gputrmm (R', R), A, 1e-14);
+%!   assert_same (gputrmm (R, B), R * B, 1e-14);
+%!   assert_same (gputrsm (R, B), R \ B, 1e-10);
+%!   assert_same (gputrsm (R, B, "ctranspose"), R' \ B, 1e-10);
+%!   assert (backward_error (R, gputrsm (R, B), B) < 1);
+%!   assert_same (chol (gpuArray (A)), R, 1e-10);
 %! endfor
-%! assert (factors > 0);

@@ -1,19 +1,41 @@
 ## Copyright (C) 2026 The gpulinalg developers
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
-## Sparse work on real matrices: the Matrix Market files in the folder that
-## GPULINALG_MATRICES names.
-
-%!function matrices = read_matrices ()
-%!  files = glob (fullfile (getenv ("GPULINALG_MATRICES"), "*.mtx"));
-%!  assert (! isempty (files), "GPULINALG_MATRICES holds no .mtx file");
-%!  matrices = cellfun (@read_matrix_market, files', "UniformOutput", false);
-%!endfunction
+## Sparse work on matrices like those from applications, and on the Matrix Market
+## files in the folder that GPULINALG_MATRICES names.
 
 %!shared matrices
+%! matrices = application_matrices ();
 
-%!testif ; ! isempty (getenv ("GPULINALG_MATRICES"))
-%! matrices = read_matrices ();
+%!test # the generated matrices have the difficulties that they are there for
+%! [circuit, network, stiffness, convection, program, acoustics, hollow] = matrices{1:7};
+%! assert ([max(sum (circuit != 0, 1)), max(sum (circuit != 0, 2))] > 1024);
+%! assert (nnz (diag (circuit)), rows (circuit) - 12);
+%! assert (min (abs (nonzeros (circuit))) < 1e-290);
+%! assert (issymmetric (network) && all (nonzeros (network) == 1));
+%! assert (nthargout (2, @chol, stiffness) == 0 && cond (full (stiffness)) > 1e9);
+%! assert (full (max (sum (stiffness != 0))), 108);
+%! assert (! issymmetric (convection) && all (diag (convection)) && rcond (full (convection)) < eps);
+%! assert (size (program), [110, 235]);
+%! assert (iscomplex (acoustics) && ! ishermitian (acoustics));
+%! assert (issymmetric (hollow) && nnz (any (hollow)) <= rows (hollow) / 10);
+
+%!function A = read_lines (varargin)
+%!  file = tempname ();
+%!  fid = fopen (file, "w");
+%!  fprintf (fid, "%%%%MatrixMarket matrix coordinate %s\n%% a comment\n", varargin{1});
+%!  fprintf (fid, "%s\n", varargin{2:end});
+%!  fclose (fid);
+%!  cleanup = onCleanup (@() unlink (file));
+%!  A = read_matrix_market (file);
+%!endfunction
+
+%!test # the reader drops stored zeros, and fills the half that a file leaves out
+%! assert_same (read_lines ("real general", "1 3 2", "1 1 0", "1 3 -2.5e1"), sparse ([0, 0, -25]));
+%! assert_same (read_lines ("pattern symmetric", "2 2 2", "1 1", "2 1"), sparse ([1, 1; 1, 0]));
+%! assert_same (read_lines ("complex hermitian", "2 2 1", "2 1 3 4"), sparse ([0, 3-4i; 3+4i, 0]));
+
+%!test
 %! rand ("state", 1);
 %! for A = matrices
 %!   A = A{1};
@@ -34,8 +56,7 @@
 %!   endfor
 %! endfor
 
-%!testif ; ! isempty (getenv ("GPULINALG_MATRICES"))
-%! assert (! isempty (matrices));
+%!test
 %! for A = matrices
 %!   A = A{1};
 %!   S = sparse ([0, 1.1, 0; -2.3, 0, 1.7]);
@@ -46,12 +67,10 @@
 %!   assert_same (gpukron (stored_transposed (A), D), kron (A, D));
 %! endfor
 
-%!testif ; ! isempty (getenv ("GPULINALG_MATRICES")) && canUseGPU ()
-%! assert (! isempty (matrices));
+%!testif ; canUseGPU ()
 %! cellfun (@assert_sparse_work, matrices);
 
-%!testif ; ! isempty (getenv ("GPULINALG_MATRICES")) && canUseGPU ()
-%! assert (! isempty (matrices));
+%!testif ; canUseGPU ()
 %! for A = matrices(cellfun (@issquare, matrices))
 %!   A = A{1};
 %!   dominant = @(A) A + diag (sparse (1 + 2 * sum (abs (A), 2)));
@@ -59,11 +78,10 @@
 %!   assert_every_form (@ilu, 1e-13, dominant (A));
 %! endfor
 
-## These are too ill-conditioned for the iterates to match Octave's, so the
+## The matrices are too ill-conditioned for the iterates to match Octave's, so the
 ## residuals that are reported must be the true ones.
-%!testif ; ! isempty (getenv ("GPULINALG_MATRICES"))
+%!test
 %! warning ("error", "gpulinalg:host-fallback", "local");
-%! assert (! isempty (matrices));
 %! gpurng (1);
 %! for A = matrices
 %!   A = A{1};
