@@ -51,7 +51,8 @@ function run_page (page)
   run_apart (strjoin ([blocks{:}], "\n"));
 endfunction
 
-## A name that is no method is one of Octave's files, which calls only methods.
+## The table must list each method that runs on the device, and none that falls back.
+## It may also list function files of Octave's, which call only such methods.
 function check_device_table (page)
   table = regexp (fileread (page), '## What stays on the device\n\n(.*?)\n\n', "tokens", "once"){1};
   code = regexp (table, '`(.*?)`', "tokens");

@@ -23,7 +23,7 @@ function [x, P] = step_bank (x, P, z, F, Q, H, R)
 
 endfunction
 
-## The same for one filter, in plain Octave.
+## One step of one filter, in plain Octave.
 function [x, P] = step_filter (x, P, z, F, Q, H, R)
 
   x = F * x;

@@ -36,7 +36,7 @@ function [C, done] = __gpu_bsxfun__ (f, A, B)
 endfunction
 
 ## An anonymous function of its arguments, scalars and the functions below has
-## no side effects, so it can be tried.  That shows up a matrix operator.
+## no side effects, so it can be tried.  The trial reveals a matrix operator.
 function tf = is_elementwise (f)
 
   persistent known = {"abs", "sqrt", "exp", "log", "log2", "log10", "sin", ...

@@ -4,7 +4,7 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {[@dots{}] =} __gpu_corrected__ (@var{name}, @dots{})
 ## Internal function: Octave's function @var{name} on host arrays, without the
-## faults that some versions have.  Octave still judges the arguments.
+## faults that some versions have.  Octave still validates the arguments.
 ## @end deftypefn
 
 function varargout = __gpu_corrected__ (name, varargin)
@@ -65,7 +65,7 @@ function A = accumulated (subs, values, sz, f, fill = [], is_sparse = [], vararg
   if (isempty (fill))
     fill = 0;
   endif
-  ## The extremes of logicals lack even a FILL of NaN.
+  ## For logical values, Octave does not fill in even a FILL of NaN.
   if (any (isnan (A(:))) || isnan (fill))
     A(! accumarray (subs, 1, sz)) = double (fill);
   endif
@@ -154,11 +154,11 @@ function y = transformed (name, x, varargin)
     [entry{d}, image{d}] = deal (min (2, sz(d)), sz(d));
   endfor
 
-  ## Most data has no symmetry, which one pair shows.
+  ## Most data has no symmetry, and comparing one pair of entries shows that.
   if (x(entry{:}) == x(image{:})' && all ((x == conj (x(mirror{:})))(:)))
     y = real (y);
   elseif (isreal (x))
-    ## Going forward, Octave itself fills the slices that are not their own images.
+    ## In a forward transform, Octave itself fills the slices that are not their own mirror images.
     if (name(1) == "f")
       d = dims(1);
       part{d} = mirror{d} = find (mirror{d} == 1:sz(d));
@@ -260,7 +260,7 @@ function y = negative_norm (x, p, varargin)
     moduli = moduli(:);
   endif
   dim = 1 + any (strcmpi (varargin, "rows"));
-  ## Over the least modulus, the powers neither overflow nor all vanish.
+  ## Divided by the least modulus, the powers neither overflow nor all vanish.
   scale = min (max (min (moduli, [], dim), eps (0)), realmax);
   p = double (p);
   y = cast (sum ((moduli ./ scale) .^ p, dim) .^ (1 / p) .* scale, class (y));

@@ -27,8 +27,8 @@
 ## Its memory, and how much was free at the time of the call, in bytes.
 ## @end table
 ##
-## Selecting the current device changes nothing.  Selecting another one ends
-## the life of every gpuArray: using one then raises
+## Selecting the current device changes nothing.  Selecting another one
+## invalidates every gpuArray: using one then raises
 ## @qcode{"gpulinalg:device"}.  So does @code{reset}, which frees their memory.
 ##
 ## Operations on gpuArrays return while the device is still working.

@@ -8,7 +8,7 @@
 ## Show which operations on gpuArrays were computed on the host, the costliest
 ## first.
 ##
-## They are counted whether or not the warning @code{gpulinalg:host-fallback}
+## Calls are counted whether or not the warning @code{gpulinalg:host-fallback}
 ## is on, and never on the CPU back end.  @var{r} is a struct array with these
 ## fields:
 ##

@@ -5,7 +5,7 @@
 ## @deftypefn {} {} gpulinalg ()
 ## Structured linear algebra on the GPU, or on the CPU where there is none.
 ##
-## These take ordinary matrices or gpuArrays, and return the same:
+## These functions return a gpuArray if given one, and otherwise an ordinary matrix:
 ##
 ## @table @code
 ## @item gpukron

@@ -7,11 +7,11 @@
 ## @deftypefnx {} {} gpurng (@var{s})
 ## @deftypefnx {} {@var{s} =} gpurng (@dots{})
 ## Seed, restore or read the generator of the random numbers that are made on
-## the device.  It is apart from Octave's own.
+## the device.  It is independent of Octave's own.
 ##
 ## @var{seed} is a whole number from 0 to 2^64 - 1, @qcode{"default"} for 0, or
 ## @qcode{"shuffle"} for one from the clock.  Until it is seeded, each process
-## gets other numbers.  @var{s} is a struct with the state before the call.
+## gets different numbers.  @var{s} is a struct with the state before the call.
 ##
 ## The generator is Philox4x32-10.  A seed gives the same numbers from
 ## @code{rand} and @code{randi} on every card and on the CPU, and from

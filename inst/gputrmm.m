@@ -14,13 +14,13 @@
 ## What @code{tril} or @code{triu} would keep.
 ##
 ## @item @qcode{"unitlower"}, @qcode{"unitupper"}
-## The same, with ones on the diagonal.
+## The lower or upper triangle, with ones on the diagonal.
 ##
 ## @item @qcode{"full"}
 ## The whole matrix.
 ##
 ## @item @qcode{"auto"}
-## The whole matrix, after a look for a zero triangle.  This is the default.
+## The whole matrix, after checking it for a zero triangle.  This is the default.
 ## @end table
 ##
 ## The matrices need not be square.  If either is a @code{gpuArray}, so is the

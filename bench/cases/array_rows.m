@@ -132,7 +132,7 @@ function X = sums (A, B, calls)
   endfor
 endfunction
 
-## This one waits, to learn whether it met a NaN.
+## This one synchronises, to learn whether it met a NaN.
 function X = conjunctions (A, B, calls)
   for k = 1:calls
     X = A & B;

@@ -38,7 +38,7 @@ function rows = full_rows (scaled)
 
 endfunction
 
-## A search for cliffs, each point beside the best peer.
+## A search for sizes at which the speed drops, each against the fastest peer.
 function rows = shape_rows (small)
 
   rows = [];
@@ -104,7 +104,7 @@ function rows = solve_rows (scaled)
             bench_row("device", name, {@first_solve_job, n, scaled(k), "on"}, ...
                       "within", {1.06, unwarned}, "or_longer_by", 0.6e-3)];
   endfor
-  ## Eight times the vendor's speed at 16 columns.
+  ## The target at 16 columns is eight times the vendor's speed.
   for k = [2, 32, 64]
     rows = [rows, bench_row("device", sprintf ("solve, n = 8192, %d right-hand sides against 16", k), ...
                             {@solve_job, n, k, "double", "lower"}, "speedup", 8, ...

@@ -3,7 +3,7 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{rows} =} overhead_rows (@var{small})
-## The cost of a call on tiny operands, in a loop with one wait after it.
+## The cost of a call on tiny operands, in a loop with one synchronisation after it.
 ## @end deftypefn
 
 function rows = overhead_rows (small)

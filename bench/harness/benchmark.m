@@ -67,7 +67,7 @@ function options = parse_options (words)
 
 endfunction
 
-## A row that is judged against another brings that one along.
+## A row that is judged against another causes that one to be run too.
 function rows = select_rows (rows, selectors)
 
   titles = strcat ({rows.group}, {": "}, {rows.name});

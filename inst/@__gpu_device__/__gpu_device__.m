@@ -6,8 +6,8 @@
 ## The object that @code{gpuDevice} returns, from a cell of its properties.
 ## @end deftypefn
 
-## An old-style class, because a classdef object would stop "save".  Octave's
-## load calls this with no arguments, to learn the fields.
+## An old-style class, because a classdef object would make "save" fail.
+## Octave's load calls this with no arguments, to learn the fields.
 
 function device = __gpu_device__ (values = cell (1, 6))
 

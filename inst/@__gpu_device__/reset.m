@@ -3,7 +3,7 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {} reset (@var{device})
-## Free the memory of the current device, and so end the life of every gpuArray.
+## Free the memory of the current device, which invalidates every gpuArray.
 ## @end deftypefn
 
 function reset (device)

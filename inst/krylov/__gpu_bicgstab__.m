@@ -5,8 +5,8 @@
 ## @deftypefn {} {[@var{x}, @var{flag}, @var{relres}, @var{iter}, @var{resvec}] =} __gpu_bicgstab__ (@var{A}, @var{b}, @dots{})
 ## @code{bicgstab} for gpuArrays, and for objects that have @code{*} or @code{\}.
 ##
-## The scalars of the recurrence stay on the device.  All that the tests need
-## comes back together, once in each half of an iteration.
+## The scalars of the recurrence stay on the device.  Those that the stopping
+## tests need are downloaded together, once in each half of an iteration.
 ## @end deftypefn
 
 function [best, flag, relres, iter, resvec] = __gpu_bicgstab__ (A, b, tol = [], maxit = [],
@@ -33,7 +33,7 @@ function [best, flag, relres, iter, resvec] = __gpu_bicgstab__ (A, b, tol = [], 
 
 endfunction
 
-## A run for verified_solve, whose steps are half iterations.
+## The ITERATE of verified_solve.  Its steps are half iterations.
 function run = iterate (system, x, r, norms, target, most_halves)
 
   [multiply, precondition] = deal (system.multiply, system.precondition);

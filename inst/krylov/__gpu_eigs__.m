@@ -105,7 +105,7 @@ function positions = ascending (keys)
   [~, positions] = sort (keys);
 endfunction
 
-## With Octave's defaults.  Empty if an option is not valid.
+## The options, with Octave's defaults.  Empty if an option is not valid.
 function request = read_options (options, k, n)
 
   request = struct ("k", k, "tol", eps, "maxit", 300, "v0", [],

@@ -42,7 +42,7 @@ function [best, flag, relres, iter, resvec] = __gpu_gmres__ (A, b, restart = [],
 
 endfunction
 
-## Octave's rules.  MAXIT counts cycles if there are restarts, and else steps.
+## As in Octave, MAXIT counts cycles if there are restarts, and else steps.
 function [restart, most_steps] = step_limits (n, restart, maxit)
 
   if (any ([restart, maxit] == 0))
@@ -68,7 +68,7 @@ function [restart, most_steps] = step_limits (n, restart, maxit)
 
 endfunction
 
-## A run for verified_solve.  Step j leads to x + V * Y(:,j).
+## The ITERATE of verified_solve.  Step j leads to x + V * Y(:,j).
 ##
 ## Products take all of V, whose unused columns are zero, since cutting those
 ## off would copy it.  So V starts narrow, and is widened as it fills.
@@ -109,7 +109,7 @@ function run = cycle (system, x, r, norms, target, steps)
     [y, residual] = least_squares (H(1:j+1,:), Q, R, norms(1));
     Y(1:columns (V),j) = postpad (y, columns (V), 0, 1);
 
-    ## The first test spares forming the iterate.
+    ## The first condition is cheap, and usually avoids forming the iterate.
     change = norm (y - last_y);
     if (change <= eps * (norms(2) + norm (y)) && change <= eps * norm (x + V * Y(:,j))
         && is_stuck (residual, [norms(1); residuals](end), norms(3)))

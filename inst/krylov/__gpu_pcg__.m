@@ -5,8 +5,8 @@
 ## @deftypefn {} {[@var{x}, @var{flag}, @var{relres}, @var{iter}, @var{resvec}, @var{eigest}] =} __gpu_pcg__ (@var{A}, @var{b}, @dots{})
 ## @code{pcg} for gpuArrays, and for objects that have @code{*} or @code{\}.
 ##
-## The scalars of the recurrence stay on the device.  All that the tests need
-## comes back together, once in an iteration.
+## The scalars of the recurrence stay on the device.  Those that the stopping
+## tests need are downloaded together, once in an iteration.
 ## @end deftypefn
 
 function [best, flag, relres, iter, resvec, eigest] = __gpu_pcg__ (A, b, tol = [], maxit = [],
@@ -42,7 +42,7 @@ function [best, flag, relres, iter, resvec, eigest] = __gpu_pcg__ (A, b, tol = [
 
 endfunction
 
-## A run for verified_solve.  A step's row has the norm of its residual, and the
+## The ITERATE of verified_solve.  A step's row has the norm of its residual, and the
 ## tau, alpha and beta that led there.  The field r is the last residual.
 function run = iterate (system, x, r, norms, target, steps)
 

@@ -3,7 +3,7 @@
 
 ## accumarray with every mix of classes of values, fill value and function.
 
-## Octave's general path, which no fault of its @max and @min reaches.
+## The reference is Octave's general algorithm, which lacks the faults of its @max and @min.
 %!function A = by_groups (subs, values, sz, f, fill)
 %!  used = accumarray (subs, 1, sz) > 0;
 %!  A = accumarray (subs, values + 0, sz, @(x) f (x));

@@ -152,7 +152,7 @@
 %! assert (gather (G), [1, 3, 6]);
 %! assert (gather (H), [1, 2, 3]);
 
-## Host scalars travel as arguments, and plain arithmetic never waits for a value
+## Host scalars travel as arguments, and plain arithmetic never synchronises
 %!testif ; canUseGPU ()
 %! G = gpuArray (magic (4));
 %! before = __gpulinalg__ ("traffic");

@@ -14,7 +14,7 @@
 %!                   [arrays, {[0, -0, 0], [1i, NaN, -1, Inf, 1], zeros(0, 3), 7}], "MODE");
 %! assert (signbit (gather (sort (gpuArray ([0, -0, 0, -0])))) != 0, logical ([0, 1, 0, 1]));
 
-## Lines that share a block, that fill one, and that go to the vendor's sort.
+## Slices that share a thread block, that fill one, and that go to the vendor's sort.
 %!testif ; canUseGPU ()
 %! rand ("state", 1);
 %! for sz = {[10, 70], [300, 3], [4608, 1], [4609, 2]}

@@ -64,7 +64,7 @@
 %! assert_means ([a .* others, (a .^ 2 - 1) .* (others .^ 2 - 1)], zeros (1, 8), repelem ([1, 4], 4));
 %! assert (isempty (intersect (a, b)));
 
-%!test # it is apart from Octave's generator, and each process starts elsewhere
+%!test # it is independent of Octave's generator, and each process has another seed
 %! [host, device] = deal (rand ("state"), gpurng ());
 %! G = gpuArray.rand (3) + gpuArray.randn (3) + gpuArray.randi (5, 3);
 %! assert (rand ("state"), host);

@@ -1,7 +1,7 @@
 ## Copyright (C) 2026 The gpulinalg developers
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
-## The same entries in other places.
+## Functions that move entries without changing them, such as permute and circshift.
 
 %!shared matrices, vectors, pages
 %! [matrices, vectors, pages] = array_samples ();

@@ -91,7 +91,7 @@
 %! Z = complex (randi (9, 9000, 2), randi (9, 9000, 2) - 5);
 %! assert_on_device ([along(1), norms], {Z, {Z.', @ctranspose}}, 1000);
 
-## The same bits on every run
+## Sums have the same bits on every run
 %!testif ; canUseGPU ()
 %! randn ("state", 2);
 %! G = gpuArray (randn (20000, 1));

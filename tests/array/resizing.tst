@@ -53,7 +53,7 @@
 %! assert (gather ({X, R, v, half}{1}), repmat ((1:300)', 1, 100));
 %! assert ({gather(R), gather(v), gather(half)}, {repmat(1:300, 100, 1), 1:100, repmat((1:300)', 1, 50)});
 
-## The spare room belongs to one array, and holds no old values.
+## The spare capacity belongs to one array, and holds no old values.
 %!testif ; canUseGPU ()
 %! a = gpuArray (1:8);
 %! a(9) = 9;

@@ -1,7 +1,7 @@
 ## Copyright (C) 2026 The gpulinalg developers
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
-## What runs along a dimension, and the statistics made of it.
+## Cumulative functions and differences along a dimension, and statistics.
 
 %!function functions = along (varargin)
 %!  functions = {@(x) cumsum (x, varargin{:}), @(x) cumprod (x, varargin{:}), @(x) cummax (x, varargin{:}), ...
@@ -46,7 +46,7 @@
 %!   assert_on_device (along (dim)(2), {2 .^ sign(X)});
 %! endfor
 
-## Running sums of positive numbers never step back, which lookup relies on.
+## Running sums of positive numbers never decrease, which lookup relies on.
 %!testif ; canUseGPU ()
 %! rand ("state", 3);
 %! x = 10 .^ (-20 * rand (20001, 1));

@@ -85,7 +85,7 @@
 %!   assert (cellfun (terms, {"", "OWN", "Vendor"}), [default, 0, 1] * (8 + 32 * 33 * 34));
 %! endfor
 
-%!testif ; on_emulator () # single precision stays ours on a card where we sum it in double
+%!testif ; on_emulator () # single precision uses our kernel on a card where that sums it in double
 %! code = {"assert_product (32, 32, 32, 'full', 'full', 1);"
 %!         "assert_product (32, 32, 32, 'full', 'full', 2);"
 %!         "assert_product (32, 32, 32, 'full', 'full', 4);"};
@@ -124,7 +124,7 @@
 %! [whole, cleanup4] = emulated_rocm ({"gfx000"}, {"hipblas"});
 %! run_child ("assert_product (32, 32, 32, 'full', 'full', 1);", ["GPULINALG_GEMM=vendor ", whole]);
 
-%!testif ; on_emulator () # a card too full for the library's work space does no lasting harm
+%!testif ; on_emulator () # running out of memory for the library's work space does not disable it
 %! run_child ({"A = gpuArray (magic (32)); held = gpuArray (ones (2^17, 60));"
 %!             "fail ('A * A', 'out of GPU memory');"
 %!             "clear held"

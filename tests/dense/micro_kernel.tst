@@ -33,7 +33,7 @@
 %! assert (numel (strfind (output, "trial_kernel")), 1);
 %! assert (isempty (strfind (output, "warning:")));
 
-## Matrix cores that do not behave as expected cost one warning, and no answer.
+## Matrix cores that do not behave as expected give one warning, and the answers stay right.
 %!testif ; on_simulator ()
 %! for type = {"f32", "f64"}
 %!   output = multiply_and_solve (["AMDSIM_BROKEN_MFMA=", type{1}]);

@@ -38,7 +38,7 @@
 %!   assert (warning_of (@pageinv, gpuArray (cat (3, eye (2), T{1}))), nearly);
 %! endfor
 
-%!test # each part and precision of one array has its own estimate, which a write ends
+%!test # each part and precision of one array has its own estimate, which a write discards
 %! n = 40;
 %! G = gpuArray (1e3 * eye (n) - tril (ones (n), -1) - 3e3 * triu (ones (n), 1));
 %! b = ones (n, 1);
@@ -52,7 +52,7 @@
 %! G(n,1) = 1e15;
 %! assert (warning_of (@gputrsm, G, b, "lower"), nearly);
 
-%!testif ; canUseGPU () # it is made once, and not while both warnings are off
+%!testif ; canUseGPU () # the estimate is made once, and not while both warnings are off
 %! b = gpuArray (ones (60, 1));
 %! for A = {gallery("triw", 60), flipud(gallery ("triw", 60))}
 %!   G = gpuArray (A{1});

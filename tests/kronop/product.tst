@@ -177,7 +177,7 @@
 %!   assert (extra_device_bytes (@() K{1} * x) < sizeof (x) / 2);
 %! endfor
 
-%!testif ; canUseGPU () # host factors are uploaded once, and products do not wait
+%!testif ; canUseGPU () # host factors are uploaded once, and products do not synchronise
 %! K = gpukronop (magic (3), magic (4));
 %! x = K * ones (12, 1, "gpuArray");
 %! before = __gpulinalg__ ("traffic");

@@ -93,7 +93,7 @@
 %! fail ("K \\ ones (4, 1)", "warning", "singular");
 %! fail ("(gpukronop (gpuArray ([2, 1; 1, 2]), [1, 2; 0, 4]) + eye (4)) \\ ones (4, 1)", "exactly Hermitian");
 
-%!testif ; has_vendor_solver () || ! canUseGPU () # larger ones too, if all are positive definite
+%!testif ; has_vendor_solver () || ! canUseGPU () # large positive definite factors of one size, in a batch
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! randn ("state", 8);
 %! for each = [81, 53, 81, 130; 1, 2, 3, 4]
@@ -110,7 +110,7 @@
 %! b = K * randn (81^2, 1);
 %! assert (gather (norm (K * (K \ b) - b) / norm (b)) < 1e-13);
 
-%!testif ; canUseGPU () && has_vendor_solver () # and their eigenvectors are found a few at a time
+%!testif ; canUseGPU () && has_vendor_solver () # the eigenvectors of factors of one size are found a few at a time
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! randn ("state", 9);
 %! F = arrayfun (@(~) gpuArray (definite (randn (65) / 64)), 1:5, "UniformOutput", false);
@@ -165,7 +165,7 @@
 %!   assert (__gpulinalg__ ("traffic"), before);
 %! endfor
 
-%!test # and is not used for a factor that has changed
+%!test # a factorisation is not used for a factor that has changed
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! A = gpuArray ([2, 1; 1, 2]) + 0;
 %! gpukronop (A, A) \ ones (4, 1);

@@ -99,7 +99,7 @@
 %!   assert_eigenpairs (ones (n), 4, "lm");
 %! endfor
 
-%!test # with no products left after the large values, the small ones are not vouched for
+%!test # with no products left after the large values, the small ones count as not converged
 %! warning ("off", "Octave:eigs:UnconvergedEigenvalues", "local");
 %! G = gpuArray (diag ([1e15, (1:29) / 100]));
 %! [~, D, flag] = eigs (G, 2, "lm", struct ("maxit", 1));

@@ -3,7 +3,7 @@
 
 ## pcg, bicgstab and gmres report the true residual of the x that they return.
 
-## Each solver's flag, once its other outputs are seen to be true of its x.
+## Each solver's flag, after checking its other outputs against its x.
 %!function [flags, relres] = honest_flags (A, b, tol, maxit, M = [])
 %!  guard = silence_warnings ();
 %!  warning ("error", "gpulinalg:host-fallback");
@@ -64,7 +64,7 @@
 %!   assert (relres < 1e5 * unit);
 %! endfor
 
-%!testif ; canUseGPU () # a far start spoils the recurrence, and a new one from the true residual mends it
+%!testif ; canUseGPU () # a distant x0 spoils the recurrence, and a restart from the true residual corrects it
 %! x0 = 1e12 * cos (1:12)';
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! for solver = {@pcg, @bicgstab, @(A, b, varargin) gmres(A, b, 12, varargin{:})}

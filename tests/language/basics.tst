@@ -42,7 +42,7 @@
 
 %!error <transpose not defined for N-D objects> gpuArray (ones (2, 2, 2))'
 
-%!test # fused operators, with the transposed operand on either side of the bus
+%!test # fused operators, with the transposed operand on the host or on the device
 %! A = [2, 1i; 0, 4];
 %! B = [1, 2; 3i, 4];
 %! for X = {A, sparse(A), diag(diag (A)), eye(2)(:, [2, 1]), single(A), 2i}

@@ -41,7 +41,7 @@
 %! C = gputrmm (ones (46341, 2, "single"), [v; v], "full", "full");
 %! assert (gather (C(end-1:end,end)), single ([92682; 92682]));
 
-## Waiting blocks get the same bits on every run.
+## Kernels whose blocks wait for each other give the same bits on every run.
 %!test
 %! L = tril (gpuArray (randn (3000) + 200 * eye (3000)));
 %! for count = [1, 100]

@@ -1,7 +1,7 @@
 ## Copyright (C) 2026 The gpulinalg developers
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
-## The host's memory during a call, and a card that is full.
+## The host's memory during a call, and running out of device memory.
 
 %!function bytes = status_bytes (field)
 %!  bytes = 1024 * str2double (regexp (fileread ("/proc/self/status"),

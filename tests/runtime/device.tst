@@ -22,7 +22,7 @@
 %!   assert (isequal (gather (gpuArray (S)), S));
 %! endfor
 
-## Small uploads do not wait, so none may overwrite another in the pinned buffer.
+## Small uploads are asynchronous, so none may overwrite another in the pinned buffer.
 %!test
 %! column = numbered (3e4, 1);
 %! uploaded = arrayfun (@(k) gpuArray (column + k), 1:40, "UniformOutput", false);
@@ -42,7 +42,7 @@
 %! device = gpuDevice ();
 %! assert (0 < device.AvailableMemory && device.AvailableMemory <= device.TotalMemory);
 
-## A full card: idle blocks are given back before anything is refused.
+## Out of memory: idle blocks are given back before anything is refused.
 %!testif ; on_emulator ()
 %! output = run_child ({
 %!   "megabytes = @(n) gpuArray (ones (2^17, n));"
@@ -71,7 +71,7 @@
 %!             "assert (gather (sum (megabytes (20)(:))), 20 * 2^17);"},
 %!            "GLA_EMULATOR_MEGABYTES=64 GLA_EMULATOR_INTEGRATED=16");
 
-## A kernel is not loaded until there is room, if need be from idle blocks.
+## A kernel is not loaded until there is memory for it, if need be by freeing idle blocks.
 %!testif ; on_emulator ()
 %! run_child ({"held = arrayfun (@(k) {gpuArray(ones (2^17, 1))}, 1:63);"
 %!             "G = held{1}; held{64} = gpuArray (ones (2^16, 1));"

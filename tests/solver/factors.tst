@@ -1,7 +1,7 @@
 ## Copyright (C) 2026 The gpulinalg developers
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
-## lu, qr, eig and svd, and what rests on the singular values.  Vectors are defined only up to
+## lu, qr, eig and svd, and the functions built on singular values.  Vectors are defined only up to
 ## sign, so they are judged by residuals.
 
 ## Each kind of spectrum meets each size, and the types take turns.
@@ -120,7 +120,7 @@
 %! assert_same (norm (gpuArray ([1, 2; NaN, Inf])), NaN);
 %! assert_same (pinv (gpuArray (single ([1, 2, 3; 4, Inf, 6]))), NaN (3, 2, "single"));
 
-%!testif ; canUseGPU () # factors remember their triangles, so solves need not look for them
+%!testif ; canUseGPU () # factors are marked as triangular, so solves need not inspect them
 %! [Q, R] = qr (gpuArray (magic (5)));
 %! [L, U, P] = lu (gpuArray (magic (5)));
 %! b = gpuArray ((1:5)');

@@ -218,7 +218,7 @@
 %!   assert (downloaded_by (@() G \ b), 0);
 %! endfor
 
-%!testif ; canUseGPU () # but it warns again
+%!testif ; canUseGPU () # a second solve warns again
 %! G = gpuArray ([2, 1; 2, 1 + eps]);
 %! for k = 1:2
 %!   [~, id] = with_warning (@mldivide, G, [1; 2]);

@@ -120,7 +120,7 @@
 %! rand ("state", 2);
 %! assert_sparse_work (power_law_matrix (300));
 
-%!testif ; canUseGPU () # memory follows the entries, not the rows that are skipped or repeated
+%!testif ; canUseGPU () # memory grows with the entries, not with the rows that are skipped or repeated
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! n = 3000;
 %! A = sparse (7, 1:n, 1:n, n, n) + sparse ([2, 9], 5, 1, n, n);

@@ -21,14 +21,14 @@
 %!   assert_every_form (@mtimes, 0, S, complex (1, X));
 %! endfor
 
-%!testif ; canUseGPU () # the same with rows of every length, over many blocks
+%!testif ; canUseGPU () # Inf and NaN do not spread with rows of every length, over many blocks
 %! S = spdiags (mod ((1:20000)' * (1:11), 7), -5:5, 20000, 20000);
 %! X = mod ((1:20000)' * (1:5), 11);
 %! X(1,[2, 5]) = [NaN, -Inf];
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! assert_same (gpuArray (S) * X, S * X);
 
-%!testif ; canUseGPU () # nor do they reach unknowns that do not depend on them
+%!testif ; canUseGPU () # Inf and NaN do not reach unknowns that do not depend on them
 %! L = sparse ([1, 0, 0; 0, 2, 0; 0, 1, 4]);
 %! B = [NaN, Inf, 1:4; 2 * ones(1, 6); 5 * ones(1, 6)];
 %! assert_every_form (@mldivide, 0, L, B);

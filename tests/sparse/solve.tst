@@ -61,7 +61,7 @@
 %! endfor
 %! assert_same (gpuArray (T) \ [Inf; X(2:end,1)], T \ [Inf; X(2:end,1)], 1e-14);
 
-%!test # a NaN with all bits set, which is also how an unknown looks before it is known
+%!test # a NaN with all bits set, which is also the mark of an unknown that is not yet solved
 %! b = [typecast(intmax ("uint64"), "double"); ones(599, 1)];
 %! T = speye (600) + sparse (600, 1, 1, 600, 600);
 %! assert_same (gpuArray (T) \ b, [NaN; ones(598, 1); NaN]);

@@ -3,8 +3,8 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {} assert_formed (@var{observed}, @var{expected}, @var{K})
-## Assert that a result of the Kronecker operator @var{K} has the operator's place
-## and precision, and is @var{expected} to within rounding.  An operator is formed
+## Assert that a result of the Kronecker operator @var{K} is a gpuArray if @var{K}
+## is one, has its precision, and is @var{expected} to within rounding.  An operator is formed
 ## first.
 ## @end deftypefn
 

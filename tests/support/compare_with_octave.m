@@ -33,7 +33,7 @@ function fault = compare_with_octave (problem, A)
                         & ! is_refused);
   for attempt = 1:10
     if (any (is_worse (theirs)))
-      theirs = max (theirs, errors_of (problem, problem.octaves, next_to (A)));
+      theirs = max (theirs, errors_of (problem, problem.octaves, perturbed (A)));
     endif
   endfor
 
@@ -47,8 +47,8 @@ function fault = compare_with_octave (problem, A)
 
 endfunction
 
-## Keeps its zeros and its symmetry.
-function B = next_to (A)
+## A with its last bits changed.  Its zeros and its symmetry are kept.
+function B = perturbed (A)
 
   signs = sign (randn (size (A)));
   if (ishermitian (A))

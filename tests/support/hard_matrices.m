@@ -75,7 +75,7 @@ function list = general (m, n, format)
 
 endfunction
 
-## What regressions are made of.
+## Design matrices of regressions.
 function list = fits (m, format)
 
   x = linspace (0, 1, m)';

@@ -47,7 +47,7 @@ function serve ()
   endwhile
 endfunction
 
-## Empty if there is no room.
+## Empty if the device is out of memory.
 function G = take (bytes)
   persistent like = gpuArray (1);
   try

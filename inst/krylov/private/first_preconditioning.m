@@ -3,11 +3,11 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {[@var{z}, @var{failed}] =} first_preconditioning (@var{system}, @var{r})
-## Apply the preconditioner, and tell whether it deserves flag 2.
+## Apply the preconditioner, and tell whether the solver must return flag 2.
 ##
-## As in Octave, it does if it is singular or raises an error.  The package's
-## own errors, such as a forbidden fallback or a full card, say nothing about
-## the preconditioner, and are passed on.
+## As in Octave, it must if the preconditioner is singular or raises an error.
+## The package's own errors, such as a forbidden fallback or running out of
+## memory, say nothing about the preconditioner, and are passed on.
 ## @end deftypefn
 
 function [z, failed] = first_preconditioning (system, r)

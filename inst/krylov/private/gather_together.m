@@ -3,8 +3,9 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{values} =} gather_together (@var{x}, @dots{})
-## Return scalars and columns as one host column of doubles, for one wait.
-## Brackets would wait for each complex one, to ask whether it is real.
+## Return scalars and columns as one host column of doubles, with one
+## synchronisation.
+## Brackets would synchronise for each complex one, to ask whether it is real.
 ## @end deftypefn
 
 function values = gather_together (varargin)

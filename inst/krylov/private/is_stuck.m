@@ -3,7 +3,7 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{tf} =} is_stuck (@var{r_norm}, @var{last_r_norm}, @var{b_norm})
-## Whether a step that barely moved x has also left no hope for the residual.
+## After a step that barely moved x, whether the residual has stagnated too.
 ##
 ## A step below @code{eps * norm (x)} is not stagnation by itself: in a graded
 ## system it corrects the small entries of x, and lowers the residual a lot.

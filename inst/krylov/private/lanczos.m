@@ -12,11 +12,11 @@
 ## @end deftypefn
 
 ## Between cycles  A * V = V * T + v * coupling',  with [V, v] orthonormal.  V
-## and v are where A is, and T is on the host.  Products take all of V, whose
+## and v are on the device if A is, and T is on the host.  Products take all of V, whose
 ## unused columns are zero, since cutting those off would copy it.
 ##
-## One starting vector shows only one copy of a multiple eigenvalue, but for
-## rounding.  So what has converged is locked, and a new vector looks for more.
+## One starting vector finds only one copy of a multiple eigenvalue, except through
+## rounding.  So converged pairs are locked, and the search goes on from a new vector.
 ##
 ## T is accurate to eps * a_norm, which hides values far below the largest.  So
 ## pairs that dwarf a wanted one are deflated: they move to U and mu, and the
@@ -39,7 +39,7 @@ function [X, lambda] = lanczos (A, request, with_vectors)
   coupling = zeros (p, 1);
   locked = Inf (k, 1);
   kept = a_norm = cycle = 0;
-  ## As many as ARPACK's cycles can take.  Those here are shorter.
+  ## As many products as MAXIT of ARPACK's cycles can take.  The cycles here are shorter.
   products_left = p + (request.maxit - 1) * (p - k);
 
   while (true)
@@ -75,7 +75,7 @@ function [X, lambda] = lanczos (A, request, with_vectors)
     allowed = max (request.tol * abs (theta(1:m)), eps * a_norm);
     converged = (abs (coupling(1:m)) <= allowed);
 
-    large = dwarfing (theta, coupling, m, a_norm, request.tol);
+    large = values_to_deflate (theta, coupling, m, a_norm, request.tol);
     if (products_left <= 0 && ! isempty (large))
       converged &= ismember ((1:m)', large);
     elseif (! isempty (large) && numel (mu) + numel (large) <= 2 * request.p)
@@ -122,7 +122,7 @@ endfunction
 
 ## The positions of the Ritz values to deflate, the largest first: those far
 ## above one of the first m, if at least half of such values have converged.
-function large = dwarfing (theta, residuals, m, a_norm, tol)
+function large = values_to_deflate (theta, residuals, m, a_norm, tol)
 
   spread = 1e4;
   [moduli, large] = sort (abs (theta), "descend");
@@ -144,8 +144,9 @@ function U = with_eigenvectors (A, U, X)
 endfunction
 
 ## Whether there is no use in looking for further copies of the first k values.
-## Only those of a value ahead of the last would count.  If the search has found
-## nothing new, they cannot hide once the next Ritz vector holds little of them.
+## Only a copy of a value ahead of the kth would change the answer.  If the latest
+## search found nothing new, such a copy is ruled out once the next Ritz pair's
+## residual is far below its distance from those values.
 function tf = is_complete (theta, residuals, k, noise, has_new_values)
 
   ahead = theta(abs (theta(1:k) - theta(k)) > noise);
@@ -155,6 +156,7 @@ function tf = is_complete (theta, residuals, k, noise, has_new_values)
 
 endfunction
 
+## The number of Ritz vectors to keep in a restart.
 ## A fixed size would discard much the same Ritz values each time, and damp only
 ## those.  Multiples of the golden ratio spread the sizes evenly.
 function kept = restart_size (k, p, cycle)

@@ -5,7 +5,7 @@
 ## @deftypefn {} {[@var{x}, @var{flag}, @var{relres}, @var{step}, @var{history}, @var{run}] =} verified_solve (@var{iterate}, @var{residual}, @var{x0}, @var{b_norm}, @var{tol}, @var{most_steps})
 ## Run an iterative solver until the true residual, @code{@var{residual} (x)},
 ## meets the tolerance.  The solver's own estimate goes on falling after rounding
-## has stopped the true one, so it only says when to look.
+## has stopped the true one, so it only says when to compute the true one.
 ##
 ## @code{@var{run} = @var{iterate} (x, r, norms, target, steps)} takes up to that
 ## many steps from x, whose residual is r, and stops once its estimate is at most
@@ -63,8 +63,8 @@ function [best, flag, relres, best_step, history, run] = verified_solve (iterate
     if (isnan (estimate))
       break;
     elseif (estimate <= aim)
-      ## Starting again from the true residual is iterative refinement, which is
-      ## worth its steps while it halves that.  A lower aim leaves room for rounding.
+      ## Starting again from the true residual is iterative refinement, which goes
+      ## on while it halves that residual.  A lower aim allows for rounding.
       if (flag == 1 && ! (norms(1) < last_miss / 2))
         flag = 3;
       endif
