@@ -20,7 +20,7 @@
 %!
 %!  if (exist ("failure", "var"))
 %!    is_named = any (strcmp (failure.identifier, {"gpulinalg:out-of-memory", "gpulinalg:device"}));
-%!    is_reworded = ! isempty (regexp (failure.message, '^gpuArray/\w+cat method failed$'));
+%!    is_reworded = ! isempty (regexp (failure.message, '^(cat: )?gpuArray/\w+cat method failed$'));
 %!    assert (struck && (is_named || is_reworded), "%s", failure.message);
 %!  else
 %!    assert_same (result, expected, 1e-6);
