@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // X = A \ B for small pages. First a thread has a column of A, to look for a triangle and else to
 // eliminate in. Then it has a column of B, and substitutes without waiting for any other. To
-// estimate a page's condition, one more thread solves with a fixed vector, the probe.
+// screen a page's condition, one thread also solves with a fixed vector, the probe.
 #pragma once
 
 #include "pages/pivots.hpp"
@@ -13,8 +13,10 @@ namespace gla::pages {
 constexpr unsigned general = GLA_NONZERO_ABOVE | GLA_NONZERO_BELOW;
 constexpr unsigned inverted = 4; // its pivots have been replaced by their reciprocals
 
-// The probes' threads, beyond those of the columns.
-constexpr int most_solve_threads = block_threads + 2 * group_size;
+// Up to this order the determinant shows nearly all pages to be far from singular, which spares the
+// probe. Above it the probes have threads of their own, after those of the columns.
+constexpr int largest_bounded_order = 4;
+constexpr int most_solve_threads = block_threads + group_size;
 
 template <typename T>
 struct SmallSolve {
@@ -187,10 +189,38 @@ GLA_DEVICE void solve_column(const SmallSolve<T> &job, int page, T *x) {
     substitution.template run<false>([](T sum, T reciprocal) { return sum * reciprocal; });
 }
 
-// Leaves each page as a triangle or as L and U, ready for solve_column. Returns the smallest pivot
-// of the `own` page, on which this thread reports, if that is in the batch.
+template <typename R>
+struct PageMeasures {
+  R norm, smallest_pivot;
+  bool is_safe; // by a bound on its condition number
+};
+
+// No cofactor exceeds norm^(n-1), so the condition number is at most n * norm^n / abs (det).
 template <typename T>
-GLA_DEVICE Real<T> prepare(const SmallSolve<T> &job, Batch batch, int own, bool screens) {
+GLA_DEVICE PageMeasures<Real<T>> measure_page(const T *column_sums, const Pivots<T> &pivots,
+                                              double smallest_pivot) {
+  using R = Real<T>;
+  R norm = 0, total = 0;
+#pragma unroll 4
+  for (int col = 0; col < pivots.order; ++col) {
+    norm = fmax(norm, real_part(column_sums[col]));
+    total += real_part(column_sums[col]);
+  }
+  R share = 0; // abs (det) / norm^n
+  if (const R reciprocal = 1 / norm; pivots.order <= largest_bounded_order && is_finite(total + reciprocal)) {
+    share = 1;
+    for (int k = 0; k < pivots.order; ++k)
+      share *= size_of(pivots.first[k * pivots.stride]) * reciprocal;
+  }
+  constexpr auto least_share = static_cast<R>(
+      4 * largest_bounded_order * gla_epsilon(std::is_same_v<R, float> ? GLA_SINGLE : GLA_DOUBLE));
+  return {norm, static_cast<R>(smallest_pivot), share > least_share};
+}
+
+// Leaves each page as a triangle or as L and U, ready for solve_column. If it `screens`, it measures
+// the `own` page, on which this thread reports, provided that that is in the batch.
+template <typename T>
+GLA_DEVICE PageMeasures<Real<T>> prepare(const SmallSolve<T> &job, Batch batch, int own, bool screens) {
   const int thread = static_cast<int>(threadIdx.x);
   const int order = job.order.value();
   const int page = job.order.quotient(thread);
@@ -208,11 +238,13 @@ GLA_DEVICE Real<T> prepare(const SmallSolve<T> &job, Batch batch, int own, bool 
   if (__syncthreads_or(is_general))
     eliminate(job, page, col, is_general);
 
-  gla_diagonal_range range = {};
+  PageMeasures<Real<T>> measures = {};
   if (0 <= own && own < batch.count) {
     constexpr double limit = std::is_same_v<Real<T>, float> ? 0x1p120 : 0x1p1000;
     const Pivots<T> pivots = {job.a.column(own, 0), job.a.col_stride() + 1, order};
-    range = pivots.range();
+    const gla_diagonal_range range = pivots.range();
+    if (screens)
+      measures = measure_page(job.probe(own), pivots, range.smallest);
     job.reporter.report_determinant(batch.first + own, pivots,
                                     job.state(own) == general ? job.swaps(own) : nullptr);
     if (range.smallest > 1 / limit && range.largest < limit)
@@ -224,19 +256,7 @@ GLA_DEVICE Real<T> prepare(const SmallSolve<T> &job, Batch batch, int own, bool 
     pivot = convert<T>(1) / pivot;
   }
   __syncthreads();
-  return static_cast<Real<T>>(range.smallest);
-}
-
-// Replaces the sums of a page's columns by the probe, and returns the largest.
-template <typename T>
-GLA_DEVICE Real<T> place_probe(T *probe, int order) {
-  Real<T> norm = 0;
-#pragma unroll 4
-  for (int row = 0; row < order; ++row) {
-    norm = fmax(norm, real_part(probe[row]));
-    probe[row] = convert<T>(gla_probe_entry(row));
-  }
-  return norm;
+  return measures;
 }
 
 template <typename T>
@@ -257,25 +277,34 @@ __global__ void __launch_bounds__(most_solve_threads)
   end_loads();
 
   const bool screens = job.reporter.screens() && left == 0;
-  const int own = screens ? thread - batch.count * job.width.value() : thread;
-  const Real<T> smallest_pivot = prepare(job, batch, own, screens);
-  const bool probes = screens && 0 <= own && own < batch.count;
-  const int page = probes ? own : job.width.quotient(thread);
+  const bool probes_apart = screens && order > largest_bounded_order;
+  const int own = probes_apart ? thread - batch.count * job.width.value() : thread;
+  const PageMeasures<Real<T>> measures = prepare(job, batch, own, screens);
+  const bool reports = screens && 0 <= own && own < batch.count;
   const int col = job.width.remainder(thread);
-  if (probes || (page < batch.count && left + col < job.x.view().cols)) {
-    T *const x = probes ? job.probe(page) : job.x.column(page, col);
-    const Real<T> norm = probes ? place_probe(x, order) : 0;
-    if (b_is_identity && !probes)
+  bool has_column = job.width.quotient(thread) < batch.count && left + col < job.x.view().cols;
+  bool has_probe = reports && !measures.is_safe;
+  // One loop for both, so that the substitution's code stands once.
+#pragma unroll 1
+  while (has_column || has_probe) {
+    const int page = has_column ? job.width.quotient(thread) : own;
+    T *const x = has_column ? job.x.column(page, col) : job.probe(page);
+    if (!has_column)
+      for (int row = 0; row < order; ++row)
+        x[row] = convert<T>(gla_probe_entry(row));
+    else if (b_is_identity)
       for (int row = 0; row < order; ++row)
         x[row] = convert<T>(row == left + col ? 1 : 0);
     solve_column(job, page, x);
-    if (probes) {
-      Real<T> probed_norm = 0;
+    has_probe &= has_column;
+    has_column = false;
+  }
+  if (reports) {
+    Real<T> probed_norm = 0;
 #pragma unroll 4
-      for (int row = 0; row < order; ++row)
-        probed_norm += size_of(x[row]);
-      job.reporter.report_condition(batch.first + page, norm, probed_norm, smallest_pivot);
-    }
+    for (int row = 0; row < order && !measures.is_safe; ++row)
+      probed_norm += size_of(job.probe(own)[row]);
+    job.reporter.report_condition(batch.first + own, measures.norm, probed_norm, measures.smallest_pivot);
   }
   __syncthreads();
   job.x.store(batch, left);

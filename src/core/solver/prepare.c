@@ -7,14 +7,6 @@
 #include "core/array/parts.h"
 #include "core/solver/parts.h"
 
-// Up to these orders the host is faster than an H100, transfers included.
-static const int64_t largest_small_order[] = {
-    [GLA_LU] = 96,
-    [GLA_QR] = 80,
-    [GLA_EIGEN] = 48,
-    [GLA_SVD] = 112,
-};
-
 gla_status gla_require_gpu(const gla_call *call, gla_matrix a) {
   return call->backend == call->host || gla_is_empty(a)
              ? GLA_FALL_BACK("the matrix is empty, or there is no GPU")
@@ -43,7 +35,12 @@ gla_status gla_open_solver(const gla_call *call, const gla_backend **solver,
                            gla_decomposition decomposition, int64_t rows, int64_t cols) {
   bool allowed = false;
   GLA_TRY(may_use_host(&allowed));
-  const int64_t order = largest_small_order[decomposition];
+  const gla_tuning *tuning = call->backend->tuning();
+  const int64_t orders[] = {[GLA_LU] = tuning->largest_on_host.lu,
+                            [GLA_QR] = tuning->largest_on_host.qr,
+                            [GLA_EIGEN] = tuning->largest_on_host.eigen,
+                            [GLA_SVD] = tuning->largest_on_host.svd};
+  const int64_t order = orders[decomposition];
   *solver = allowed && rows <= order * order / cols ? call->host : call->backend;
   GLA_TRY(gla_poll());
   return (*solver)->solver->open(rows, cols);
