@@ -130,8 +130,8 @@ typedef struct gla_array_ops {
   // at least 2, in another order.
   gla_status (*permute)(void *out, const gla_dims *dims, const gla_strided *x);
   // out = mask ? x : y, for `count` entries that are stride[0] apart.
-  gla_status (*choose)(const gla_strided *out, const bool *mask, const gla_strided *x,
-                       const gla_strided *y, int64_t count);
+  gla_status (*where)(const gla_strided *out, const bool *mask, const gla_strided *x,
+                      const gla_strided *y, int64_t count);
   // The block at (row, col) of the full convolution, for column-major matrices of one type.
   gla_status (*convolve)(const gla_dense *out, const gla_dense *a, const gla_dense *b, int64_t row,
                          int64_t col);

@@ -22,7 +22,7 @@ typedef enum gla_trait {
   // Functions that take a few instructions share a kernel with few registers.
   GLA_CHEAP_IF_REAL = 1 << 11,
   GLA_CHEAP_IF_COMPLEX = 1 << 12,
-  // Those that take many share another, which works in double precision.
+  // Functions that take many share a second kernel, which works in double precision.
   GLA_SPECIAL = 1 << 13,
   GLA_NO_COMPLEX = 1 << 14,
 

@@ -36,9 +36,10 @@ gla_notice gla_take_warning(void);
 
 #define GLA_FAIL(status, ...) (gla_describe_failure(__VA_ARGS__), (status))
 
-// Records why a back end gives GLA_UNSUPPORTED, where the operands alone do not explain it.
+// Records the reason for GLA_UNSUPPORTED, which only GLA_FALL_BACK gives. The reason completes "not
+// done on the GPU, because", and says what would avoid the fallback.
 void gla_describe_fallback(const char *format, ...) __attribute__((format(printf, 1, 2)));
-// That reason, or an empty text, which is then forgotten. It is valid until the next is recorded.
+// Returns and forgets the latest reason, or an empty text. It is valid until the next is recorded.
 const char *gla_take_fallback_reason(void);
 
 #define GLA_FALL_BACK(...) (gla_describe_fallback(__VA_ARGS__), GLA_UNSUPPORTED)

@@ -47,13 +47,13 @@
 ## operator is.  With on_device, the other factors are all gpuArrays.
 ##
 ## What is worked out about the operator is kept with `notes`, and about its
-## host factors on `shelf`, which it shares with its multiples and shifts.
+## host factors in `host_cache`, which it shares with its multiples and shifts.
 
 function K = gpukronop (varargin)
 
   ## Octave's load calls this with no arguments, to learn the fields.
   K = class (struct ("format", 1, "scales", 1, "factors", {{{[]}}}, "on_device", false,
-                     "dims", [0, 0], "notes", [], "shelf", []), "gpukronop");
+                     "dims", [0, 0], "notes", [], "host_cache", []), "gpukronop");
   if (nargin == 0)
     return;
   endif

@@ -68,11 +68,11 @@ function [request, refusal] = read_request (count, A, varargin)
     refusal = 'SIGMA is not "lm", "la" or "sa"';
   elseif (count > 3 || numel (args) > 3 || ! is_count (k) || k > rows (A)
           || ! (isstruct (options) && isscalar (options)))
-    refusal = "of its arguments";
+    refusal = "K is no count up to the order, or OPTS no struct";
   else
     request = read_options (options, double (gather (k)), rows (A));
     if (isempty (request))
-      refusal = "of its options";
+      refusal = "OPTS.tol, OPTS.maxit, OPTS.p or OPTS.v0 is not valid";
     elseif (! ishermitian (A))
       refusal = "the matrix is not Hermitian";
     else

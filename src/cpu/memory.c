@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "gla/faults.h"
+#include "gla/reclaim.h"
 #include "gla/system.h"
 
 enum {
@@ -89,11 +90,19 @@ static void ask_for_huge_pages(char *data, int64_t bytes) {
   (void)madvise(data - before, (size_t)(before + bytes), MADV_HUGEPAGE);
 }
 
-static gla_status allocate(void **data, int64_t bytes, int64_t alignment) {
+static void *try_to_allocate(int64_t bytes, int64_t alignment) {
   const bool may_fit = bytes < LARGE_BYTES || bytes <= gla_cpu_available_bytes();
-  *data = may_fit && !gla_fault_due(GLA_FAULT_ALLOCATION)
-              ? octave_allocator.allocate(bytes, alignment)
-              : NULL;
+  return may_fit ? octave_allocator.allocate(bytes, alignment) : NULL;
+}
+
+static gla_status allocate(void **data, int64_t bytes, int64_t alignment) {
+  if (gla_fault_due(GLA_FAULT_ALLOCATION))
+    return refuse(bytes);
+  *data = try_to_allocate(bytes, alignment);
+  if (!*data) {
+    gla_reclaim();
+    *data = try_to_allocate(bytes, alignment);
+  }
   if (!*data)
     return refuse(bytes);
   if (bytes >= 2 * (int64_t)HUGE_PAGE_BYTES)

@@ -46,7 +46,7 @@ function spectra = hermitian_spectra (K, factors)
 
   general = __gpulinalg__ ("are_general", factors);
   notes = cell (size (factors));
-  notes(general) = __gpulinalg__ ("kept", K.shelf, factors(general), "eig", @spectra_of);
+  notes(general) = __gpulinalg__ ("kept", K.host_cache, factors(general), "eig", @spectra_of);
   for k = find (! general)
     A = factors{k};
     if (isinteger (A))

@@ -15,7 +15,7 @@ function [inverses, divisors] = factor_inverses (K, product)
   sizes = factor_sizes (product);
   is_full = ((__gpulinalg__ ("are_general", product) | sizes(1,:) != sizes(2,:))
              & (! cellfun (@issparse, product) | max (sizes) <= 128));
-  notes = __gpulinalg__ ("kept", K.shelf, product(is_full), "inverse", @safe_inverses);
+  notes = __gpulinalg__ ("kept", K.host_cache, product(is_full), "inverse", @safe_inverses);
   inverses(is_full) = [cell(1, 0), notes{:}];
   for k = find (is_full & cellfun ("isempty", inverses))
     divisors{k} = {full(product{k})};

@@ -9,6 +9,6 @@
 
 function note = kept (K, A, topic, make)
 
-  note = __gpulinalg__ ("kept", K.shelf, {A}, topic, @(A) {make(A{1})}){1};
+  note = __gpulinalg__ ("kept", K.host_cache, {A}, topic, @(A) {make(A{1})}){1};
 
 endfunction

@@ -16,5 +16,5 @@ function K = resident (K)
 endfunction
 
 function note = uploaded (factors)
-  note = {placed(factors, true), __gpulinalg__("new_shelf")};
+  note = {placed(factors, true), __gpulinalg__("new_host_cache")};
 endfunction

@@ -2,18 +2,18 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## -*- texinfo -*-
-## @deftypefn {} {@var{K} =} with_terms (@var{K}, @var{scales}, @var{factors}, @var{keeps_shelf})
-## An operator with these terms, in the place of @var{K}.  It shares the shelf
+## @deftypefn {} {@var{K} =} with_terms (@var{K}, @var{scales}, @var{factors}, @var{keeps_host_cache})
+## An operator with these terms, in the place of @var{K}.  It shares the host cache
 ## only if it has the same factors.
 ## @end deftypefn
 
-function K = with_terms (K, scales, factors, keeps_shelf = false)
+function K = with_terms (K, scales, factors, keeps_host_cache = false)
 
   K.scales = scales;
   K.factors = factors;
-  K.notes = __gpulinalg__ ("new_shelf");
-  if (! keeps_shelf)
-    K.shelf = __gpulinalg__ ("new_shelf");
+  K.notes = __gpulinalg__ ("new_host_cache");
+  if (! keeps_host_cache)
+    K.host_cache = __gpulinalg__ ("new_host_cache");
     sizes = __gpulinalg__ ("factor_sizes", factors{1});
     K.dims = merge (all (sizes, 2), prod (sizes, 2), 0)';
     if (any (K.dims >= 2^63))

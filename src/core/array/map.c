@@ -197,7 +197,7 @@ gla_status gla_merge(gla_call *call, gla_array *out, gla_array mask, gla_array x
   GLA_TRY(merge_operand(call, &truths, mask, &mask.dims));
   GLA_TRY(gla_new_array(call, out, gla_common_type(first.type, second.type), mask.dims));
   const gla_strided to = gla_strided_view(*out);
-  return call->backend->array->choose(&to, truths.data, &first, &second, gla_count(mask));
+  return call->backend->array->where(&to, truths.data, &first, &second, gla_count(mask));
 }
 
 static gla_status make_complex(gla_call *call, gla_matrix *a) {

@@ -126,7 +126,7 @@ private:
       return replace_in(fields) ? new octave_class(fields, type, object.parent_class_name_list())
                                 : object;
     fields.rmfield("notes");
-    fields.rmfield("shelf");
+    fields.rmfield("host_cache");
     StandIns factors(kind_);
     factors.in_operator_ = true;
     factors.replace_in(fields);

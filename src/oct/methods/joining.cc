@@ -26,6 +26,8 @@ Answer join(Call &call, Arguments args, int first, int dim) {
   if (const auto cells = join_cells(call, args))
     return *cells;
   const std::vector<gla_array> parts = array_operands(call, arguments_from(args, first));
+  if (parts.size() == 1 && !parts[0].matrix.narrowable) // Octave returns a lone part as it is
+    call.keep_complex();
   return parts.empty() ? decline(bad_call)
                        : answer(call, gla_join, parts.data(), static_cast<int>(parts.size()), dim,
                                 first == 0);

@@ -2,8 +2,8 @@
 // Keeping what Octave code has worked out about a matrix, such as its eigenvectors.
 //
 // A gpuArray's notes are in its storage's cache. A host matrix has no such place, and its notes go
-// on a shelf: a gpuArray in the host's memory that serves for nothing else. A note must not refer
-// to the storage that holds it.
+// in a host cache: a gpuArray in the host's memory that serves for nothing else. A note must not
+// refer to the storage that holds it.
 #include "oct/methods/notes.hpp"
 
 #include <map>
@@ -47,9 +47,10 @@ int64_t count_bytes(const void *notes) {
 }
 
 // Null if a reset has taken the storage. The next allocation on the device may evict the note.
-Note *find_note(const octave_value &shelf, const octave_value &matrix, const std::string &topic) {
+Note *find_note(const octave_value &host_cache, const octave_value &matrix,
+                const std::string &topic) {
   const bool is_own = is_gpu_array(matrix);
-  const octave_value &holder = is_own ? matrix : shelf;
+  const octave_value &holder = is_own ? matrix : host_cache;
   if (!is_gpu_array(holder) || !as_gpu_array(holder).has_data())
     return nullptr;
   Call call("gpukronop", host_backend());
@@ -70,15 +71,15 @@ bool has_all_its_data(const octave_value &value) {
   return std::all_of(parts.data(), parts.data() + parts.numel(), has_all_its_data);
 }
 
-const Commands shelf_command("new_shelf", [](const char *name, Arguments, int) {
+const Commands host_cache_command("new_host_cache", [](const char *name, Arguments, int) {
   Call call(name, host_backend());
-  gla_matrix shelf;
-  call.check(gla_new_dense(call.core(), &shelf, GLA_DOUBLE, 0, 0));
-  return ovl(octave_value(new GpuArray(shelf, dim_vector(0, 0))));
+  gla_matrix host_cache;
+  call.check(gla_new_dense(call.core(), &host_cache, GLA_DOUBLE, 0, 0));
+  return ovl(octave_value(new GpuArray(host_cache, dim_vector(0, 0))));
 });
 
-// From SHELF, a cell of matrices, TOPIC and MAKE: a cell with a note for each. MAKE takes a cell of
-// those that have none yet, without repeats, and returns theirs. A note is itself a cell.
+// From HOST_CACHE, a cell of matrices, TOPIC and MAKE: a cell with a note for each. MAKE takes a
+// cell of those that have none yet, without repeats, and returns theirs. A note is itself a cell.
 const Commands kept_command("kept", [](const char *, Arguments args, int) {
   const Cell matrices = args(1).cell_value();
   const std::string topic = args(2).string_value();
@@ -111,9 +112,9 @@ const Commands kept_command("kept", [](const char *, Arguments args, int) {
 
 } // namespace
 
-octave_value kept_note(const octave_value &shelf, const octave_value &matrix,
+octave_value kept_note(const octave_value &host_cache, const octave_value &matrix,
                        const std::string &topic) {
-  const Note *note = find_note(shelf, matrix, topic);
+  const Note *note = find_note(host_cache, matrix, topic);
   return note && has_all_its_data(note->value) ? note->value : octave_value();
 }
 

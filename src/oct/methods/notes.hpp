@@ -9,7 +9,7 @@
 namespace gla::oct {
 
 // Undefined if there is none, or a reset has taken part of it.
-octave_value kept_note(const octave_value &shelf, const octave_value &matrix,
+octave_value kept_note(const octave_value &host_cache, const octave_value &matrix,
                        const std::string &topic);
 
 } // namespace gla::oct

@@ -75,7 +75,7 @@ bool Call::is_done(gla_status status) const {
 }
 
 Declined Call::declined() const {
-  return decline(*reason_ != '\0' ? reason_ : "the back end has no kernel for these operands");
+  return decline(reason_);
 }
 
 void Call::issue_warning() {

@@ -6,8 +6,8 @@ namespace gla::array {
 namespace {
 
 template <typename T>
-__global__ void choose_kernel(const gla_strided out, const bool *mask, const gla_strided x,
-                              const gla_strided y, int64_t count) {
+__global__ void where_kernel(const gla_strided out, const bool *mask, const gla_strided x,
+                             const gla_strided y, int64_t count) {
   for (int64_t i = thread_in_grid(); i < count; i += threads_in_grid()) {
     const T first = load_one<T>(x, i * x.stride[0]);
     const T second = load_one<T>(y, i * y.stride[0]);
@@ -17,10 +17,10 @@ __global__ void choose_kernel(const gla_strided out, const bool *mask, const gla
 
 } // namespace
 
-gla_status choose(const gla_strided *out, const bool *mask, const gla_strided *x,
-                  const gla_strided *y, int64_t count) {
+gla_status where(const gla_strided *out, const bool *mask, const gla_strided *x,
+                 const gla_strided *y, int64_t count) {
   return with_double_type(out->type, [&](auto zero) {
-    return launch(choose_kernel<decltype(zero)>, item_grid(count), *out, mask, *x, *y, count);
+    return launch(where_kernel<decltype(zero)>, item_grid(count), *out, mask, *x, *y, count);
   });
 }
 
