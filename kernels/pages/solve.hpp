@@ -189,38 +189,10 @@ GLA_DEVICE void solve_column(const SmallSolve<T> &job, int page, T *x) {
     substitution.template run<false>([](T sum, T reciprocal) { return sum * reciprocal; });
 }
 
-template <typename R>
-struct PageMeasures {
-  R norm, smallest_pivot;
-  bool is_safe; // by a bound on its condition number
-};
-
-// No cofactor exceeds norm^(n-1), so the condition number is at most n * norm^n / abs (det).
+// Leaves each page as a triangle or as L and U, ready for solve_column. Returns the smallest pivot
+// of the `own` page, on which this thread reports, if that is in the batch.
 template <typename T>
-GLA_DEVICE PageMeasures<Real<T>> measure_page(const T *column_sums, const Pivots<T> &pivots,
-                                              double smallest_pivot) {
-  using R = Real<T>;
-  R norm = 0, total = 0;
-#pragma unroll 4
-  for (int col = 0; col < pivots.order; ++col) {
-    norm = fmax(norm, real_part(column_sums[col]));
-    total += real_part(column_sums[col]);
-  }
-  R share = 0; // abs (det) / norm^n
-  if (const R reciprocal = 1 / norm; pivots.order <= largest_bounded_order && is_finite(total + reciprocal)) {
-    share = 1;
-    for (int k = 0; k < pivots.order; ++k)
-      share *= size_of(pivots.first[k * pivots.stride]) * reciprocal;
-  }
-  constexpr auto least_share = static_cast<R>(
-      4 * largest_bounded_order * gla_epsilon(std::is_same_v<R, float> ? GLA_SINGLE : GLA_DOUBLE));
-  return {norm, static_cast<R>(smallest_pivot), share > least_share};
-}
-
-// Leaves each page as a triangle or as L and U, ready for solve_column. If it `screens`, it measures
-// the `own` page, on which this thread reports, provided that that is in the batch.
-template <typename T>
-GLA_DEVICE PageMeasures<Real<T>> prepare(const SmallSolve<T> &job, Batch batch, int own, bool screens) {
+GLA_DEVICE Real<T> prepare(const SmallSolve<T> &job, Batch batch, int own, bool screens) {
   const int thread = static_cast<int>(threadIdx.x);
   const int order = job.order.value();
   const int page = job.order.quotient(thread);
@@ -238,13 +210,11 @@ GLA_DEVICE PageMeasures<Real<T>> prepare(const SmallSolve<T> &job, Batch batch, 
   if (__syncthreads_or(is_general))
     eliminate(job, page, col, is_general);
 
-  PageMeasures<Real<T>> measures = {};
+  gla_diagonal_range range = {};
   if (0 <= own && own < batch.count) {
     constexpr double limit = std::is_same_v<Real<T>, float> ? 0x1p120 : 0x1p1000;
     const Pivots<T> pivots = {job.a.column(own, 0), job.a.col_stride() + 1, order};
-    const gla_diagonal_range range = pivots.range();
-    if (screens)
-      measures = measure_page(job.probe(own), pivots, range.smallest);
+    range = pivots.range();
     job.reporter.report_determinant(batch.first + own, pivots,
                                     job.state(own) == general ? job.swaps(own) : nullptr);
     if (range.smallest > 1 / limit && range.largest < limit)
@@ -256,7 +226,32 @@ GLA_DEVICE PageMeasures<Real<T>> prepare(const SmallSolve<T> &job, Batch batch, 
     pivot = convert<T>(1) / pivot;
   }
   __syncthreads();
-  return measures;
+  return static_cast<Real<T>>(range.smallest);
+}
+
+// Not finite if any column's sum is not.
+template <typename T>
+GLA_DEVICE Real<T> norm_of_page(const SmallSolve<T> &job, int page) {
+  Real<T> norm = 0, total = 0;
+#pragma unroll 4
+  for (int col = 0; col < job.order.value(); ++col) {
+    norm = fmax(norm, real_part(job.probe(page)[col]));
+    total += real_part(job.probe(page)[col]);
+  }
+  return is_finite(total) ? norm : total;
+}
+
+// No cofactor exceeds norm^(n-1), so the condition number is at most n * norm^n / abs (det).
+template <typename T>
+GLA_DEVICE bool is_safe_by_determinant(const SmallSolve<T> &job, int page, Real<T> norm) {
+  using R = Real<T>;
+  if (job.order.value() > largest_bounded_order || !(job.state(page) & inverted))
+    return false;
+  auto bound = static_cast<R>(largest_bounded_order);
+  for (int k = 0; k < job.order.value(); ++k)
+    bound *= norm * size_of(job.a.column(page, k)[k]);
+  return bound <
+         static_cast<R>(1 / gla_epsilon(std::is_same_v<R, float> ? GLA_SINGLE : GLA_DOUBLE));
 }
 
 template <typename T>
@@ -279,17 +274,20 @@ __global__ void __launch_bounds__(most_solve_threads)
   const bool screens = job.reporter.screens() && left == 0;
   const bool probes_apart = screens && order > largest_bounded_order;
   const int own = probes_apart ? thread - batch.count * job.width.value() : thread;
-  const PageMeasures<Real<T>> measures = prepare(job, batch, own, screens);
+  const Real<T> smallest_pivot = prepare(job, batch, own, screens);
   const bool reports = screens && 0 <= own && own < batch.count;
+  const Real<T> norm = reports ? norm_of_page(job, own) : 0;
+  const bool needs_probe = reports && !is_safe_by_determinant(job, own, norm);
   const int col = job.width.remainder(thread);
   bool has_column = job.width.quotient(thread) < batch.count && left + col < job.x.view().cols;
-  bool has_probe = reports && !measures.is_safe;
+  bool has_probe = needs_probe;
   // One loop for both, so that the substitution's code stands once.
 #pragma unroll 1
   while (has_column || has_probe) {
     const int page = has_column ? job.width.quotient(thread) : own;
     T *const x = has_column ? job.x.column(page, col) : job.probe(page);
     if (!has_column)
+#pragma unroll 4
       for (int row = 0; row < order; ++row)
         x[row] = convert<T>(gla_probe_entry(row));
     else if (b_is_identity)
@@ -302,9 +300,9 @@ __global__ void __launch_bounds__(most_solve_threads)
   if (reports) {
     Real<T> probed_norm = 0;
 #pragma unroll 4
-    for (int row = 0; row < order && !measures.is_safe; ++row)
+    for (int row = 0; row < order && needs_probe; ++row)
       probed_norm += size_of(job.probe(own)[row]);
-    job.reporter.report_condition(batch.first + own, measures.norm, probed_norm, measures.smallest_pivot);
+    job.reporter.report_condition(batch.first + own, norm, probed_norm, smallest_pivot);
   }
   __syncthreads();
   job.x.store(batch, left);
