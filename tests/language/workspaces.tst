@@ -4,7 +4,14 @@
 ## No value of the package's stops "save" or "load", or costs another variable.
 
 %!function formats = own_formats ()
-%!  formats = {"-text", "-binary", "-float-binary", "-zip"};
+%!  formats = {"-text", "-binary", "-zip"};
+%!  ## In this format Octave 10.3 loads every double as 0, a host array's too.
+%!  [file, x] = deal (tempname (), [1, 2.5]);
+%!  save ("-float-binary", file, "x");
+%!  if (isequal (load (file).x, x))
+%!    formats{end+1} = "-float-binary";
+%!  endif
+%!  unlink (file);
 %!  if (__octave_config_info__ ("build_features").HDF5)
 %!    formats = [formats, {"-hdf5", "-float-hdf5"}];
 %!  endif

@@ -30,7 +30,10 @@ function assert_same_figures ()
            @(G) feval (@pcolor, G (X))};
   for draw = plots
     try
-      assert (properties_after (draw{1}, @gpuArray), properties_after (draw{1}, @(X) X));
+      observed = properties_after (draw{1}, @gpuArray);
+      expected = properties_after (draw{1}, @(X) X);
+      differs = ! strcmp (observed, expected);
+      assert (observed(differs), expected(differs));
     catch failure
       error ("%s: %s", func2str (draw{1}), failure.message);
     end_try_catch
@@ -38,7 +41,7 @@ function assert_same_figures ()
 
 endfunction
 
-## The class and the value of each numeric property, but for the handles.
+## The class, size and value of each numeric property, but for the handles, as texts.
 function values = properties_after (draw, place)
 
   clf ("reset");
@@ -49,7 +52,7 @@ function values = properties_after (draw, place)
     for [value, name] = __get__ (h)
       if ((isnumeric (value) || islogical (value))
           && (isgpuarray (value) || ! any (ishghandle (value(value < 0)))))
-        values(end+1,:) = {name, class(value), value};
+        values{end+1} = [name, " ", class(value), sprintf(" %.17g", size (value), value)];
       endif
     endfor
   endfor
