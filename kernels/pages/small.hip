@@ -84,7 +84,8 @@ gla_status solve(const gla_dense *x, const gla_dense *a, const gla_dense *b,
     const int64_t width = strip_width<T>(a->rows, x->cols);
     const int64_t strips = width == 0 ? 1 : ceil_div(x->cols, width);
     const int page_bytes = solve_bytes<T>(a->rows, width);
-    const int64_t solvers = width + (reporter.screens() && a->rows > largest_bounded_order ? 1 : 0); // for each page
+    const int64_t solvers =
+        width + (reporter.screens() && a->rows > largest_bounded_order ? 1 : 0); // for each page
     const int64_t most = std::min(block_threads / std::max(a->rows, width),
                                   most_solve_threads / std::max<int64_t>(solvers, 1));
     const int size = strips > 1 ? 1 : batch_size(page_bytes, most, tuning().pages.solve_bytes);
