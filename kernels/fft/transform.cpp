@@ -36,10 +36,10 @@ gla_status run(void *to, void *from, gla_type input, const gla_fft_layout &layou
 }
 
 gla_status check_known_result() {
-  struct Problem {
+  struct KnownProblem {
     double answer, rest[3];
   };
-  return check_known_answer(Problem{1, {0, 2, 0}}, 3, [](Problem *p) {
+  return check_known_answer(KnownProblem{1, {0, 2, 0}}, 3, [](KnownProblem *p) {
     return run(p, p, GLA_COMPLEX_DOUBLE, {1, {1, {2}}, 1}, GLA_FFT_FORWARD);
   });
 }
