@@ -2,25 +2,27 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## Every solver, decomposition, page function and matrix function, on hard inputs
-## in all four types, beside Octave.  A partial run takes double and single complex.
+## in all four types, beside Octave.
 
-%!shared types
-%! types = merge (test_share () == 1, 1:4, [1, 4]);
-
-%!test
-%! run_battery ("square", 10, types);
-
-%!test
-%! run_battery ("hermitian", 10, types);
+## A run of only a share of the longest tests gives each family one type.
+%!function types = all_or (type)
+%!  types = merge (test_share () == 1, 1:4, type);
+%!endfunction
 
 %!test
-%! run_battery ("triangular", 10, types);
+%! run_battery ("square", 10, all_or (4));
 
 %!test
-%! run_battery ("tall", 10, types);
+%! run_battery ("hermitian", 10, all_or (1));
 
 %!test
-%! run_battery ("wide", 10, types);
+%! run_battery ("triangular", 10, all_or (3));
+
+%!test
+%! run_battery ("tall", 10, all_or (2));
+
+%!test
+%! run_battery ("wide", 10, all_or (1));
 
 ## The battery notices what it should.
 %!function fault = fault_of (ours, A)

@@ -15,10 +15,9 @@ static void destroy_if_unused(gla_cached *entry) {
   free(entry);
 }
 
-static void drop(gla_cached *entry) {
-  gla_cached **link = &entry->owner->cached;
-  while (*link != entry)
-    link = &(*link)->next_of_owner;
+// `link` leads to the entry in its owner's list.
+static void drop(gla_cached **link) {
+  gla_cached *const entry = *link;
   *link = entry->next_of_owner;
   if (entry->older)
     entry->older->newer = entry->newer;
@@ -33,8 +32,11 @@ static void evict_all_unused(void) {
     if (entry->users > 0) {
       entry = entry->older;
     } else {
-      drop(entry);
-      entry = newest; // NOLINT(clang-analyzer-unix.Malloc): drop has taken it off the list
+      gla_cached **link = &entry->owner->cached;
+      while (*link != entry)
+        link = &(*link)->next_of_owner;
+      drop(link);
+      entry = newest;
     }
   }
 }
@@ -78,7 +80,7 @@ void gla_end_use(gla_cached *entry) {
 
 void gla_drop_cached(gla_storage *owner) {
   while (owner->cached)
-    drop(owner->cached); // NOLINT(clang-analyzer-unix.Malloc): drop moves owner->cached on
+    drop(&owner->cached);
 }
 
 int64_t gla_bytes_freed_by_release(const gla_storage *storage) {
