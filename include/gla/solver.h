@@ -9,6 +9,9 @@
 #include "gla/backend.h"
 
 typedef struct gla_solver_ops {
+  // Its reflectors are not unitary where the squares of a nearly vanished column underflow.
+  bool may_lose_orthogonality;
+
   // Must succeed before each of the others, for the size of its largest matrix.
   gla_status (*open)(int64_t rows, int64_t cols);
 

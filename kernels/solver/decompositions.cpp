@@ -134,6 +134,7 @@ gla_status polar_svd(const gla_dense *a, void *values, const gla_dense *u, const
 
 gla_solver_ops entries() {
   gla_solver_ops ops = {};
+  ops.may_lose_orthogonality = may_lose_orthogonality;
   ops.open = open_library;
 #if defined(GLA_HAVE_SOLVER)
   ops.lu = lu;

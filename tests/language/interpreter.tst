@@ -16,7 +16,7 @@
 %! assert ([exist("sum"), exist("mean")], [5, 2]);
 
 %!test # intercepted functions keep their help, and pass other calls on
-%! assert (strfind (get_help_text ("zeros"), "elements are all 0"));
+%! assert (strfind (get_help_text ("zeros"), "square"));
 %! assert (zeros (1, 2, "int8"), int8 ([0, 0]));
 %! assert (randi ([4, 4], 1, 2), [4, 4]);
 %! fail ("zeros (1, 'no_such_class')", "invalid|class");

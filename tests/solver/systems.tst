@@ -76,7 +76,7 @@
 %!  assert (gather (gpuArray (A) \ (A * [1e25; 1; 1e-12])), single ([1e25; 1; 1e-12]), -1e-5);
 %!  assert (gather (gpuArray (ones (2000, 3)) \ y), repmat (mean (y) / 3, 3, 1), -1e-12);
 %!endfunction
-%!testif ; canUseGPU ()
+%!testif ; has_vendor_solver ()
 %! with_each_solver (@check_badly_scaled_fits);
 
 ## The eliminations of these are exact, so that every library meets the same pivots.

@@ -19,7 +19,7 @@ function run_battery (family, n, types = 1:4)
   warning ("on", "quiet");
   has_solver = has_vendor_solver ();
   faults = {};
-  count = 0;
+  count = unorthogonal = 0;
   for type = types
     rand ("state", [n, type]);
     randn ("state", [n, type]);
@@ -28,10 +28,15 @@ function run_battery (family, n, types = 1:4)
       [name, A] = list{k,:};
       restore = small_on_host (merge (has_solver && mod (k + type, 4) != 0, "0", "1"));
       for problem = hard_problems (family, A)
-        ## Only the host has the Schur form.
-        may_fall_back = strcmp (problem.name, "sylvester");
+        ## Only the host has the Schur form, and without the library the larger decompositions.
+        may_fall_back = strcmp (problem.name, "sylvester") || ! has_solver;
         warning (merge (may_fall_back, "off", "error"), "gpulinalg:host-fallback");
         fault = compare_with_octave (problem, A);
+        if (strfind (fault, "library's vectors are not orthogonal"))  # on AMD, so the host answers
+          warning ("off", "gpulinalg:host-fallback");
+          fault = compare_with_octave (problem, A);
+          unorthogonal += 1;
+        endif
         if (! isempty (fault))
           faults{end+1} = sprintf ("%s, %s %s, type %d: %s", problem.name, family, name, type, fault);
         endif
@@ -41,6 +46,7 @@ function run_battery (family, n, types = 1:4)
     endfor
   endfor
   warning ("off", "quiet");
+  assert (unorthogonal < count / 20, "the check of orthogonality refuses too much");
   if (! isempty (faults))
     error ("run_battery: %d of %d problems failed\n%s", numel (faults), count, strjoin (faults, "\n"));
   endif

@@ -33,6 +33,10 @@ gla_status gla_write_out(gla_call *call, gla_matrix *out, gla_masked a, gla_type
 gla_status gla_dense_triangle(gla_call *call, gla_matrix *out, gla_matrix a, gla_shape side,
                               int64_t k);
 
+// The probe of gla/condition.h, as a column in the call's back end (probe.c)
+
+gla_status gla_new_probe(gla_call *call, gla_matrix *probe, gla_type type, int64_t rows);
+
 // Products (product.c)
 
 // The product of the parts of two dense matrices that conform.

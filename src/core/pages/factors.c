@@ -59,11 +59,7 @@ static gla_status solve_probe(gla_call *call, const void **solutions, const page
   const gla_dense a = f->packed;
   gla_matrix probe;
   gla_array probed;
-  GLA_TRY(gla_new_on_host(call, &probe, GLA_SINGLE, a.rows, 1));
-  for (int64_t i = 0; i < a.rows; ++i)
-    ((float *)gla_values_view(probe).data)[i] = gla_probe_entry((uint32_t)i);
-  GLA_TRY_ON(call, call->host, gla_convert(call, &probe, a.type));
-  GLA_TRY(gla_to_backend(call, &probe));
+  GLA_TRY(gla_new_probe(call, &probe, a.type, a.rows));
   GLA_TRY(gla_new_array(call, &probed, a.type, (gla_dims){3, {a.rows, 1, a.pages.count}}));
   gla_dense repeated = gla_dense_view(probe);
   repeated.pages.count = a.pages.count;

@@ -13,8 +13,10 @@ static gla_status run_solver(gla_call *call, gla_matrix *values, gla_matrix *vec
   GLA_TRY(gla_new_dense(call, values, gla_real_type(a.type), a.rows, 1));
   const gla_dense view = gla_dense_view(work);
   GLA_TRY(call->backend->solver->eigen(&view, gla_values_view(*values).data, vectors != NULL));
-  if (vectors)
+  if (vectors) {
     *vectors = work;
+    GLA_TRY(gla_check_orthonormal(call, work));
+  }
   return gla_rescale(call, values, exponent);
 }
 

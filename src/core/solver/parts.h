@@ -34,6 +34,9 @@ gla_status gla_scaled_copy(gla_call *call, gla_matrix *work, int *exponent, gla_
 // a = a * 2^exponent
 gla_status gla_rescale(gla_call *call, gla_matrix *a, int exponent);
 
+// Declines unless Q' * Q = I, if Q is from a library that may fail in that (orthogonality.c).
+gla_status gla_check_orthonormal(gla_call *call, gla_matrix q);
+
 // Rows and columns of unlike sizes, on a GPU (grading.c). Dimension 0 runs down the columns.
 
 // A row with the power of two that brings each column's largest modulus between 1 and 2.

@@ -69,7 +69,8 @@ static gla_status factor(gla_call *call, gla_matrix *q, gla_matrix *r, gla_matri
   reflected f;
   GLA_TRY(reflect(call, &f, a));
   GLA_TRY(take_r(call, r, f, inner));
-  return form_q(call, q, f, inner);
+  GLA_TRY(form_q(call, q, f, inner));
+  return gla_check_orthonormal(call, *q);
 }
 
 gla_status gla_qr(gla_call *call, gla_matrix *q, gla_matrix *r, gla_matrix a, bool economy) {

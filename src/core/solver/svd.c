@@ -36,6 +36,8 @@ static gla_status attempt(gla_call *call, gla_svd_factors *f, gla_matrix a, vect
     const gla_dense v = gla_dense_view(f->v);
     GLA_TRY((polar ? ops->polar_svd : ops->svd)(&view, values, &u, &v));
     f->v = polar ? f->v : gla_adjoint(f->v);
+    GLA_TRY(gla_check_orthonormal(call, f->u));
+    GLA_TRY(gla_check_orthonormal(call, f->v));
   }
   gla_discard(call, work);
   return gla_rescale(call, &f->values, exponent);
