@@ -69,7 +69,7 @@ static gla_status add_real_values(gla_call *call, int64_t *rank, int64_t most, g
 static gla_status factor_tall(gla_call *call, gla_factors *f, gla_matrix a) {
   const double noise = noise_level(a);
   gla_matrix q, r;
-  GLA_TRY(gla_qr(call, &q, &r, a, true));
+  GLA_TRY(gla_unchecked_qr(call, &q, &r, a, true));
   GLA_TRY(gla_to_backend(call, &q));
   GLA_TRY(gla_to_backend(call, &r));
   *f = (gla_factors){.type = a.type,

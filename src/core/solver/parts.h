@@ -36,6 +36,10 @@ gla_status gla_rescale(gla_call *call, gla_matrix *a, int exponent);
 
 // Declines unless Q' * Q = I, if Q is from a library that may fail in that (orthogonality.c).
 gla_status gla_check_orthonormal(gla_call *call, gla_matrix q);
+// Only columns of Q that meet negligible rows of R can fail that check, and least squares drop
+// those (qr.c).
+gla_status gla_unchecked_qr(gla_call *call, gla_matrix *q, gla_matrix *r, gla_matrix a,
+                            bool economy);
 
 // Rows and columns of unlike sizes, on a GPU (grading.c). Dimension 0 runs down the columns.
 

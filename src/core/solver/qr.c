@@ -69,17 +69,22 @@ static gla_status factor(gla_call *call, gla_matrix *q, gla_matrix *r, gla_matri
   reflected f;
   GLA_TRY(reflect(call, &f, a));
   GLA_TRY(take_r(call, r, f, inner));
-  GLA_TRY(form_q(call, q, f, inner));
-  return gla_check_orthonormal(call, *q);
+  return form_q(call, q, f, inner);
 }
 
-gla_status gla_qr(gla_call *call, gla_matrix *q, gla_matrix *r, gla_matrix a, bool economy) {
+gla_status gla_unchecked_qr(gla_call *call, gla_matrix *q, gla_matrix *r, gla_matrix a,
+                            bool economy) {
   const gla_backend *solver = NULL;
   const int64_t inner = economy ? gla_min(a.rows, a.cols) : a.rows;
   GLA_TRY(gla_require_solver(call, a));
   GLA_TRY(gla_open_solver(call, &solver, GLA_QR, a.rows, gla_max(a.cols, inner)));
   GLA_TRY_ON(call, solver, factor(call, q, r, a, inner));
   return GLA_OK;
+}
+
+gla_status gla_qr(gla_call *call, gla_matrix *q, gla_matrix *r, gla_matrix a, bool economy) {
+  GLA_TRY(gla_unchecked_qr(call, q, r, a, economy));
+  return gla_check_orthonormal(call, *q);
 }
 
 // Octave 7 leaves each reflector's vector, times its tau, below the diagonal.

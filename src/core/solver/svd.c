@@ -36,8 +36,6 @@ static gla_status attempt(gla_call *call, gla_svd_factors *f, gla_matrix a, vect
     const gla_dense v = gla_dense_view(f->v);
     GLA_TRY((polar ? ops->polar_svd : ops->svd)(&view, values, &u, &v));
     f->v = polar ? f->v : gla_adjoint(f->v);
-    GLA_TRY(gla_check_orthonormal(call, f->u));
-    GLA_TRY(gla_check_orthonormal(call, f->v));
   }
   gla_discard(call, work);
   return gla_rescale(call, &f->values, exponent);
@@ -122,7 +120,9 @@ static gla_status decompose(gla_call *call, gla_svd_factors *f, gla_matrix a, ve
 }
 
 gla_status gla_svd(gla_call *call, gla_svd_factors *out, gla_matrix a, bool economy) {
-  return decompose(call, out, a, economy ? ECONOMY_SIZE : FULL_SIZE, true);
+  GLA_TRY(decompose(call, out, a, economy ? ECONOMY_SIZE : FULL_SIZE, true));
+  GLA_TRY(gla_check_orthonormal(call, out->u));
+  return gla_check_orthonormal(call, out->v);
 }
 
 gla_status gla_svd_to_invert(gla_call *call, gla_svd_factors *out, gla_matrix a) {
