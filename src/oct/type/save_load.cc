@@ -151,9 +151,10 @@ bool GpuArray::load_ascii(std::istream &is) {
   return true;
 }
 
-bool GpuArray::save_binary(std::ostream &os, bool as_floats) {
+// Doubles stay doubles under -float-binary, since Octave 10.3 loads those saved as floats as 0.
+bool GpuArray::save_binary(std::ostream &os, bool) {
   std::ostringstream contents;
-  if (!save_binary_data(contents, or_data_gone(value_to_save()), saved_name, "", false, as_floats))
+  if (!save_binary_data(contents, or_data_gone(value_to_save()), saved_name, "", false, false))
     return false;
   const std::string bytes = contents.str();
   write_number(os, format_version);
@@ -169,7 +170,8 @@ bool GpuArray::load_binary(std::istream &is, bool swap, octave::mach_info::float
   const std::string bytes = read_bytes(is, size);
   require_intact(checksum(bytes) == expected_checksum);
 
-  // With no entries to save as floats, Octave 7 omits the byte for their type, yet reads it.
+  // A file may hold doubles as floats. With no entries, Octave 7 then omits the byte for their
+  // type, yet reads it.
   std::istringstream contents(bytes + static_cast<char>(LS_FLOAT));
   bool global = false;
   octave_value value;
@@ -180,9 +182,9 @@ bool GpuArray::load_binary(std::istream &is, bool swap, octave::mach_info::float
 }
 
 // HDF5 files hold the binary form as a vector of bytes.
-bool GpuArray::save_hdf5(octave_hdf5_id location, const char *name, bool as_floats) {
+bool GpuArray::save_hdf5(octave_hdf5_id location, const char *name, bool) {
   std::ostringstream os;
-  if (!save_binary(os, as_floats))
+  if (!save_binary(os, false))
     return false;
   const std::string text = os.str();
   uint8NDArray bytes(dim_vector(static_cast<octave_idx_type>(text.size()), 1));
