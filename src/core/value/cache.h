@@ -15,7 +15,13 @@ typedef enum gla_cached_kind {
   GLA_CACHED_FACTORS_OF_TRANSPOSE,
   GLA_CACHED_TRANSPOSE, // the other orientation of a sparse or permutation matrix
   GLA_CACHED_ANALYSES,  // a back end's, of a sparse matrix
-  GLA_CACHED_NOTES,     // what Octave code has computed, which only the glue can read
+  // What a factor of a Kronecker operator is solved by (core/kronsolve/).
+  GLA_CACHED_DIVISORS,
+  GLA_CACHED_DIAGONAL_FORM,
+  GLA_CACHED_TRIANGULAR_FORM,
+  // On storage that an operator has for nothing else:
+  GLA_CACHED_METHOD,    // how it is solved
+  GLA_CACHED_RESIDENTS, // the glue's uploaded copies of its host factors
 } gla_cached_kind;
 
 typedef struct gla_cached {

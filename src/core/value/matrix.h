@@ -49,6 +49,7 @@ typedef struct gla_facts {
   gla_diagonal_range diagonal;
   // Estimated condition numbers of a dense matrix's stored triangles: [upper][unit][in single].
   double triangle_conditions[2][2][2];
+  double norms[2]; // the 1-norms of the matrix and of its transpose
   bool located;
   gla_shape stored_shape; // the tightest that holds a sparse pattern, if `located`
   gla_origin origin;
@@ -96,6 +97,16 @@ typedef struct gla_dialect {
   bool sparse_ties_by_angle;  // max (sparse ([1, 1i])) is 1i
 } gla_dialect;
 
+// A step that the core has declined in the middle of its own work, and leaves to Octave. `name` is
+// a function that inst/__kron_on_host__.m can call. The outputs are in the host's memory.
+typedef struct gla_host_step {
+  const char *name;
+  gla_matrix *outputs;
+  int output_count;
+  const gla_matrix *inputs;
+  int input_count;
+} gla_host_step;
+
 // Start one as {.backend = ..., .host = ...}. The two are equal on the CPU.
 typedef struct gla_call {
   const gla_backend *backend; // where the work runs
@@ -104,6 +115,9 @@ typedef struct gla_call {
   bool wants_host_result; // so the last step may download it along the way
   // False if the user has turned both warnings of singularity off, which spares their estimates.
   bool (*warns_of_singularity)(void);
+  // Reports a fallback too, with the latest reason. It is given `caller`.
+  gla_status (*run_on_host)(void *caller, const gla_host_step *step);
+  void *caller;
   gla_warning warning;
   double rcond; // goes with GLA_NEARLY_SINGULAR
   struct gla_held *held;

@@ -90,6 +90,26 @@ void gla_discard_since(gla_call *call, const gla_held *mark) {
     let_go(&call->held);
 }
 
+gla_status gla_hold(gla_call *call, gla_matrix a) {
+  if (!a.storage)
+    return GLA_OK;
+  gla_held *held = malloc(sizeof *held);
+  if (!held)
+    return no_host_memory();
+  gla_retain(a.storage);
+  *held = (gla_held){call->held, .storage = a.storage};
+  call->held = held;
+  return GLA_OK;
+}
+
+gla_status gla_discard_all_but(gla_call *call, const gla_held *mark, gla_matrix a) {
+  GLA_TRY(gla_hold(call, a));
+  gla_held *const kept = call->held;
+  while (kept->next != mark)
+    let_go(&kept->next);
+  return GLA_OK;
+}
+
 gla_status gla_use_cached(gla_call *call, gla_plan **contents, gla_matrix a, gla_cached_kind kind) {
   gla_held *held = malloc(sizeof *held);
   gla_cached *entry = held ? gla_begin_use(a.storage, kind) : NULL;
@@ -297,6 +317,11 @@ gla_status gla_new_scratch(gla_call *call, void **data, int64_t count, int64_t e
   GLA_TRY(new_buffer(call, &storage->values, count, element_size, sizeof(int64_t)));
   *data = storage->values->data;
   return GLA_OK;
+}
+
+gla_status gla_new_host_scratch(gla_call *call, void **data, int64_t count, int64_t element_size) {
+  GLA_TRY_ON(call, call->host, gla_new_scratch(call, data, count, element_size));
+  return call->host->memory->clear(*data, count * element_size);
 }
 
 static gla_status borrow_array(gla_call *call, gla_buffer **buffer, const void *data, int64_t bytes,

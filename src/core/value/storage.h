@@ -17,6 +17,10 @@ gla_status gla_use_cached(gla_call *call, gla_plan **contents, gla_matrix a, gla
 void gla_discard(gla_call *call, gla_matrix a);
 // Releases early all that was made since `mark` was call->held, which must not have been discarded.
 void gla_discard_since(gla_call *call, const struct gla_held *mark);
+// Like gla_discard_since, but `a` stays.
+gla_status gla_discard_all_but(gla_call *call, const struct gla_held *mark, gla_matrix a);
+// Makes a matrix from the cache last as long as the call, whatever becomes of its entry.
+gla_status gla_hold(gla_call *call, gla_matrix a);
 // Frees the arrays of every matrix in that back end, whoever owns it. No call may be running.
 gla_status gla_reset(const gla_backend *backend);
 // Fails if the matrix belongs to a device that has since been reset, left or lost.
@@ -48,6 +52,8 @@ gla_status gla_new_dense_with_room(gla_call *call, gla_matrix *out, gla_type typ
 gla_status gla_use_room(gla_call *call, gla_matrix *a, int64_t rows, int64_t cols);
 // Work space that lasts as long as the call.
 gla_status gla_new_scratch(gla_call *call, void **data, int64_t count, int64_t element_size);
+// Zeroed work space in the host's memory.
+gla_status gla_new_host_scratch(gla_call *call, void **data, int64_t count, int64_t element_size);
 
 // Arrays in host memory, with 64-bit indices, lent for as long as a matrix refers to them.
 typedef struct gla_loan {

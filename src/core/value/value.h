@@ -7,6 +7,7 @@
 #include "core/value/convert.h"
 #include "core/value/host.h"
 #include "core/value/orient.h"
+#include "core/value/record.h"
 #include "core/value/storage.h"
 #include "core/value/survey.h"
 #include "core/value/transfer.h"
