@@ -163,3 +163,16 @@
 
 %!error <A must be a square matrix> sylvester (gpuArray (ones (2, 3)), ones (2), ones (2))
 %!error <nonconformant> sylvester (ones (2), ones (2), gpuArray (ones (3)))
+
+%!testif ; canUseGPU () && has_vendor_solver () # the small entries of a graded equation's solution
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! randn ("state", 1);
+%! d = 1e-6 .^ linspace (0, 1, 10)';
+%! for trial = 1:10
+%!   [B, X] = deal (randn (10), randn (10));
+%!   A = d .* (B * B' + 10 * eye (10)) .* d';
+%!   A = (A + A') / 2;
+%!   C = A * X + X * A;
+%!   Y = gather (sylvester (gpuArray (A), A, C));
+%!   assert (abs (A * Y + Y * A - C) <= 50 * eps * (abs (A) * abs (Y) + abs (Y) * abs (A)));
+%! endfor

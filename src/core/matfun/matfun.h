@@ -17,11 +17,12 @@ gla_status gla_exponential(gla_call *call, gla_matrix *out, gla_matrix a);
 typedef struct gla_schur_form {
   gla_matrix u, t;
   bool is_missing; // then t is the matrix itself, and the caller must supply U and a triangle T
+  bool is_graded;  // and Hermitian, with small eigenvalues accurate enough to refine a solution by
 } gla_schur_form;
 
 typedef struct gla_sylvester_equation {
   gla_schur_form a, b;
-  gla_matrix c;
+  gla_matrix coefficients[2], c;
   bool is_real;
   struct {
     bool holds, transposed, conjugate;
@@ -34,5 +35,9 @@ gla_status gla_prepare_sylvester(gla_call *call, gla_sylvester_equation *equatio
                                  gla_matrix b, gla_matrix c);
 gla_status gla_solve_sylvester(gla_call *call, gla_matrix *x,
                                const gla_sylvester_equation *equation);
+// Overwrites Y with the X of S * X + X * T = Y, for triangles or diagonals of its type, on a GPU.
+// `least` replaces each S(i, i) + T(j, j) that is smaller.
+gla_status gla_triangular_sylvester(gla_call *call, gla_dense s, gla_dense t, gla_dense y,
+                                    double least);
 
 #endif

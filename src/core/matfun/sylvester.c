@@ -10,15 +10,15 @@
 
 // With S = [S11, 0; S21, S22]:  solve for Y1,  Y2 -= S21 * Y1,  solve for Y2.
 // An upper S takes the same steps from the bottom, and T those of the transposed equation.
-static gla_status solve_in_place(gla_call *call, gla_dense s, gla_dense t, gla_dense y,
-                                 double least) {
+gla_status gla_triangular_sylvester(gla_call *call, gla_dense s, gla_dense t, gla_dense y,
+                                    double least) {
   GLA_TRY(gla_poll());
   if ((s.shape == GLA_DIAGONAL && t.shape == GLA_DIAGONAL) ||
       gla_max(s.rows, t.rows) <= GLA_SYLVESTER_LEAF_ORDER)
     return call->backend->matfun->sylvester_leaf(&s, &t, &y, least);
   if (s.rows < t.rows)
-    return solve_in_place(call, gla_dense_transposed(t), gla_dense_transposed(s),
-                          gla_dense_transposed(y), least);
+    return gla_triangular_sylvester(call, gla_dense_transposed(t), gla_dense_transposed(s),
+                                    gla_dense_transposed(y), least);
 
   const int64_t half = s.rows > GLA_TILE_ORDER ? gla_first_half(s.rows) : GLA_SYLVESTER_LEAF_ORDER;
   const bool upper = s.shape == GLA_UPPER;
@@ -29,10 +29,10 @@ static gla_status solve_in_place(gla_call *call, gla_dense s, gla_dense t, gla_d
   const gla_dense y1 = gla_dense_block(y, at1, 0, n1, y.cols);
   const gla_dense y2 = gla_dense_block(y, at2, 0, n2, y.cols);
   const gla_dense s21 = gla_dense_block(s, at2, at1, n2, n1);
-  GLA_TRY(solve_in_place(call, gla_dense_block(s, at1, at1, n1, n1), t, y1, least));
+  GLA_TRY(gla_triangular_sylvester(call, gla_dense_block(s, at1, at1, n1, n1), t, y1, least));
   if (s.shape != GLA_DIAGONAL)
     GLA_TRY(call->backend->dense->multiply(&y2, &s21, &y1, GLA_SUBTRACT));
-  return solve_in_place(call, gla_dense_block(s, at2, at2, n2, n2), t, y2, least);
+  return gla_triangular_sylvester(call, gla_dense_block(s, at2, at2, n2, n2), t, y2, least);
 }
 
 // Also raises *largest to its largest modulus.
@@ -82,11 +82,10 @@ static gla_type type_of_form(gla_schur_form form) {
   return form.u.storage ? gla_common_type(form.u.type, form.t.type) : form.t.type;
 }
 
-gla_status gla_solve_sylvester(gla_call *call, gla_matrix *x,
-                               const gla_sylvester_equation *equation) {
+static gla_status solve_once(gla_call *call, gla_matrix *x, const gla_sylvester_equation *equation,
+                             gla_matrix c) {
   const gla_schur_form a = equation->a;
   const gla_schur_form b = form_of_b(equation);
-  const gla_matrix c = equation->c;
   const gla_type type = gla_common_type(gla_common_type(type_of_form(a), type_of_form(b)), c.type);
   gla_dense s;
   gla_dense t;
@@ -97,9 +96,36 @@ gla_status gla_solve_sylvester(gla_call *call, gla_matrix *x,
   GLA_TRY(gla_new_dense(call, x, type, c.rows, c.cols));
   GLA_TRY(gla_copy(call, gla_dense_view(*x), gla_dense_view(c)));
   GLA_TRY(change_bases(call, x, gla_adjoint(a.u), b.u));
-  GLA_TRY(solve_in_place(call, s, t, gla_dense_view(*x), gla_epsilon(type) * largest));
+  GLA_TRY(gla_triangular_sylvester(call, s, t, gla_dense_view(*x), gla_epsilon(type) * largest));
   GLA_TRY(change_bases(call, x, a.u, gla_adjoint(b.u)));
   return equation->is_real ? gla_convert(call, x, gla_real_type(type)) : GLA_OK;
+}
+
+// X += the solution for C - A * X - X * B. Each entry of that residual errs relative to its own
+// terms, and so shows the errors in small entries that a change of bases has made.
+static gla_status refine(gla_call *call, gla_matrix *x, const gla_sylvester_equation *equation) {
+  const struct gla_held *mark = call->held;
+  gla_array sum = gla_array_of(equation->c);
+  gla_matrix part;
+  for (int side = 0; side < 2; ++side) {
+    const gla_matrix given = equation->coefficients[side];
+    GLA_TRY(gla_dense_product(call, &part, side == 0 ? given : *x, gla_whole,
+                              side == 0 ? *x : given, gla_whole));
+    GLA_TRY(gla_array_map2(call, &sum, GLA_MINUS, sum, gla_array_of(part)));
+  }
+  GLA_TRY(solve_once(call, &part, equation, sum.matrix));
+  GLA_TRY(gla_array_map2(call, &sum, GLA_PLUS, gla_array_of(*x), gla_array_of(part)));
+  unsigned findings = 0;
+  GLA_TRY(gla_survey(call, &findings, &sum.matrix));
+  if (!(findings & GLA_NOT_FINITE))
+    *x = sum.matrix;
+  return gla_discard_all_but(call, mark, *x);
+}
+
+gla_status gla_solve_sylvester(gla_call *call, gla_matrix *x,
+                               const gla_sylvester_equation *equation) {
+  GLA_TRY(solve_once(call, x, equation, equation->c));
+  return equation->a.is_graded || equation->b.is_graded ? refine(call, x, equation) : GLA_OK;
 }
 
 static gla_status as_numbers(gla_call *call, gla_matrix *a) {
@@ -117,9 +143,10 @@ static gla_status find_form(gla_call *call, gla_schur_form *form, gla_matrix a) 
   gla_matrix values;
   const gla_status status = gla_hermitian_eigen(call, &values, &form->u, a);
   form->is_missing = status == GLA_UNSUPPORTED;
-  if (status == GLA_OK)
-    form->t = gla_on_diagonal(values, a.rows, a.rows);
-  return form->is_missing ? GLA_OK : status;
+  if (status != GLA_OK)
+    return form->is_missing ? GLA_OK : status;
+  form->t = gla_on_diagonal(values, a.rows, a.rows);
+  return gla_is_graded(call, &form->is_graded, a, 0);
 }
 
 gla_status gla_prepare_sylvester(gla_call *call, gla_sylvester_equation *equation, gla_matrix a,
@@ -135,9 +162,11 @@ gla_status gla_prepare_sylvester(gla_call *call, gla_sylvester_equation *equatio
   GLA_TRY(as_numbers(call, &a));
   GLA_TRY(find_form(call, &equation->a, a));
   equation->is_real = !gla_is_complex(a.type) && !gla_is_complex(equation->c.type);
+  GLA_TRY(as_numbers(call, &b));
+  equation->coefficients[0] = a;
+  equation->coefficients[1] = b;
   if (equation->b_is_a.holds)
     return GLA_OK;
-  GLA_TRY(as_numbers(call, &b));
   equation->is_real &= !gla_is_complex(b.type);
   return find_form(call, &equation->b, b);
 }

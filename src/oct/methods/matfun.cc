@@ -21,7 +21,7 @@ void take_schur_form_from_host(Call &call, gla_schur_form &form) {
       apply_on_host("schur", ovl(call.result(form.t)), 2, no_device_version, Results::on_host);
   if (factors(0).isreal() && factors(1).isreal())
     factors = octave::feval("rsf2csf", factors, 2);
-  form = {call.operand(factors(0), "U"), call.operand(factors(1), "S"), false};
+  form = {call.operand(factors(0), "U"), call.operand(factors(1), "S"), false, false};
 }
 
 Answer sylvester_solution(Call &call, Arguments args, int) {
