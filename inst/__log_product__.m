@@ -9,7 +9,9 @@
 
 function [ld, s] = __log_product__ (x)
 
-  ld = sum (log (abs (x)));
-  s = sign (prod (sign (x)));
+  ## Octave's own sum would stop growing after some millions of singles.
+  type = underlyingType (x);
+  ld = feval (type, sum (double (log (abs (x)))));
+  s = feval (type, sign (prod (double (sign (x)))));
 
 endfunction

@@ -44,9 +44,9 @@ function [ld, s] = gpulogdet (A)
   elseif (isdiag (A) || istriu (A) || istril (A))
     pivots = diag (A);
   elseif (issparse (A))
-    [~, U, P, Q] = lu (gather (A));  # no device has a sparse direct solver
-    pivots = cast (full (diag (U)), "like", full (A(1)));
-    exchanges = det (P) * det (Q);
+    [~, U, P, Q] = lu (A);
+    pivots = diag (U);
+    exchanges = det (gather (P)) * det (gather (Q));
   else
     [~, U, P] = lu (A);
     pivots = diag (U);

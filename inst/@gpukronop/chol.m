@@ -20,7 +20,7 @@ function [K, varargout] = chol (K, side = "upper")
   side = lower (side);
   if (! isempty (K))
     for k = find (! is_identity (product))
-      note = kept (K, product{k}, side, @(A) factor_and_phase (A, side));
+      note = factor_and_phase (product{k}, side);
       product{k} = note{1};
       scale *= note{2};
     endfor

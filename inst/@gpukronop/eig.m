@@ -7,10 +7,9 @@
 ## @deftypefnx {} {[@var{Q}, @var{lambda}] =} eig (@var{K}, "vector")
 ## The eigenvalues of a Kronecker operator, from those of its factors.
 ##
-## @var{K} is a product or a Kronecker sum of Hermitian factors, plus a multiple
-## of the identity.  For one output it may also be any product of square factors.
-## One output ascends if @var{K} is Hermitian.  Two are in Kronecker order, and
-## @var{Q} is an operator.
+## @var{K} is a product or a Kronecker sum of square factors, plus a multiple of
+## the identity.  One output ascends if @var{K} is Hermitian.  Two are in Kronecker
+## order, and @var{Q} is an operator, which is unitary if the factors are Hermitian.
 ## @seealso{gpukronop, eigs}
 ## @end deftypefn
 
@@ -28,17 +27,13 @@ function [first, second] = eig (K, form = "")
     return;
   endif
 
-  [lambda, Q] = diagonalize (K);
-  [product, scale] = one_product (K);
-  if (isempty (Q) && nargout < 2 && has_square_factors (product))
-    values = cellfun (@factor_eigenvalues, product, "UniformOutput", false);
-    lambda = gpukron (result_for (K, scale), values{:});
-    if (ishermitian (K))
-      lambda = real (lambda);
-    endif
-  elseif (isempty (Q))
-    refuse ("eig", ["K is not a shifted product or Kronecker sum of exactly Hermitian factors; ", ...
-                    "use eigs or full (K)"]);
+  [is_done, found] = __gpulinalg__ ("kron_eigen", "eig", K, nargout > 1);
+  if (! is_done)
+    refuse ("eig", "K is not a shifted product or Kronecker sum of square factors; use eigs or full (K)");
+  endif
+  lambda = found{1};
+  if (iscomplex (lambda) && ishermitian (K))
+    lambda = real (lambda);
   endif
 
   if (nargout < 2 && isreal (lambda))
@@ -50,20 +45,7 @@ function [first, second] = eig (K, form = "")
   if (nargout < 2)
     first = lambda;
   else
-    [first, second] = deal (Q, lambda);
-  endif
-
-endfunction
-
-## No device has an eigensolver for a general matrix.
-function lambda = factor_eigenvalues (A)
-
-  if (isinteger (A))
-    lambda = ones (A, 1);
-  elseif (strcmp (__gpulinalg__ ("factor_form", A), "diagonal"))
-    lambda = full (diag (A));
-  else
-    lambda = eig (full (gather (A)));
+    [first, second] = deal (with_terms (K, ones (class (K.scales)), found{2}), lambda);
   endif
 
 endfunction

@@ -13,18 +13,17 @@ function K = expm (K)
   if (isempty (K))
     return;
   endif
-  [parts, shift] = separate (K);
-  if (! isstruct (parts) || numel ([parts.factors]) > numel (parts))
+  [product, scales, shift] = as_kronecker_sum (K);
+  if (isempty (product))
     refuse ("expm", "K is not a Kronecker sum of matrices; use full (K)");
   endif
 
-  product = [parts.factors];
   for k = find (! is_identity (product))
     A = product{k};
     if (strcmp (__gpulinalg__ ("factor_form", A), "diagonal"))
-      product{k} = diag (exp (parts(k).scale * full (diag (A))));
+      product{k} = diag (exp (scales(k) * full (diag (A))));
     else
-      product{k} = expm (parts(k).scale * full (A));
+      product{k} = expm (scales(k) * full (A));
     endif
   endfor
   K = with_terms (K, cast (exp (shift), class (K.scales)), {product});

@@ -46,14 +46,14 @@
 ## identity of that order.  The scales are on the host, and are single if the
 ## operator is.  With on_device, the other factors are all gpuArrays.
 ##
-## What is worked out about the operator is kept with `notes`, and about its
+## What is worked out about the operator is kept with `method_cache`, and about its
 ## host factors in `host_cache`, which it shares with its multiples and shifts.
 
 function K = gpukronop (varargin)
 
   ## Octave's load calls this with no arguments, to learn the fields.
   K = class (struct ("format", 1, "scales", 1, "factors", {{{[]}}}, "on_device", false,
-                     "dims", [0, 0], "notes", [], "host_cache", []), "gpukronop");
+                     "dims", [0, 0], "method_cache", [], "host_cache", []), "gpukronop");
   if (nargin == 0)
     return;
   endif

@@ -2,26 +2,24 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## -*- texinfo -*-
-## @deftypefn {} {@var{K} =} inv (@var{K})
+## @deftypefn  {} {@var{K} =} inv (@var{K})
+## @deftypefnx {} {[@var{K}, @var{rcond}] =} inv (@var{K})
 ## The inverse of one Kronecker product of square factors, as an operator.
 ## @seealso{gpukronop}
 ## @end deftypefn
 
-function K = inv (K)
+function [K, rcond] = inv (K)
 
-  [product, scale] = square_product ("inv", K);
-  if (scale == 0)
-    warning ("Octave:singular-matrix", "matrix singular to machine precision");
+  require_square ("inv", K);
+  rcond = Inf;
+  if (! isempty (K))
+    [is_done, inverse] = __gpulinalg__ ("kron_inverse", "inv", K, nargout > 1);
+    if (! is_done)
+      refuse ("inv", "K is not one product of square factors; use K \\ B, pcg or full (K)");
+    endif
+    K = with_terms (K, cast (inverse{1}, class (K.scales)), inverse{2});
+    rcond = inverse{3};
   endif
-  K = with_terms (K, 1 / scale, placed (map_factors (@inverse, {product}), K.on_device));
-
-endfunction
-
-function A = inverse (A)
-
-  if (issparse (A))  # no device has a sparse direct solver
-    A = gather (A);
-  endif
-  A = inv (A);
+  rcond = result_for (K, rcond);
 
 endfunction

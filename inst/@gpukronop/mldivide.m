@@ -10,10 +10,7 @@
 
 function X = mldivide (K, B)
 
-  [X, is_done] = __gpulinalg__ ("kron_divide", K, B);
-  if (is_done)
-    return;
-  elseif (isa (B, "gpukronop"))
+  if (isa (B, "gpukronop"))
     if (isa (K, "gpukronop") || ! isscalar (K = as_operand ("\\", K)))
       refuse ("operator \\", "the right-hand side is an operator; use inv (K) or full (K)");
     endif

@@ -10,6 +10,7 @@ extern "C" {
 #include "core/fft/fft.h"
 #include "core/kron/kron.h"
 #include "core/kronop/kronop.h"
+#include "core/kronsolve/kronsolve.h"
 #include "core/matfun/matfun.h"
 #include "core/operators/functions.h"
 #include "core/operators/operators.h"

@@ -161,7 +161,6 @@
 %!   assert (regexp (failure.message, 'full \(K\)|only with \(\)'));
 %! endfor
 
-%!error id=gpulinalg:not-structured [Q, D] = eig (gpukronop (magic (3), magic (2)));
 %!error id=Octave:nonconformant-args gpukronop (magic (2)) + gpukronop (magic (3))
 %!error id=Octave:nonconformant-args gpukronop (magic (2)) + eye (3)
 %!error id=Octave:index-out-of-bounds gpukronop (magic (2), 1)(3,1)

@@ -38,7 +38,9 @@
 %!   check_solves (K, F);
 %!   check_determinant (K, F);
 %!   assert_formed (inv (K), inv (F), K);
+%!   warning ("off", "gpulinalg:host-fallback");  # only the host has general eigenvalues
 %!   assert_formed (sort (abs (eig (K))), sort (abs (eig (F))), K);
+%!   warning ("error", "gpulinalg:host-fallback");
 %! endfor
 
 %!testif ; has_vendor_solver () || ! canUseGPU () # least squares
@@ -49,6 +51,7 @@
 %!   n = random_orders (count);
 %!   [K, F] = random_kronop (n + randi ([0, 2], 1, count), n);
 %!   check_solves (K, F);
+%!   check_solves (K', F');
 %! endfor
 
 %!testif ; has_vendor_solver () || ! canUseGPU () # Hermitian factors: shifted products and sums
@@ -76,7 +79,7 @@
 %!   endfor
 %! endfor
 
-%!testif ; has_vendor_solver () || ! canUseGPU () # factors of one size, which are factorised together
+%!testif ; has_vendor_solver () || ! canUseGPU () # factors of one size and unlike scales
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! randn ("state", 7);
 %! for each = [3, 3, 5, 5, 50, 50; 1, 4, 2, 3, 1, 4]
@@ -91,9 +94,8 @@
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! K = gpukronop (gpuArray ([2, 1; 1, 2]), [1, 2; 2, 4]);
 %! fail ("K \\ ones (4, 1)", "warning", "singular");
-%! fail ("(gpukronop (gpuArray ([2, 1; 1, 2]), [1, 2; 0, 4]) + eye (4)) \\ ones (4, 1)", "exactly Hermitian");
 
-%!testif ; has_vendor_solver () || ! canUseGPU () # large positive definite factors of one size, in a batch
+%!testif ; has_vendor_solver () || ! canUseGPU () # large factors, definite or not
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! randn ("state", 8);
 %! for each = [81, 53, 81, 130; 1, 2, 3, 4]
@@ -120,20 +122,6 @@
 %! K = gpukronop (single (F{4} + 1i * (triu (F{4}, 1) - tril (F{4}, -1))), single (F{5})) + eye (65^2);
 %! x = x(1:65^2);
 %! assert (gather (norm (K \ (K * x) - x)) < 1e-4 * norm (x));
-%! A = cat (3, F{:});
-%! [lambda, V] = __gpulinalg__ ("page_spectra", A);
-%! assert (gather (pagemtimes (A, V)), gather (V .* reshape (lambda, 1, 65, 5)), 1e-12);
-
-%!test # a sum of any two factors
-%! warning ("off", "gpulinalg:host-fallback", "local");
-%! rand ("state", 4);
-%! randn ("state", 4);
-%! for trial = 1:5
-%!   m = random_orders (2) + 1;
-%!   [~, ~, factors] = random_kronop (m, m);
-%!   K = gpukronsum (factors{:}) + 2 * eye (prod (m));
-%!   check_solves (K, double (gather (full (K))));
-%! endfor
 
 %!test # ill-conditioned factors are substituted, so the residual stays small
 %! warning ("off", "gpulinalg:host-fallback", "local");
@@ -204,6 +192,31 @@
 %!   check_determinant (gpuArray (A), double (full (A)));
 %! endfor
 
+%!test # rectangular factors of a square product, and a singular factor among tall ones
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! for put = {@gpuArray, @(x) x}
+%!   K = gpukronop (put{1} ([1, 2, 3; 4, 5, 7]), [1, 0; 2, 1; 0, 3]);
+%!   assert (gather ([det(K), gpulogdet(K)]), [0, -Inf]);
+%!   fail ("x = K \\ (1:6)';", "warning", "singular");
+%!   assert_formed (x, pinv (gather (full (K))) * (1:6)', K);
+%!   K = gpukronop (put{1} (magic (4) / 7), [1; 2]);
+%!   lastwarn ("");
+%!   assert_formed (K \ (1:8)', pinv (gather (full (K))) * (1:8)', K);
+%!   assert (lastwarn (), "");
+%! endfor
+
+%!test # terms that differ in one factor are one product
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! [A, B, C] = deal (gallery ("lehmer", 3), magic (3), [2, 1; 1, 3]);
+%! for put = {@gpuArray, @(x) x}
+%!   K = (gpukronop (put{1} (A), C) + 2 * gpukronop (sparse (B), put{1} (C + 0)) - 3 * gpukronop (eye (3), C)
+%!        + gpukronop (A + 2 * B - 3 * eye (3), diag ([1, 2])));
+%!   F = kron (A + 2 * B - 3 * eye (3), C + diag ([1, 2]));
+%!   [X, r] = inv (K);
+%!   assert_formed (X, inv (F), K);
+%!   assert (gather (r), 1 / cond (F, 1), -1e-12);
+%! endfor
+
 %!warning <singular> gpukronop ([1, 2; 2, 4], magic (3)) \ ones (6, 1);
 %!warning <singular> gpukronop (diag ([1, 0]), magic (3)) \ ones (6, 1);
 %!warning <singular> gpukronsum ([1, -1; -1, 1], [1, -1; -1, 1]) \ ones (4, 1);
@@ -212,7 +225,6 @@
 %!error <must be positive definite> chol (gpukronop ([2, 1; 1, 2], [1, 2; 2, 1]))
 %!error <must be positive definite> chol (-gpukronop ([2, 1; 1, 2], [2, 1; 1, 2]))
 %!error <factor is not Hermitian> chol (gpukronop ([2, 1; 1, 2], [2, 1; 0, 2]))
-%!error <more columns than rows> gpukronop ([1, 2, 3; 4, 5, 7], [1; 2]) \ ones (4, 1)
 %!error id=Octave:nonconformant-args gpukronop (magic (3)) \ ones (2, 1)
 
 ## A later solve goes straight to the kept inverse, if the factors are square.

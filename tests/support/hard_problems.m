@@ -2,8 +2,9 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## -*- texinfo -*-
-## @deftypefn {} {@var{list} =} hard_problems (@var{family}, @var{A})
-## What the package can be asked about a matrix of @code{hard_matrices}.
+## @deftypefn {} {@var{list} =} hard_problems (@var{family}, @var{A}, @var{names})
+## What the package can be asked about a matrix of @code{hard_matrices}, or only
+## the solves and inverses that @var{names} lists.
 ##
 ## Each problem has a @code{name}, a function @code{ours} of a gpuArray, one
 ## called @code{octaves} of a host matrix, and the number of their
@@ -11,11 +12,19 @@
 ## forward errors.
 ## @end deftypefn
 
-function list = hard_problems (family, A)
+function list = hard_problems (family, A, names = {})
 
-  list = [solves(A, family), singular_values(A), factorizations(A)];
+  list = solves (A, family);
   if (issquare (A))
-    list = [list, inverses(A), matrix_functions(A)];
+    list = [list, inverses(A)];
+  endif
+  if (! isempty (names))
+    list = list(ismember ({list.name}, names));
+    return;
+  endif
+  list = [list, singular_values(A), factorizations(A)];
+  if (issquare (A))
+    list = [list, matrix_functions(A)];
   endif
   if (strcmp (family, "hermitian"))
     list = [list, eigenproblems(A), cholesky_factors(A)];

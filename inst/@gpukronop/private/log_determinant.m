@@ -9,18 +9,14 @@
 function [ld, s] = log_determinant (caller, K)
 
   require_square (caller, K);
-  [product, scale] = one_product (K);
-  if (isempty (K))
-    [ld, s] = deal (0, 1);
-  elseif (has_square_factors (product))
-    [ld, s] = of_product (K, product, double (scale));
-  else
-    [lambda, Q] = diagonalize (K);
-    if (isempty (Q))
-      refuse (caller, ["K is neither one product of square factors, nor a shifted product or ", ...
-                       "Kronecker sum of exactly Hermitian factors; use full (K)"]);
+  [ld, s] = deal (0, 1);
+  if (! isempty (K))
+    [is_done, parts] = __gpulinalg__ ("kron_determinant", caller, K);
+    if (! is_done)
+      refuse (caller, ["a sum has a structured determinant only if its terms have no more than two ", ...
+                       "different square factors in each place; use full (K)"]);
     endif
-    [ld, s] = __log_product__ (lambda);
+    [ld, s] = from_parts (K, parts{:});
   endif
   ld = result_for (K, ld);
   s = result_for (K, s);
@@ -28,32 +24,22 @@ function [ld, s] = log_determinant (caller, K)
 endfunction
 
 ## det (kron (A, B)) = det (A) ^ rows (B) * det (B) ^ rows (A)
-function [ld, s] = of_product (K, product, scale)
+function [ld, s] = from_parts (K, ld, s, values, shared)
 
-  orders = factor_sizes (product)(1,:);
-  ld = K.dims(1) * log (abs (scale));
-  s = power_of_phase (sign (scale), orders);
-  for k = find (! is_identity (product))
-    note = kept (K, product{k}, "logdet", @both_outputs);
-    others = orders([1:k-1, k+1:end]);
-    ld += prod (others) * note{1};
-    s *= power_of_phase (note{2}, others);
+  [own, phase] = __log_product__ (values);
+  [ld, s] = deal (ld + double (gather (own)), s * double (gather (phase)));
+  orders = factor_sizes (shared)(1,:);
+  for k = find (! is_identity (shared))
+    [own, phase] = gpulogdet (shared{k});
+    ld += prod (orders) / orders(k) * double (gather (own));
+    phase = double (gather (phase));
+    for exponent = orders([1:k-1, k+1:end])  # their product may be too large to be exact
+      phase = sign (phase ^ exponent);
+    endfor
+    s *= phase;
   endfor
-
-endfunction
-
-function note = both_outputs (A)
-
-  [ld, s] = gpulogdet (A);
-  note = {double(gather (ld)), double(gather (s))};
-
-endfunction
-
-## The product of the exponents may be too large to be exact.
-function s = power_of_phase (s, exponents)
-
-  for exponent = exponents
-    s = sign (s ^ exponent);
-  endfor
+  if (iscomplex (s) && isreal (K))  # its complex eigenvalues come in pairs
+    s = sign (real (s));
+  endif
 
 endfunction

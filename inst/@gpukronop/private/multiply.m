@@ -10,9 +10,7 @@ function Y = multiply (K, X, on_left)
 
   if (K.on_device)
     X = gpuArray (X);
-  elseif (isgpuarray (X))
-    K = resident (K);
   endif
-  Y = __gpulinalg__ ("gpukronop", K.scales, K.factors, X, on_left);
+  Y = __gpulinalg__ ("gpukronop", K.scales, K.factors, {K.host_cache}, X, on_left);
 
 endfunction

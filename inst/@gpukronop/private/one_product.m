@@ -3,20 +3,19 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {[@var{product}, @var{scale}] =} one_product (@var{K})
-## The factors and the scale of an operator that is one product, or else
-## @code{@{@}}.  Terms with a scale of 0 do not count.
+## The factors and the scale of an operator whose terms merge into one product,
+## or else @code{@{@}}.
 ## @end deftypefn
 
 function [product, scale] = one_product (K)
 
-  terms = find (K.scales != 0);
-  if (isscalar (terms))
-    product = K.factors{terms};
-    scale = K.scales(terms);
-  else
-    scale = sum (K.scales);
-    product = merge (isempty (terms) || all (is_identity ([K.factors{terms}])),
-                     K.factors([terms, 1](1)), {{}}){1};
+  [product, scale] = deal (K.factors{1}, K.scales(1));
+  if (! (isscalar (K.scales) || isempty (K)))
+    [is_one, terms] = __gpulinalg__ ("kron_one_product", "gpukronop", K);
+    product = {};
+    if (is_one)
+      [product, scale] = deal (terms{2}{1}, cast (terms{1}, class (scale)));
+    endif
   endif
 
 endfunction

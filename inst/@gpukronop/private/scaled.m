@@ -9,7 +9,7 @@
 function K = scaled (K, operation, a)
 
   if (isgpuarray (a) && ! K.on_device)
-    K = resident (K);
+    K = gpuArray (K);
   endif
   K = with_terms (K, operation (K.scales, full (gather (a))), K.factors, true);
 

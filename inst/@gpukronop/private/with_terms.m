@@ -11,9 +11,9 @@ function K = with_terms (K, scales, factors, keeps_host_cache = false)
 
   K.scales = scales;
   K.factors = factors;
-  K.notes = __gpulinalg__ ("new_host_cache");
+  K.method_cache = __gpulinalg__ ("new_cache");
   if (! keeps_host_cache)
-    K.host_cache = __gpulinalg__ ("new_host_cache");
+    K.host_cache = __gpulinalg__ ("new_cache");
     sizes = __gpulinalg__ ("factor_sizes", factors{1});
     K.dims = merge (all (sizes, 2), prod (sizes, 2), 0)';
     if (any (K.dims >= 2^63))

@@ -6,21 +6,16 @@
 #include "core/kronop/parts.h"
 #include "gla/pages.h"
 
-// A product has no scale, so the factor gets it, by a pass with no steps.
+// A product has no scale, so the factor gets it.
 static gla_status scale_factor(gla_call *call, gla_matrix *a, double re, double im) {
   if (re == 1 && im == 0)
     return GLA_OK;
-  gla_pass pass;
-  gla_begin_pass(&pass, a->type, 1);
-  pass.vectors.re = re;
-  pass.vectors.im = a->conjugate ? -im : im;
-  pass.vectors.x = a->storage->values->data;
-  pass.window.outer = a->rows * a->cols;
+  const gla_dense values = gla_values_view(*a);
   gla_matrix scaled;
   GLA_TRY(gla_new_like(call, &scaled, *a, a->type));
-  pass.vectors.y = scaled.storage->values->data;
   a->storage = scaled.storage;
-  return call->backend->kronop->pass(&pass);
+  return gla_add_multiple(call, gla_values_view(scaled), false, re, a->conjugate ? -im : im,
+                          values);
 }
 
 // Y = A * X, with the fibres as columns.

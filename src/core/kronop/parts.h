@@ -15,10 +15,6 @@ typedef struct gla_kron_sum {
   int passes;
 } gla_kron_sum;
 
-static inline bool gla_is_identity(gla_matrix factor) {
-  return !factor.storage;
-}
-
 // Whether a factor can be a step of a pass, for which it is made full.
 static inline bool gla_is_small(gla_matrix factor) {
   const int order = factor.kind == GLA_KIND_DENSE ? GLA_SMALL_ORDER : 2 * GLA_MERGED_ORDER;

@@ -47,6 +47,17 @@ gla_status gla_run_pass(gla_call *call, gla_kron_sum *sum, gla_pass *pass) {
   return call->backend->kronop->pass(pass);
 }
 
+// A pass with no steps, which every back end has.
+gla_status gla_add_multiple(gla_call *call, gla_dense y, bool accumulate, double re, double im,
+                            gla_dense x) {
+  gla_pass pass;
+  gla_begin_pass(&pass, y.type, 1);
+  pass.vectors = (gla_vectors){
+      .y = y.data, .x = x.data, .type = y.type, .accumulate = accumulate, .re = re, .im = im};
+  pass.window.outer = y.rows * y.cols;
+  return pass.window.outer > 0 ? call->backend->kronop->pass(&pass) : GLA_OK;
+}
+
 gla_status gla_add_sparse_term(gla_call *call, gla_sparse_pass *pass, gla_matrix a, int64_t inner,
                                double re, double im) {
   gla_csr rows = {.rows = a.rows, .cols = a.cols, .nnz = a.rows};

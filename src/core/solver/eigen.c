@@ -49,6 +49,14 @@ gla_status gla_hermitian_eigen(gla_call *call, gla_matrix *values, gla_matrix *v
   return decompose(call, values, vectors, a);
 }
 
+gla_status gla_divide_on_both_sides(gla_call *call, gla_matrix *c, gla_masked l, gla_matrix a) {
+  GLA_TRY(gla_dense_substitute(call, c, l, a, false));
+  const gla_dense view = gla_dense_view(*c);
+  GLA_TRY(gla_solve_in_place(call->backend->dense, gla_dense_view(gla_conjugated(l.matrix)),
+                             gla_dense_transposed(view)));
+  return call->backend->dense->mirror(&view, true);
+}
+
 // With B = L * L', the pair has the eigenvalues of C = L \ A / L', and V = L' \ (C's eigenvectors).
 gla_status gla_definite_eigen(gla_call *call, gla_matrix *values, gla_matrix *vectors, gla_matrix a,
                               gla_matrix b) {
@@ -67,11 +75,7 @@ gla_status gla_definite_eigen(gla_call *call, gla_matrix *values, gla_matrix *ve
     return GLA_FALL_BACK("B is not positive definite");
 
   gla_matrix c;
-  GLA_TRY(gla_dense_substitute(call, &c, l, a, false));
-  const gla_dense view = gla_dense_view(c);
-  GLA_TRY(gla_solve_in_place(call->backend->dense, gla_dense_view(gla_conjugated(l.matrix)),
-                             gla_dense_transposed(view)));
-  GLA_TRY(call->backend->dense->mirror(&view, true));
+  GLA_TRY(gla_divide_on_both_sides(call, &c, l, a));
   GLA_TRY(decompose(call, values, vectors, c));
   if (!vectors)
     return GLA_OK;

@@ -14,7 +14,8 @@ static gla_status estimate(gla_call *call, gla_factors *f, gla_matrix a) {
 static gla_status try_cholesky(gla_call *call, gla_factors *f, gla_matrix a) {
   *f = (gla_factors){.type = a.type};
   bool hermitian = false;
-  GLA_TRY(gla_is_hermitian(call, &hermitian, a));
+  if (call->backend->dense->cholesky_leaf)
+    GLA_TRY(gla_is_hermitian(call, &hermitian, a));
   if (!hermitian)
     return GLA_OK;
   gla_matrix l;

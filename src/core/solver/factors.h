@@ -58,6 +58,9 @@ gla_status gla_factorize_least_squares(gla_call *call, gla_factors *f, gla_matri
 // arguments are those of gla_invert.
 gla_status gla_factorize_square(gla_call *call, gla_factors *f, gla_matrix *rcond, gla_matrix a,
                                 gla_shape declared);
+// gla_invert through those factors, on any back end.
+gla_status gla_invert_by_factors(gla_call *call, gla_matrix *out, gla_matrix *rcond, gla_matrix a,
+                                 gla_shape declared);
 
 // Keeping them with the matrix, until it changes or the device runs short of memory (kept.c)
 

@@ -4,6 +4,7 @@
 // A library's errors are relative to the largest eigenvalue, but a product with A errs in each row
 // relative to that row. So A is projected on the eigenvectors S of the small values, and S' * A * S
 // is solved at its own scale. Its small values are treated likewise, and so on.
+#include <complex.h>
 #include <math.h>
 #include <stddef.h>
 
@@ -17,19 +18,39 @@ static gla_status product(gla_call *call, gla_matrix *out, gla_matrix a, gla_mat
   return gla_dense_product(call, out, a, gla_whole, b, gla_whole);
 }
 
-// S -= V * (D \ (V' * A * S)), where D has the settled values, and zeros, which leave a row out.
-// Rounding has left a trace of their eigenvectors in S, which A would magnify. Anything
-// larger than such a trace is the product's own rounding, over a small value.
-static gla_status purify(gla_call *call, gla_matrix s, gla_matrix a, gla_matrix v, gla_matrix d) {
+// traces = diag (values) \ traces, where a zero value leaves its row out. Any quotient that is not
+// tiny becomes 0: it is the product's own rounding, over a small value.
+static gla_status keep_tiny_quotients(gla_call *call, gla_matrix *traces, gla_matrix values) {
+  const double tiny = SETTLED_SPREAD * gla_epsilon(traces->type);
+  if (call->backend->array) {
+    gla_array kept;
+    const gla_matrix d = gla_on_diagonal(values, values.rows, values.rows);
+    GLA_TRY(gla_array_scale(call, traces, GLA_LEFT_DIVIDE, d, *traces));
+    GLA_TRY(gla_array_map1(call, &kept, GLA_ABS, gla_array_of(*traces)));
+    GLA_TRY(gla_with_number(call, &kept, GLA_LESS, kept, tiny));
+    GLA_TRY(gla_array_map2(call, &kept, GLA_TIMES, kept, gla_array_of(*traces)));
+    *traces = kept.matrix;
+    return GLA_OK;
+  }
+  const gla_type type = traces->type;
+  GLA_TRY(gla_convert(call, traces, GLA_COMPLEX_DOUBLE));
+  double complex *const entries = gla_values_view(*traces).data;
+  for (int64_t i = 0; i < traces->rows * traces->cols; ++i) {
+    const double value = gla_value_at(values, i % values.rows);
+    entries[i] = cabs(entries[i]) < tiny * fabs(value) ? entries[i] / value : 0;
+  }
+  return gla_convert(call, traces, type);
+}
+
+// S -= V * (diag (values) \ (V' * A * S)), where only the settled values are not zero. Rounding has
+// left a trace of their eigenvectors in S, which A would magnify.
+static gla_status purify(gla_call *call, gla_matrix s, gla_matrix a, gla_matrix v,
+                         gla_matrix values) {
   gla_matrix traces;
   GLA_TRY(product(call, &traces, a, s));
   GLA_TRY(product(call, &traces, gla_adjoint(v), traces));
-  GLA_TRY(gla_array_scale(call, &traces, GLA_LEFT_DIVIDE, d, traces));
-  gla_array kept;
-  GLA_TRY(gla_array_map1(call, &kept, GLA_ABS, gla_array_of(traces)));
-  GLA_TRY(gla_with_number(call, &kept, GLA_LESS, kept, SETTLED_SPREAD * gla_epsilon(a.type)));
-  GLA_TRY(gla_array_map2(call, &kept, GLA_TIMES, kept, gla_array_of(traces)));
-  const gla_dense views[] = {gla_dense_view(s), gla_dense_view(v), gla_dense_view(kept.matrix)};
+  GLA_TRY(keep_tiny_quotients(call, &traces, values));
+  const gla_dense views[] = {gla_dense_view(s), gla_dense_view(v), gla_dense_view(traces)};
   return call->backend->dense->multiply(&views[0], &views[1], &views[2], GLA_SUBTRACT);
 }
 
@@ -42,7 +63,7 @@ static gla_status refine(gla_call *call, gla_matrix values, gla_matrix v, gla_ma
   gla_matrix s, projected, small_values, rotation;
   GLA_TRY(gla_new_dense(call, &s, v.type, v.rows, count));
   GLA_TRY(gla_copy(call, gla_dense_view(s), their_vectors));
-  GLA_TRY(purify(call, s, a, v, gla_on_diagonal(values, v.rows, v.rows)));
+  GLA_TRY(purify(call, s, a, v, values));
 
   GLA_TRY(product(call, &projected, a, s));
   GLA_TRY(product(call, &projected, gla_adjoint(s), projected));

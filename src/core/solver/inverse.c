@@ -78,6 +78,15 @@ static gla_status invert_factors(gla_call *call, gla_matrix *out, const gla_fact
                             gla_dense_view(*out));
 }
 
+gla_status gla_invert_by_factors(gla_call *call, gla_matrix *out, gla_matrix *rcond, gla_matrix a,
+                                 gla_shape declared) {
+  gla_factors f;
+  GLA_TRY(gla_factorize_square(call, &f, rcond, a, declared));
+  if (!rcond)
+    gla_warn_of_condition(call, f.rcond, f.type);
+  return invert_factors(call, out, &f, a.rows);
+}
+
 // What a zero on the diagonal leads to differs between versions of Octave.
 static gla_status invert_diagonal(gla_call *call, gla_matrix *out, gla_matrix d) {
   bool has_zero = false;
@@ -99,11 +108,7 @@ gla_status gla_invert(gla_call *call, gla_matrix *out, gla_matrix *rcond, gla_ma
   *out = gla_transposed(a);
   if (a.kind == GLA_KIND_PERMUTATION)
     return GLA_OK;
-  gla_factors f;
-  GLA_TRY(gla_factorize_square(call, &f, rcond, a, declared));
-  if (!rcond)
-    gla_warn_of_condition(call, f.rcond, f.type);
-  return invert_factors(call, out, &f, a.rows);
+  return gla_invert_by_factors(call, out, rcond, a, declared);
 }
 
 gla_status gla_invert_from_cholesky(gla_call *call, gla_matrix *out, gla_matrix r) {

@@ -51,7 +51,6 @@ static gla_status run_on_pages(gla_call *call, gla_matrix *values, gla_matrix *v
 
 gla_status gla_page_eigen(gla_call *call, gla_matrix *values, gla_matrix *vectors, gla_matrix a) {
   const gla_backend *solver = NULL;
-  GLA_TRY(gla_require_solver(call, a));
   GLA_TRY(gla_open_solver(call, &solver, GLA_EIGEN, a.rows, a.rows));
   GLA_TRY_ON(call, solver, run_on_pages(call, values, vectors, a));
   return GLA_OK;

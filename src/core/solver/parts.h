@@ -22,8 +22,11 @@ gla_status gla_require_square(const gla_call *call, gla_matrix a);
 
 typedef enum gla_decomposition { GLA_LU, GLA_QR, GLA_EIGEN, GLA_SVD } gla_decomposition;
 
-// Opens the solver for a problem whose largest matrix has that size, in the back end that is faster
-// at it: the call's or the host.
+// The back end that is faster at a problem whose largest matrix has that size: the call's or the
+// host.
+gla_status gla_choose_solver(const gla_call *call, const gla_backend **solver,
+                             gla_decomposition decomposition, int64_t rows, int64_t cols);
+// Chooses that back end, and opens its solver.
 gla_status gla_open_solver(const gla_call *call, const gla_backend **solver,
                            gla_decomposition decomposition, int64_t rows, int64_t cols);
 
@@ -67,6 +70,9 @@ gla_status gla_normwise_eigen(gla_call *call, gla_matrix *values, gla_matrix *ve
 // Makes those of a graded matrix as accurate as its entries allow (graded_eigen.c).
 gla_status gla_refine_small_eigenvalues(gla_call *call, gla_matrix *values, gla_matrix *vectors,
                                         gla_matrix a);
+
+// L \ A / L', which is exactly Hermitian, for a Hermitian A and a lower triangle L (eigen.c).
+gla_status gla_divide_on_both_sides(gla_call *call, gla_matrix *c, gla_masked l, gla_matrix a);
 
 // A real identity, of the precision of `type` (diagonal.c).
 gla_status gla_new_identity(gla_call *call, gla_matrix *out, gla_type type, int64_t order);

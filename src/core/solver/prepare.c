@@ -31,8 +31,8 @@ static gla_status may_use_host(bool *allowed) {
                         "GPULINALG_SMALL_ON_HOST must be \"0\" or \"1\", not \"%.60s\"", word);
 }
 
-gla_status gla_open_solver(const gla_call *call, const gla_backend **solver,
-                           gla_decomposition decomposition, int64_t rows, int64_t cols) {
+gla_status gla_choose_solver(const gla_call *call, const gla_backend **solver,
+                             gla_decomposition decomposition, int64_t rows, int64_t cols) {
   bool allowed = false;
   GLA_TRY(may_use_host(&allowed));
   const gla_tuning *tuning = call->backend->tuning();
@@ -42,6 +42,12 @@ gla_status gla_open_solver(const gla_call *call, const gla_backend **solver,
                             [GLA_SVD] = tuning->largest_on_host.svd};
   const int64_t order = orders[decomposition];
   *solver = allowed && rows <= order * order / cols ? call->host : call->backend;
+  return GLA_OK;
+}
+
+gla_status gla_open_solver(const gla_call *call, const gla_backend **solver,
+                           gla_decomposition decomposition, int64_t rows, int64_t cols) {
+  GLA_TRY(gla_choose_solver(call, solver, decomposition, rows, cols));
   GLA_TRY(gla_poll());
   return (*solver)->solver->open(rows, cols);
 }

@@ -125,7 +125,7 @@ private:
     if (!is_operator)
       return replace_in(fields) ? new octave_class(fields, type, object.parent_class_name_list())
                                 : object;
-    fields.rmfield("notes");
+    fields.rmfield("method_cache");
     fields.rmfield("host_cache");
     StandIns factors(kind_);
     factors.in_operator_ = true;

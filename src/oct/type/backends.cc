@@ -36,15 +36,8 @@ void release_as_octave(void *data, int64_t bytes, [[maybe_unused]] int64_t align
 
 std::exception_ptr pending_interrupt;
 
-// An exception must not pass through the core's C frames, so it is stored and rethrown later.
 bool catch_interrupt() {
-  try {
-    octave_quit();
-    return false;
-  } catch (...) {
-    pending_interrupt = std::current_exception();
-    return true;
-  }
+  return deferring_exceptions(octave_quit) != GLA_OK;
 }
 
 enum class BackendSetting { any, gpu, cpu };
@@ -124,6 +117,16 @@ bool can_use_gpu(const char *name) {
   if (chosen_backend)
     return chosen_backend != host_backend();
   return backend_setting(name) != BackendSetting::cpu && start_gpu(0);
+}
+
+gla_status deferring_exceptions(const std::function<void()> &work) {
+  try {
+    work();
+    return GLA_OK;
+  } catch (...) {
+    pending_interrupt = std::current_exception();
+    return GLA_INTERRUPTED;
+  }
 }
 
 void rethrow_interrupt() {

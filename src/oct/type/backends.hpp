@@ -2,6 +2,8 @@
 // Which back end does the work, and what the back ends need from Octave.
 #pragma once
 
+#include <functional>
+
 #include "gla/backend.h"
 
 namespace gla::oct {
@@ -19,7 +21,10 @@ int usable_gpu_count(const char *name);
 // Whether working_backend is or would be a GPU's. Starts the GPU, but raises nothing without one.
 bool can_use_gpu(const char *name);
 
-// Throws the interrupt that was caught while the core was running.
+// Runs Octave's code for the core, whose C frames no exception may pass. If it throws, the status
+// is GLA_INTERRUPTED.
+gla_status deferring_exceptions(const std::function<void()> &work);
+// Throws the interrupt or error that was caught while the core was running.
 [[noreturn]] void rethrow_interrupt();
 
 } // namespace gla::oct

@@ -45,6 +45,7 @@ public:
 
   // Makes the results gpuArrays, as a device operand does.
   void keep_on_device() { has_device_operand_ = true; }
+  bool keeps_on_device() const { return has_device_operand_; }
 
   // Leaves complex results complex even if their imaginary parts are all 0, as complex () does.
   void keep_complex() { keeps_complex_ = true; }
@@ -62,10 +63,10 @@ public:
   octave_value result(gla_matrix matrix, const dim_vector &dims);
   // A host value, whatever the operands were.
   octave_value host_result(gla_matrix matrix, const dim_vector &dims);
-
-private:
+  // For a call that may have no result to issue it with.
   void issue_warning();
 
+private:
   const char *name_;
   gla_call core_;
   mutable const char *reason_ = "";

@@ -47,6 +47,8 @@ Answer attempt(const Row &row, const gla_backend *backend, const octave_value_li
   return run_handler(row.handler, call, args, nargout);
 }
 
+} // namespace
+
 octave_value_list call_function(const Row &row, const octave_value_list &args, int nargout) {
   const char *name = row.name.c_str();
   const Answer on_device = attempt(row, working_backend(name), args, nargout);
@@ -60,8 +62,6 @@ octave_value_list call_function(const Row &row, const octave_value_list &args, i
   fallback.report();
   return results;
 }
-
-} // namespace
 
 Answer run_handler(const Handler &handler, Call &call, const octave_value_list &args, int nargout) {
   try {

@@ -91,6 +91,9 @@ bool has_handler(const char *name);
 // The answer of a method's or hook's handler.
 Answer apply_on_device(const char *name, const octave_value_list &args, int nargout = 1);
 
+// The handler's answer as a function of the package: on the working back end, or else on the CPU's.
+octave_value_list call_function(const Row &row, const octave_value_list &args, int nargout);
+
 // What __gpulinalg__ (name, args{:}) returns: the handler's answer, or else the fallback's.
 octave_value_list apply(const char *name, const octave_value_list &args, int nargout = 1);
 

@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Two square factors, made diagonal or triangular by one change of bases.
+#ifndef GLA_CORE_KRONSOLVE_PAIR_FORM_H
+#define GLA_CORE_KRONSOLVE_PAIR_FORM_H
+
+#include "core/kronsolve/arithmetic.h"
+
+// left * pair[i] * right = scales[i] * R, where R is triangles[i], or if that has no storage the
+// diagonal matrix of column i of `values`. The scales are powers of two, and may be negative.
+typedef struct gla_pair_form {
+  gla_matrix left, right; // may be identities
+  gla_matrix values;      // the diagonals, for triangles too
+  gla_matrix triangles[2];
+  double scales[2];
+  double growth;        // of rounding errors in the change of bases: 1 if that is unitary
+  double asymmetry;     // in units of eps, of factors that were taken as Hermitian
+  bool is_graded;       // so errors that are small in norm may still swamp part of a solution
+  double log_modulus;   // of 1 / det (left * right)
+  double complex phase; // of the same
+} gla_pair_form;
+
+enum { GLA_FORM_MATRICES = 5 };
+
+static inline void gla_list_form(gla_matrix list[GLA_FORM_MATRICES], const gla_pair_form *form) {
+  list[0] = form->left;
+  list[1] = form->right;
+  list[2] = form->values;
+  list[3] = form->triangles[0];
+  list[4] = form->triangles[1];
+}
+
+typedef struct gla_pair {
+  gla_matrix factors[2]; // in the order of gla_comes_first
+  gla_pair_form form;
+} gla_pair;
+
+// An order that does not depend on the terms, so that modes with the same factors share a form.
+bool gla_comes_first(gla_matrix a, gla_matrix b);
+
+// Finds the forms, or takes those that are kept with the factors (pair_form.c). A diagonal form may
+// have any growth, even an infinite one. A triangular one has none.
+gla_status gla_find_pair_forms(gla_call *call, gla_pair *const *pairs, int count, bool triangular);
+
+// Makes the forms of up to GLA_MOST_MODES pairs, which are finite and not both diagonal (reduce.c).
+gla_status gla_reduce_pairs(gla_call *call, gla_pair *pairs, int count, bool triangular);
+
+#endif
