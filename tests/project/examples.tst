@@ -16,6 +16,7 @@
 %!test run_example ("gaussian_process.m", "samples = 100;");
 %!test run_example ("reordered_solve.m", "side = 5;");
 %!test run_example ("kalman_bank.m", "filters = 10;");
+%!test run_example ("driven_spin_chain.m", "spins = 5;", "");
 %!testif ; has_vendor_solver () || ! canUseGPU ()
 %! run_example ("grid_gaussian_process.m", "side = 10;", "");
 %! run_example ("ising_chain.m", "spins = 7;", "");
