@@ -6,8 +6,9 @@
 ## Check the arguments that the iterative solvers share.
 ##
 ## The fields of @var{system} are @code{b}, @code{x0}, @code{tol} and the
-## functions @code{multiply}, @code{residual} and @code{precondition}.  If any
-## operand is on the device, the others are uploaded here, once.
+## functions @code{multiply}, @code{residual} and @code{precondition}, which is
+## @code{divide_by_M1} and then @code{divide_by_M2}.  If any operand is on the
+## device, the others are uploaded here, once.
 ## @end deftypefn
 
 function system = linear_system (solver, A, b, tol, M1 = [], M2 = [], x0 = [], varargin)
@@ -35,17 +36,15 @@ function system = linear_system (solver, A, b, tol, M1 = [], M2 = [], x0 = [], v
                                                         varargin);
   system.multiply = as_function (A, "A", @mtimes);
   system.residual = @(x) system.b - system.multiply (x);
-  if (isempty (M1) && isempty (M2))
-    system.precondition = @(r) r;
-  elseif (isempty (M2))
-    system.precondition = as_function (M1, "M1", @mldivide);
-  elseif (isempty (M1))
-    system.precondition = as_function (M2, "M2", @mldivide);
-  else
+  first = second = @(r) r;
+  if (! isempty (M1))
     first = as_function (M1, "M1", @mldivide);
-    second = as_function (M2, "M2", @mldivide);
-    system.precondition = @(r) second (first (r));
   endif
+  if (! isempty (M2))
+    second = as_function (M2, "M2", @mldivide);
+  endif
+  system.precondition = merge (isempty (M2), {first}, {@(r) second(first (r))}){1};
+  [system.divide_by_M1, system.divide_by_M2] = deal (first, second);
 
 endfunction
 
@@ -68,7 +67,7 @@ function tol = tolerance (solver, tol)
     error ("%s: TOL must be a real scalar", solver);
   endif
   tol = double (gather (tol));
-  if (strcmp (solver, "bicgstab"))  # Octave's does not warn
+  if (! any (strcmp (solver, {"pcg", "gmres"})))  # Octave's others do not warn
     return;
   elseif (tol >= 1)
     warning ("%s: TOL is 1 or more, which asks for no accuracy", solver);
