@@ -8,6 +8,7 @@
 ## @var{outputs} is a cell of what @code{eigs (@var{A}, @dots{})} gives for
 ## @var{count} outputs.  It is empty if the call is left to Octave's own
 ## function, which also words the errors, and then @var{refusal} says why.
+## @qcode{"sm"} and a shift need the method @code{__shift_invert__}.
 ## @end deftypefn
 
 function [outputs, refusal] = __gpu_eigs__ (count, A, varargin)
@@ -28,7 +29,11 @@ function [outputs, refusal] = __gpu_eigs__ (count, A, varargin)
     if (isnumeric (A))  # as in Octave
       A = double (A);
     endif
-    [V, lambda] = lanczos (A, request, count > 1);
+    if (isempty (request.shift))
+      [V, lambda] = lanczos (@(v) A * v, request, count > 1);
+    else
+      [V, lambda] = nearest_to_shift (A, request, count > 1);
+    endif
     converged = nnz (! isnan (lambda));
     flag = double (converged < request.k);
     if (flag)
@@ -49,6 +54,23 @@ function [outputs, refusal] = __gpu_eigs__ (count, A, varargin)
 
 endfunction
 
+## The eigenvalues of  inv (A - pole * I)  are  1 ./ (lambda - pole).
+function [V, lambda] = nearest_to_shift (A, request, with_vectors)
+
+  [solve, pole] = __shift_invert__ (A, real (request.shift));
+  request.order = @(theta) ascending (abs ((pole - real (request.shift)) + 1 ./ theta));
+  [V, theta] = lanczos (solve, request, with_vectors);
+  lambda = pole + 1 ./ theta;
+  if (isreal (request.shift) && isreal (A))  # Octave's order
+    order = ascending (-lambda);
+    lambda = lambda(order);
+    if (with_vectors)
+      V = V(:,order);
+    endif
+  endif
+
+endfunction
+
 function [request, refusal] = read_request (count, A, varargin)
 
   request = [];
@@ -59,13 +81,24 @@ function [request, refusal] = read_request (count, A, varargin)
   args = {min(6, rows (A)), "lm", struct()};
   args(1:numel (varargin)) = varargin;
   [k, sigma, options] = args{1:3};
+  shift = [];
+  if (isobject (A) && ismethod (A, "__shift_invert__"))
+    if (ischar (sigma) && strcmpi (sigma, "sm"))
+      shift = 0;
+    elseif (isnumeric (sigma) && isscalar (sigma))
+      shift = full (double (gather (sigma)));
+    endif
+  endif
 
   if (! ((isnumeric (A) || isobject (A)) && ! isa (A, "inline") && issquare (A)))
     refusal = "A is no square matrix of numbers";
   elseif (isequal (size (A), size (k)) && ! isempty (varargin))
     refusal = "there is a matrix B";
-  elseif (! (ischar (sigma) && isrow (sigma)) || isempty (ordering (lower (sigma), A)))
-    refusal = 'SIGMA is not "lm", "la" or "sa"';
+  elseif (! ishermitian (A))
+    refusal = "the matrix is not Hermitian";
+  elseif (isempty (order = ordering (sigma, shift, A)))
+    refusal = merge (isobject (A), 'SIGMA is not "lm", "la", "sa", "sm" or a number',
+                     'SIGMA is not "lm", "la" or "sa"');
   elseif (count > 3 || numel (args) > 3 || ! is_count (k) || k > rows (A)
           || ! (isstruct (options) && isscalar (options)))
     refusal = "K is no count up to the order, or OPTS no struct";
@@ -73,10 +106,8 @@ function [request, refusal] = read_request (count, A, varargin)
     request = read_options (options, double (gather (k)), rows (A));
     if (isempty (request))
       refusal = "OPTS.tol, OPTS.maxit, OPTS.p or OPTS.v0 is not valid";
-    elseif (! ishermitian (A))
-      refusal = "the matrix is not Hermitian";
     else
-      request.order = ordering (lower (sigma), A);
+      [request.order, request.shift, request.on_device] = deal (order, shift, isgpuarray (A));
     endif
   endif
 
@@ -88,14 +119,18 @@ endfunction
 
 ## A function that gives the positions of eigenvalues, the most wanted first.
 ## For a complex matrix Octave spells the ends of the spectrum "lr" and "sr".
-function order = ordering (sigma, A)
+function order = ordering (sigma, shift, A)
 
   order = [];
-  if (strcmp (sigma, "lm"))
+  if (! isempty (shift))
+    order = @(lambda) ascending (abs (lambda - shift));
+  elseif (! (ischar (sigma) && isrow (sigma)))
+    return;
+  elseif (strcmpi (sigma, "lm"))
     order = @(lambda) ascending (-abs (lambda));
-  elseif (strcmp (sigma, "la") || (strcmp (sigma, "lr") && ! isreal (A)))
+  elseif (strcmpi (sigma, "la") || (strcmpi (sigma, "lr") && ! isreal (A)))
     order = @(lambda) ascending (-lambda);
-  elseif (strcmp (sigma, "sa") || (strcmp (sigma, "sr") && ! isreal (A)))
+  elseif (strcmpi (sigma, "sa") || (strcmpi (sigma, "sr") && ! isreal (A)))
     order = @ascending;
   endif
 
@@ -108,7 +143,7 @@ endfunction
 ## The options, with Octave's defaults.  Empty if an option is not valid.
 function request = read_options (options, k, n)
 
-  request = struct ("k", k, "tol", eps, "maxit", 300, "v0", [],
+  request = struct ("n", n, "k", k, "tol", eps, "maxit", 300, "v0", [],
                     "p", merge (2 * k >= n, n, min (max (2 * k, 20), n - 1)));
   for name = {"tol", "maxit", "p", "v0"}
     if (isfield (options, name{1}))

@@ -3,16 +3,17 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {[@var{X}, @var{lambda}] =} lanczos (@var{A}, @var{request}, @var{with_vectors})
-## Some eigenpairs of a Hermitian @var{A}, by the Lanczos method with thick
-## restarts.  Those that have not converged come last, and are NaN.
+## Some eigenpairs of a Hermitian matrix, by the Lanczos method with thick
+## restarts.  The function @var{A} multiplies by it.  Pairs that have not
+## converged come last, and are NaN.
 ##
 ## @var{request} has the fields @code{k}, @code{p}, @code{tol}, @code{maxit} and
-## @code{v0} of @code{eigs}, and the function @code{order}, which gives the
-## positions of eigenvalues, the most wanted first.
+## @code{v0} of @code{eigs}, the order @code{n}, @code{on_device}, and the function
+## @code{order}, which gives the positions of eigenvalues, the most wanted first.
 ## @end deftypefn
 
 ## Between cycles  A * V = V * T + v * coupling',  with [V, v] orthonormal.  V
-## and v are on the device if A is, and T is on the host.  Products take all of V, whose
+## and v are on the device if the matrix is, and T is on the host.  Products take all of V, whose
 ## unused columns are zero, since cutting those off would copy it.
 ##
 ## One starting vector finds only one copy of a multiple eigenvalue, except through
@@ -24,8 +25,8 @@
 
 function [X, lambda] = lanczos (A, request, with_vectors)
 
-  [n, k, p] = deal (rows (A), request.k, request.p);
-  place = merge (isgpuarray (A), {"gpuArray"}, {});
+  [n, k, p] = deal (request.n, request.k, request.p);
+  place = merge (request.on_device, {"gpuArray"}, {});
   V = zeros (n, p, place{:});
   U = zeros (n, 0, place{:});
   mu = zeros (0, 1);
@@ -186,7 +187,7 @@ function [w, alpha, beta, parts] = next_direction (A, U, V, v, known)
 endfunction
 
 function w = deflated_product (A, U, v)
-  w = orthogonal_to (U, orthogonal_to (U, double (A * v)));
+  w = orthogonal_to (U, orthogonal_to (U, double (A (v))));
 endfunction
 
 function w = orthogonal_to (V, w)

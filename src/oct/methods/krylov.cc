@@ -21,6 +21,17 @@ octave_value_list some_eigenvalues(const char *name, Arguments args, int nargout
   return apply_on_host(name, args, nargout, answer(1).string_value().c_str());
 }
 
+// From NAME, REASON and a function without arguments: its outputs, with the call reported as a
+// fallback. It serves work on the host for an operand that is no gpuArray, such as an operator.
+octave_value_list call_as_fallback(const char *, Arguments args, int nargout) {
+  const std::string name = args(0).string_value();
+  const Fallback fallback(name.c_str(), {}, args(1).string_value().c_str());
+  const octave_value_list outputs = octave::feval(args(2), octave_value_list(), nargout);
+  fallback.report();
+  return outputs;
+}
+
+const Commands fallback_command("as_fallback", call_as_fallback);
 const Commands iterative_solvers("bicgstab gmres pcg", solve_iteratively, Role::method);
 const Commands iterative_eigensolver("eigs", some_eigenvalues, Role::method);
 
