@@ -52,16 +52,19 @@ function [left, right, values, growth, log_det, S, T] = triangular_form (varargi
 endfunction
 
 ## A * right = images * diag (values(:,1)), and likewise with B.
-function [left, right, values, growth, log_det] = diagonal_form (varargin)
+function [left, right, values, growth, log_det, conjugate_pairs] = diagonal_form (varargin)
 
   [P, pair{1:2}] = largest_first (varargin{:});
-  [reciprocal, divisor] = deal (1, 2);
+  [reciprocal, divisor, conjugate_pairs] = deal (1, 2, 0);
   if (nargin == 2)
     [reciprocal, divisor] = max (cellfun (@rcond, pair));
   endif
   if (reciprocal > 0.01)  # so a standard problem is as accurate, and is faster
     values = ones (rows (P), 2);
-    [right, values(:,3-divisor)] = eig (pair{divisor} \ pair{3-divisor}, "vector");
+    [right, lambda] = eig (pair{divisor} \ pair{3-divisor}, "vector");
+    [~, order] = sort (-sign (imag (lambda)));
+    [right, values(:,3-divisor)] = deal (right(:,order), lambda(order));
+    conjugate_pairs = nnz (imag (lambda) > 0) * (isreal (pair{1}) && isreal (pair{2}));
     images = pair{divisor} * right;
     [log_det(1), log_det(2)] = gpulogdet (pair{divisor});
   else

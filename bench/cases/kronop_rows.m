@@ -24,7 +24,7 @@ function rows = kronop_rows (small)
                             "speedup", speedup, "extra_memory", 2)];
   endfor
 
-  for each = [16, 64, 256; 3, 1.2, 1.2]
+  for each = [16, 64, 256; 3, 2, 1.2]
     [p, shifted_speedup] = deal (each(1), each(2));
     orders = power (p, 2^24);
     for form = {"K \\ x", 0, 3, 1.5; "(K + s * I) \\ x", 1, shifted_speedup, 3}'
@@ -38,6 +38,16 @@ function rows = kronop_rows (small)
                         "within", {products, product_name(p)}, "extra_memory", 2)];
     endfor
   endfor
+
+  plane = sized ([4096, 4096]);
+  shifted = "(K + s * I) \\ x, 4096^2, factorisations kept";
+  rows = [rows, ...
+          bench_row("device", shifted, {@solve_job, plane, 1, true}), ...
+          bench_row("device", "K \\ x, stiffness and mass, 4096^2, factorisations kept",
+                    {@finite_element_job, plane(1)}, "within", {1.5, shifted}), ...
+          bench_row("device", "K \\ x, a sum of general factors, 256^3, factorisations kept",
+                    {@general_sum_job, sized([256, 256, 256])},
+                    "within", {5, "(K + s * I) \\ x, 256^3, factorisations kept"})];
 
   ## Each may take 2.5 times as long for each byte as the row of order p.
   others = {"orders 3, 50, 7, 101, 158", [3, 50, 7, 101, 158], "double",  1,  64;
@@ -121,6 +131,33 @@ function K = fresh_operator (factors, shift, S)
   if (shift != 0)
     K += S;
   endif
+
+endfunction
+
+function job = later_solve_job (K)
+
+  warning ("off", "gpulinalg:host-fallback", "local");  # the eigenvectors of general factors
+  x = bench_device (rows (K), 1);
+  b = K * x;
+  K \ b;
+  job.run = @() K \ b;
+  job.check = @(y) is_close (K * y, b);
+
+endfunction
+
+function job = finite_element_job (n)
+
+  K = gpuArray (gallery ("tridiag", n));
+  M = gpuArray (gallery ("tridiag", n, 1, 4, 1)) / 6;
+  job = later_solve_job (gpukronop (K, M) + gpukronop (M, K));
+
+endfunction
+
+function job = general_sum_job (orders)
+
+  factors = cellfun (@(A) A / sqrt (rows (A)) + eye (rows (A)), random_factors (orders, "double"),
+                     "UniformOutput", false);
+  job = later_solve_job (gpukronsum (factors{:}));
 
 endfunction
 

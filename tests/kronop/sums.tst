@@ -117,6 +117,19 @@
 %!   check (gpukronop (C(1:6,1:6) / 4, C / 4) - eye (42));
 %! endfor
 
+%!test # real factors with complex eigenvalues, and real and complex right-hand sides in turn
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! randn ("state", 9);
+%! A = arrayfun (@(n) gpuArray (randn (n) + 8 * eye (n)), [9, 8, 5], "UniformOutput", false);
+%! for K = {gpukronsum(A{:}), gpukronsum(A{1}', mass (4), sparse (A{3})), gpukronop(A{1:2}) + gpukronop(mass (9), A{2}')}
+%!   F = gather (full (K{1}));
+%!   b = randn (rows (F), 1);
+%!   for B = {b, [b, 1i * b], b}
+%!     assert_formed (K{1} \ B{1}, F \ B{1}, K{1});
+%!     assert_formed (B{1}' / K{1}, B{1}' / F, K{1});
+%!   endfor
+%! endfor
+
 %!test # neither factor of a pair has an inverse
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! randn ("state", 6);

@@ -71,10 +71,34 @@ static uint64_t modes_of_too_much_growth(const gla_kron_method *method) {
   }
 }
 
+// For a real system, the parts of the solution along two conjugate eigenvectors are conjugates. So
+// one mode drops one of each pair and counts the other twice, and the real part is the solution.
+static gla_status halve_a_mode(gla_call *call, gla_kron_method *method) {
+  int k = 0;
+  while (k < method->sum.modes && method->sum.pairs[k].form.conjugate_pairs == 0)
+    ++k;
+  if (k == method->sum.modes)
+    return GLA_OK;
+  gla_pair_form *const form = &method->sum.pairs[k].form;
+  const int64_t n = form->right.rows;
+  const int64_t kept = n - form->conjugate_pairs;
+  GLA_TRY(gla_copy_of(call, &form->values,
+                      gla_dense_block(gla_dense_view(form->values), 0, 0, kept, 2)));
+  GLA_TRY(
+      gla_copy_of(call, &form->left, gla_dense_block(gla_dense_view(form->left), 0, 0, kept, n)));
+  GLA_TRY(
+      gla_copy_of(call, &form->right, gla_dense_block(gla_dense_view(form->right), 0, 0, n, kept)));
+  const gla_dense doubled =
+      gla_dense_block(gla_dense_view(form->right), 0, 0, n, form->conjugate_pairs);
+  method->halved = UINT64_C(1) << k;
+  return gla_add_multiple(call, doubled, false, 2, 0, doubled);
+}
+
 static gla_status finish_sum(gla_call *call, gla_kron_method *method, uint64_t triangular_modes) {
   if (triangular_modes != 0) {
-    GLA_TRY(gla_make_triangular(call, &method->sum, triangular_modes));
+    GLA_TRY(gla_make_triangular(call, &method->sum, triangular_modes | method->halved));
     method->is_triangular = true;
+    method->halved = 0;
   }
   gla_diagonal_range range;
   GLA_TRY(
@@ -110,20 +134,23 @@ static gla_status describe(gla_call *call, gla_kron_method *method, gla_aligned_
 }
 
 static gla_status make(gla_call *call, bool *is_structured, gla_kron_method *method,
-                       gla_aligned_terms aligned, bool in_single) {
+                       gla_aligned_terms aligned, gla_type operands) {
   bool is_least_squares = false;
   for (int k = 0; k < aligned.modes; ++k)
     is_least_squares |= aligned.terms->factors[k].rows != aligned.terms->factors[k].cols;
   *is_structured = aligned.count == 1 || (aligned.count > 1 && !is_least_squares);
   if (!*is_structured)
     return GLA_OK;
-  GLA_TRY(describe(call, method, aligned, in_single));
+  GLA_TRY(describe(call, method, aligned, gla_is_single(operands)));
   GLA_TRY(gla_reduce_sum(call, &method->sum, aligned, false));
   method->shared_norm = method->shared_rcond = 1;
   for (int k = 0; k < aligned.modes; ++k)
     if (!gla_is_paired(&method->sum, k))
       GLA_TRY(take_shared_factor(call, method, k, is_least_squares));
-  return method->sum.paired ? finish_sum(call, method, modes_of_too_much_growth(method)) : GLA_OK;
+  const uint64_t triangular_modes = modes_of_too_much_growth(method);
+  if (triangular_modes == 0 && !gla_is_complex(gla_common_type(method->type, operands)))
+    GLA_TRY(halve_a_mode(call, method));
+  return method->sum.paired ? finish_sum(call, method, triangular_modes) : GLA_OK;
 }
 
 // Keeps a copy, releases all that the call has made since `mark`, and points to the copy.
@@ -154,11 +181,14 @@ static gla_status keep(gla_call *call, gla_kron_method **method, gla_kronop k,
   return GLA_OK;
 }
 
-gla_status gla_find_method(gla_call *call, gla_kron_method **method, gla_kronop k, bool in_single) {
+gla_status gla_find_method(gla_call *call, gla_kron_method **method, gla_kronop k,
+                           gla_type operands) {
   void *record = NULL;
   GLA_TRY(gla_find_record(call, &record, k.holder, GLA_CACHED_METHOD));
   *method = record;
-  if (record && (*method)->backend == call->backend && gla_is_single((*method)->type) == in_single)
+  if (record && (*method)->backend == call->backend &&
+      gla_is_single((*method)->type) == gla_is_single(operands) &&
+      !((*method)->halved && gla_is_complex(operands)))
     return GLA_OK;
   GLA_TRY(gla_drop_record(call, k.holder, GLA_CACHED_METHOD));
   const struct gla_held *mark = call->held;
@@ -166,7 +196,7 @@ gla_status gla_find_method(gla_call *call, gla_kron_method **method, gla_kronop 
   bool is_structured = false;
   GLA_TRY(gla_align_terms(call, &aligned, k, GLA_TWO_FACTORS));
   GLA_TRY(gla_new_host_scratch(call, &record, 1, sizeof **method));
-  GLA_TRY(make(call, &is_structured, record, aligned, in_single));
+  GLA_TRY(make(call, &is_structured, record, aligned, operands));
   *method = is_structured ? record : NULL;
   return is_structured ? keep(call, method, k, mark) : GLA_OK;
 }

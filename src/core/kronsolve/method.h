@@ -15,6 +15,7 @@ typedef struct gla_kron_method {
   gla_matrix diagonal; // of the reduced terms, if any mode is paired
   double smallest;     // of its moduli
   bool is_triangular;
+  uint64_t halved; // the bit of a mode whose form serves only real right-hand sides, or 0
   gla_divisors shared[GLA_MOST_MODES]; // with no inverse where it would be too inaccurate
   double shared_norm, shared_rcond;    // the products over those factors
   bool has_rcond;
@@ -23,8 +24,10 @@ typedef struct gla_kron_method {
 
 // Making and keeping it (method.c)
 
-// Null if the operator has no structure for a solve. Lasts until the next is kept for k.
-gla_status gla_find_method(gla_call *call, gla_kron_method **method, gla_kronop k, bool in_single);
+// For right-hand sides of that type. Null if the operator has no structure for a solve. Lasts until
+// the next is kept for k.
+gla_status gla_find_method(gla_call *call, gla_kron_method **method, gla_kronop k,
+                           gla_type operands);
 // Takes triangular forms wherever a form may have been inexact. False if there was none.
 gla_status gla_make_stable(gla_call *call, bool *has_changed, gla_kron_method **method,
                            gla_kronop k);

@@ -12,8 +12,11 @@ typedef struct gla_pair_form {
   gla_matrix values;      // the diagonals, for triangles too
   gla_matrix triangles[2];
   double scales[2];
-  double growth;        // of rounding errors in the change of bases: 1 if that is unitary
-  double asymmetry;     // in units of eps, of factors that were taken as Hermitian
+  double growth;    // of rounding errors in the change of bases: 1 if that is unitary
+  double asymmetry; // in units of eps, of factors that were taken as Hermitian
+  // Of a real pair's eigenvalues. If not 0, those above the real axis come first, and those below
+  // last.
+  int64_t conjugate_pairs;
   bool is_graded;       // so errors that are small in norm may still swamp part of a solution
   double log_modulus;   // of 1 / det (left * right)
   double complex phase; // of the same

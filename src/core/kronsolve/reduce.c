@@ -205,13 +205,6 @@ static gla_status solve_alone(gla_call *call, reduction *r) {
                         : GLA_OK;
 }
 
-static gla_status copy_of_columns(gla_call *call, gla_matrix *out, gla_matrix a, int64_t first,
-                                  int64_t count) {
-  GLA_TRY(gla_new_dense(call, out, a.type, a.rows, count));
-  return gla_copy(call, gla_dense_view(*out),
-                  gla_dense_block(gla_dense_view(a), 0, first, a.rows, count));
-}
-
 static gla_status solve_side_by_side(gla_call *call, reduction *const *group, int count) {
   const int64_t n = group[0]->c.rows;
   gla_matrix pages, values, vectors;
@@ -222,8 +215,9 @@ static gla_status solve_side_by_side(gla_call *call, reduction *const *group, in
   GLA_TRY(gla_page_eigen(call, &values, &vectors, pages));
   for (int k = 0; k < count; ++k) {
     gla_matrix q;
-    GLA_TRY(copy_of_columns(call, &group[k]->values, values, k, 1));
-    GLA_TRY(copy_of_columns(call, &q, vectors, k * n, n));
+    GLA_TRY(
+        gla_copy_of(call, &group[k]->values, gla_dense_block(gla_dense_view(values), 0, k, n, 1)));
+    GLA_TRY(gla_copy_of(call, &q, gla_dense_block(gla_dense_view(vectors), 0, k * n, n, n)));
     GLA_TRY(gla_check_orthonormal(call, q));
     group[k]->vectors = q;
   }
@@ -267,12 +261,12 @@ static gla_status take_eigenvectors(gla_call *call, reduction *r) {
 }
 
 static gla_status reduce_on_host(gla_call *call, const reduction *r, bool triangular) {
-  enum { LEFT, RIGHT, VALUES, GROWTH, LOG_DET, FIRST, SECOND };
+  enum { LEFT, RIGHT, VALUES, GROWTH, LOG_DET, CONJUGATE_PAIRS, FIRST = CONJUGATE_PAIRS, SECOND };
   gla_pair_form *const form = r->form;
   const int count = gla_is_identity(r->pair[1]) ? 1 : 2;
   gla_matrix found[SECOND + 1];
   GLA_TRY(gla_ask_octave(call, triangular ? "triangular_form" : "diagonal_form", found,
-                         triangular ? FIRST + count : FIRST, r->pair, count));
+                         triangular ? FIRST + count : CONJUGATE_PAIRS + 1, r->pair, count));
   form->left = found[LEFT];
   form->right = found[RIGHT];
   form->values = found[VALUES];
@@ -280,6 +274,10 @@ static gla_status reduce_on_host(gla_call *call, const reduction *r, bool triang
     form->triangles[i] = found[FIRST + i];
     form->triangles[i].shape = GLA_UPPER;
   }
+  double conjugate_pairs = 0;
+  if (!triangular)
+    GLA_TRY(gla_read_number(call, &conjugate_pairs, found[CONJUGATE_PAIRS]));
+  form->conjugate_pairs = (int64_t)conjugate_pairs;
   form->asymmetry = 0;
   GLA_TRY(gla_read_number(call, &form->growth, found[GROWTH]));
   GLA_TRY(gla_convert(call, &found[LOG_DET], GLA_COMPLEX_DOUBLE));

@@ -31,6 +31,7 @@ static gla_status refine(gla_call *call, double *backward_error, gla_matrix x,
   enum { MOST_STEPS = 30, ROUNDING_LEVEL = 4 };
   const double epsilon = gla_epsilon(method->type);
   const double norm = ldexp(method->shared_norm * method->sum.norm, method->sum.exponent);
+  const double growth = gla_growth(method);
   bool is_settled = !is_graded(&method->sum);
   double last_change = 1;
   for (int step = 0;; ++step) {
@@ -54,6 +55,11 @@ static gla_status refine(gla_call *call, double *backward_error, gla_matrix x,
     gla_discard_since(call, mark);
     is_settled |= change * (change / last_change) <= epsilon;
     last_change = change;
+    if (is_settled &&
+        change * growth * growth <= 1) { // so small a step can leave no error of its own
+      *backward_error = 0;
+      return GLA_OK;
+    }
   }
 }
 
@@ -95,8 +101,9 @@ static gla_status warn_of_condition(gla_call *call, gla_kron_method *method) {
 gla_status gla_kronop_divide(gla_call *call, bool *is_structured, gla_matrix *x, gla_kronop k,
                              gla_matrix b, bool right) {
   const bool in_single = gla_is_single(k.terms->type) || gla_is_single(b.type);
+  const gla_type type = gla_float_type(in_single, gla_is_complex(b.type));
   gla_kron_method *method = NULL;
-  GLA_TRY(gla_find_method(call, &method, k, in_single));
+  GLA_TRY(gla_find_method(call, &method, k, type));
   *is_structured = method != NULL;
   if (!method)
     return GLA_OK;
@@ -106,7 +113,7 @@ gla_status gla_kronop_divide(gla_call *call, bool *is_structured, gla_matrix *x,
                           right ? method->rows : method->cols, 0));
   } else {
     GLA_TRY(gla_make_dense(call, &b));
-    GLA_TRY(gla_convert(call, &b, gla_float_type(in_single, gla_is_complex(b.type))));
+    GLA_TRY(gla_convert(call, &b, type));
     GLA_TRY(solve(call, x, &method, k, b, right));
     GLA_TRY(warn_of_condition(call, method));
   }

@@ -182,11 +182,6 @@ static gla_status add_leaf_parts(const substitution *s, gla_dense *triangle, int
   return GLA_OK;
 }
 
-static gla_status copy_of(gla_call *call, gla_matrix *out, gla_dense view) {
-  GLA_TRY(gla_new_dense(call, out, view.type, view.rows, view.cols));
-  return gla_copy(call, gla_dense_view(*out), view);
-}
-
 // `count` slices of the modes from `mode` on, as columns.
 static gla_dense slices_at(const substitution *s, gla_dense column, int64_t offset, int mode,
                            int64_t count) {
@@ -201,8 +196,8 @@ static gla_status solve_leaf(const substitution *s, int64_t offset) {
   gla_dense fast, slow;
   if (s->layout.kind == DIAGONAL_LEAF) {
     gla_matrix y, d;
-    GLA_TRY(copy_of(call, &y, x));
-    GLA_TRY(copy_of(call, &d, slices_at(s, s->diagonal, offset, leaf, 1)));
+    GLA_TRY(gla_copy_of(call, &y, x));
+    GLA_TRY(gla_copy_of(call, &d, slices_at(s, s->diagonal, offset, leaf, 1)));
     GLA_TRY(gla_divide_by_factor(call, &y, gla_on_diagonal(d, d.rows, d.rows)));
     return gla_copy(call, x, gla_dense_view(y));
   }
@@ -232,8 +227,8 @@ static gla_status eliminate(const substitution *s, int mode, int choice, int64_t
       chosen[count++] = terms[t];
   const int64_t inner = s->inner[mode + 1];
   gla_matrix known;
-  GLA_TRY(copy_of(s->call, &known,
-                  slices_at(s, s->x, offset + solved.first * inner, mode + 1, solved.count)));
+  GLA_TRY(gla_copy_of(s->call, &known,
+                      slices_at(s, s->x, offset + solved.first * inner, mode + 1, solved.count)));
   const gla_chosen_sum rest = {s->options, mode + 1, s->modes, chosen, count};
   GLA_TRY(gla_apply_chosen(s->call, &known, rest, known));
   const gla_dense views[] = {
@@ -325,7 +320,7 @@ gla_status gla_substitute_reduced(gla_call *call, gla_matrix *x, const gla_reduc
     const gla_dense as_given = gla_column_major(column.data, type, moved, total / moved);
     gla_matrix work;
     GLA_TRY(gla_copy(call, column, gla_dense_block(given, 0, j, total, 1)));
-    GLA_TRY(copy_of(call, &work, gla_dense_transposed(as_given)));
+    GLA_TRY(gla_copy_of(call, &work, gla_dense_transposed(as_given)));
     s.x = gla_values_view(work);
     GLA_TRY(solve_slices(&s, 0, 0, (run){0, s.options->rows}));
     GLA_TRY(gla_copy(call, as_given, gla_dense_transposed(gla_dense_view(work))));

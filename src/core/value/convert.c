@@ -8,6 +8,11 @@ gla_status gla_copy(gla_call *call, gla_dense to, gla_dense from) {
   return to.rows == 0 || to.cols == 0 ? GLA_OK : call->backend->dense->copy(&to, &from);
 }
 
+gla_status gla_copy_of(gla_call *call, gla_matrix *out, gla_dense view) {
+  GLA_TRY(gla_new_dense(call, out, view.type, view.rows, view.cols));
+  return gla_copy(call, gla_dense_view(*out), view);
+}
+
 // Replaces `a` by `copy`, which holds the same numbers.
 static void replace(gla_matrix *a, gla_matrix copy) {
   copy.shape = a->shape;

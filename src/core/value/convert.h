@@ -8,6 +8,8 @@
 
 // The back end's copy between views, which here may be empty.
 gla_status gla_copy(gla_call *call, gla_dense to, gla_dense from);
+// A new, plain matrix with the entries of a view.
+gla_status gla_copy_of(gla_call *call, gla_matrix *out, gla_dense view);
 // Keeps the kind. For a sparse matrix the caller sees to it that no value becomes zero.
 gla_status gla_convert(gla_call *call, gla_matrix *a, gla_type type);
 gla_status gla_make_dense(gla_call *call, gla_matrix *a);
