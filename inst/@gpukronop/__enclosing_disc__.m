@@ -13,7 +13,7 @@ function [centre, radius, direction] = __enclosing_disc__ (K)
   factors = [K.factors{:}];
   terms = repelem (1:numel (K.factors), cellfun ("numel", K.factors));
   acts = ! is_identity (factors);
-  [c, r, d] = factor_discs (factors(acts));
+  [c, r, d] = factor_discs (K, factors(acts));
 
   centres = double (K.scales);
   radii = zeros (size (centres));
@@ -38,17 +38,32 @@ function [centre, radius, direction] = __enclosing_disc__ (K)
 endfunction
 
 ## A chain repeats a few tiny factors, and examining each copy would take as long as many products.
-function [c, r, d] = factor_discs (factors)
+function [c, r, d] = factor_discs (K, factors)
 
   keys = arrayfun (@(k) sprintf ("factor %d", k), 1:numel (factors), "UniformOutput", false);
-  tiny = find (cellfun ("numel", factors) <= 64);
+  tiny = find (cellfun ("numel", factors) <= 64 & ! cellfun ("isclass", factors, "cell"));
   if (! isempty (tiny))
     [factors{tiny}] = gather (factors{tiny});
     keys(tiny) = cellfun (@(A) sprintf ("%.17g ", rows (A), real (full (A)), imag (full (A))),
                           factors(tiny), "UniformOutput", false);
   endif
   [~, distinct, copy_of] = unique (keys);
-  [c, r, d] = cellfun (@__enclosing_disc__, factors(distinct));
+  [c, r, d] = cellfun (@(A) factor_disc (K, A), factors(distinct));
   [c, r, d] = deal (c(copy_of), r(copy_of), d(copy_of));
+
+endfunction
+
+function [centre, radius, direction] = factor_disc (K, A)
+
+  if (! iscell (A))
+    [centre, radius, direction] = __enclosing_disc__ (A);
+    return;
+  endif
+  [centre, radius, direction] = deal (1, 0, NaN);
+  for link = A
+    [c, r] = __enclosing_disc__ (with_terms (K, link{:}));
+    radius = radius * (abs (c) + r) + abs (centre) * r;
+    centre *= c;
+  endfor
 
 endfunction

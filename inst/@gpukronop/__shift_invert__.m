@@ -15,8 +15,8 @@ function [solve, pole] = __shift_invert__ (K, sigma, B = [])
   if (! isfinite (sigma))
     error ("eigs: SIGMA must be finite");
   endif
-  if (isa (K.scales, "single"))
-    K = with_terms (K, double (K.scales), map_factors (@double, K.factors));
+  if (isa (K.scales, "single"))  # a double one keeps its factorisations
+    K = double (K);
   endif
   [centre, radius] = __enclosing_disc__ (K);
   rounding = eps * (abs (centre) + radius);

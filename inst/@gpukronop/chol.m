@@ -20,9 +20,8 @@ function [K, varargout] = chol (K, side = "upper")
   side = lower (side);
   if (! isempty (K))
     for k = find (! is_identity (product))
-      note = factor_and_phase (product{k}, side);
-      product{k} = note{1};
-      scale *= note{2};
+      [product{k}, phase] = factor_and_phase (product{k}, side, class (K.scales));
+      scale *= phase;
     endfor
     if (! (abs (imag (scale)) < 8 * eps (class (scale)) * real (scale)))
       error ("chol: input matrix must be positive definite");
@@ -33,16 +32,24 @@ function [K, varargout] = chol (K, side = "upper")
 endfunction
 
 ## The product of two negative definite factors is positive definite.
-function note = factor_and_phase (A, side)
+function [R, phase] = factor_and_phase (A, side, type)
 
   phase = sign (full (gather (A(1,1))));
+  if (mirrors_itself (A, @ishermitian, type))
+    phase = sign (real (phase));
+  endif
   if (phase != 0 && phase != 1)
     A /= phase;
   endif
   ## One triangle of the product holds both triangles of its later factors.
-  if (norm (A - A', 1) > sqrt (eps (underlyingType (A))) * norm (A, 1))
+  if (! mirrors_itself (A, @ishermitian, type))
     refuse ("chol", "a factor is not Hermitian; use full (K)");
+  elseif (is_diagonal ({A}) && all ((d = real (full (diag (A)))) > 0))
+    R = diag (sqrt (d));
+  elseif (strcmp (__gpulinalg__ ("factor_storage", A), "full"))
+    R = chol (A / 2 + A' / 2, side);
+  else
+    R = chol (sparse_or_full (A) / 2 + sparse_or_full (A)' / 2, side);
   endif
-  note = {chol(A, side), phase};
 
 endfunction

@@ -9,6 +9,6 @@
 function K = conj (K)
 
   ## Unlike conj, the transposes keep every kind of matrix, and move no data on the device.
-  K = with_terms (K, conj (K.scales), map_factors (@(A) (A').', K.factors));
+  K = with_terms (K, conj (K.scales), map_factors (@(A) (A').', K.factors, @conj));
 
 endfunction

@@ -7,5 +7,5 @@
 ## @end deftypefn
 
 function K = ctranspose (K)
-  K = with_terms (K, conj (K.scales), map_factors (@ctranspose, K.factors));
+  K = with_terms (K, conj (K.scales), map_factors (@ctranspose, K.factors, @conj, true));
 endfunction

@@ -23,7 +23,7 @@ function d = diag (K, offset = 0)
       d += gpukron (result_for (K, K.scales(t)), 1, diagonals{:});
     endfor
   else
-    i = (max (1, 1 - offset):min (K.dims(1), K.dims(2) - offset))';
+    i = index_range (K, max (1, 1 - offset), min (K.dims(1), K.dims(2) - offset));
     d = entries (K, i, i + offset);
   endif
 

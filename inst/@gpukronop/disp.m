@@ -30,6 +30,30 @@ endfunction
 
 function text = describe (scale, product)
 
+  if (iscell (product{1}))
+    words = cellfun (@describe_link, product{1}(1,:), product{1}(2,:), "UniformOutput", false);
+    text = strjoin (words, " * ");
+  else
+    text = describe_product (product);
+  endif
+  if (scale != 1)
+    text = sprintf (merge (isreal (scale), "%s * %s", "(%s) * %s"), num2str (scale), text);
+  endif
+
+endfunction
+
+function text = describe_link (scales, factors)
+
+  if (isscalar (scales))
+    text = describe (scales, factors{1});
+  else
+    text = sprintf ("(%d terms)", numel (scales));
+  endif
+
+endfunction
+
+function text = describe_product (product)
+
   sizes = factor_sizes (product);
   identity = is_identity (product);
   words = {};
@@ -42,8 +66,5 @@ function text = describe (scale, product)
     endif
   endfor
   text = sprintf ("kron (%s)", strjoin (words, ", "));
-  if (scale != 1)
-    text = sprintf (merge (isreal (scale), "%s * %s", "(%s) * %s"), num2str (scale), text);
-  endif
 
 endfunction

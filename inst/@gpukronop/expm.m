@@ -15,17 +15,55 @@ function K = expm (K)
   endif
   [product, scales, shift] = as_kronecker_sum (K);
   if (isempty (product))
-    refuse ("expm", "K is not a Kronecker sum of matrices; use full (K)");
+    refuse ("expm", "K is not a Kronecker sum of matrices; use expmv or full (K)");
   endif
 
-  for k = find (! is_identity (product))
-    A = product{k};
-    if (strcmp (__gpulinalg__ ("factor_form", A), "diagonal"))
-      product{k} = diag (exp (scales(k) * full (diag (A))));
+  acting = find (! is_identity (product));
+  diagonal = is_diagonal (product);
+  for k = acting
+    if (diagonal(k))
+      product{k} = scales(k) * full (diag (product{k}));
     else
-      product{k} = expm (scales(k) * full (A));
+      product{k} = scales(k) * full_factor ("expm", product{k});
     endif
   endfor
-  K = with_terms (K, cast (exp (shift), class (K.scales)), {product});
+
+  ## Growth and decay that cancel are taken out first, by shifts that add up to zero.
+  shift = double (shift);
+  moves = zeros (1, 1 + numel (product));
+  bounds = cellfun (@(A) double (gather (norm (A, Inf))), product(acting));
+  if (abs (real (shift)) + sum (bounds) > log (realmax (class (K.scales))) / 4
+      && all (isfinite ([shift, bounds])))
+    growths = cellfun (@growth, product(acting), num2cell (bounds));
+    moves([1, 1 + acting]) = cancelling (round ([real(shift), growths]));
+  endif
+
+  for k = acting
+    if (diagonal(k))
+      product{k} = diag (exp (product{k} + moves(1+k)));
+    else
+      product{k} = expm (product{k} + moves(1+k) * eye (size (product{k})));
+    endif
+  endfor
+  K = with_terms (K, cast (exp (shift + moves(1)), class (K.scales)), {product});
+
+endfunction
+
+## log (norm (expm (A), 1)), by squaring with the norm taken out.  A column stands for a diagonal.
+function g = growth (A, bound)
+
+  if (iscolumn (A))
+    g = max (real (A));
+  else
+    squarings = max (ceil (log2 (bound)), 0);
+    E = expm (A / 2^squarings);
+    g = 0;
+    for k = 1:squarings
+      g = 2 * (g + log (double (norm (E, 1))));
+      E = (E / norm (E, 1)) ^ 2;
+    endfor
+    g += log (double (norm (E, 1)));
+  endif
+  g = double (gather (g));
 
 endfunction

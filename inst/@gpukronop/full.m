@@ -12,6 +12,9 @@ function A = full (K)
   if (isempty (K))
     A = result_for (K, zeros (K.dims));
     return;
+  elseif (K.format == 2)
+    A = multiply (K, eye (min (K.dims)), K.dims(1) < K.dims(2));
+    return;
   endif
 
   ## With the scale in front the product is full.  With three operands or more,

@@ -46,6 +46,10 @@
 ## identity of that order.  The scales are on the host, and are single if the
 ## operator is.  With on_device, the other factors are all gpuArrays.
 ##
+## A term may instead be a chain, such as D * K: the matrix product of some links,
+## which are sums of terms again.  Its one factor is a cell with a column
+## {scales; factors} for each link.  The format is 2 if there is a chain, else 1.
+##
 ## What is worked out about the operator is kept with `method_cache`, and about its
 ## host factors in `host_cache`, which it shares with its multiples and shifts.
 
@@ -60,18 +64,20 @@ function K = gpukronop (varargin)
 
   K.on_device = any (cellfun ("isclass", varargin, "gpuArray"));
   [general, is_single] = __gpulinalg__ ("are_general", varargin);
-  scales = merge (is_single, single (1), 1);
+  multipliers = 1;  # each column's product is a scale, which might overflow before it is balanced
   factors = {{}};
   done = 0;
   for k = find (! general)
     A = varargin{k};
     if (isa (A, "gpukronop"))
       K.on_device |= A.on_device;
-      scales = kron (scales, A.scales);
+      is_single |= isa (A.scales, "single");
+      multipliers = [kron(multipliers, ones (size (A.scales)));
+                     kron(ones (1, columns (multipliers)), double (A.scales))];
       terms = A.factors;
     else
       [A, one] = as_factor ("gpukronop", A, k);
-      scales *= one;
+      is_single |= isa (one, "single");
       terms = {{A}};
     endif
     factors = followed_by (factors, varargin(done+1:k-1), terms);
@@ -80,6 +86,7 @@ function K = gpukronop (varargin)
   for t = 1:numel (factors)
     factors{t} = [factors{t}, varargin(done+1:end)];
   endfor
+  [scales, factors] = balanced (multipliers, factors, is_single);
   K = with_terms (K, scales, placed (factors, K.on_device));
 
 endfunction

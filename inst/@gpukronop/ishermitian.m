@@ -4,21 +4,13 @@
 ## -*- texinfo -*-
 ## @deftypefn  {} {@var{tf} =} ishermitian (@var{K})
 ## @deftypefnx {} {@var{tf} =} ishermitian (@var{K}, @var{tol})
-## Whether a Kronecker operator equals its conjugate transpose.
+## @deftypefnx {} {@var{tf} =} ishermitian (@var{K}, "skew", @dots{})
+## Whether a Kronecker operator equals its conjugate transpose, up to rounding.
 ##
-## Unless all its factors do, this is decided up to rounding or @var{tol}, in the
-## Frobenius norm.
+## A factor counts as Hermitian up to @code{rows * eps} of its norm.  For an operator
+## of over 1024 rows, @var{tol} applies to the Frobenius norm.
 ## @end deftypefn
 
-function tf = ishermitian (K, tol = 0)
-
-  if (ischar (tol))
-    refuse ("ishermitian", "use ishermitian (1i * K) for a skew-Hermitian operator");
-  endif
-  tf = (issquare (K)
-        && (isempty (K)
-            || (isreal (K.scales)
-                && all (cellfun (@(A) isinteger (A) || ishermitian (A), [K.factors{:}])))
-            || is_same (K, K', tol)));
-
+function tf = ishermitian (varargin)
+  tf = has_symmetry (@ishermitian, @ctranspose, varargin{:});
 endfunction

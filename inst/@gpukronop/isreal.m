@@ -7,6 +7,6 @@
 ## @end deftypefn
 
 function tf = isreal (K)
-  tf = ((isreal (K.scales) && all (cellfun (@isreal, [K.factors{:}]))) || isempty (K)
-        || is_same (K, conj (K), 0));
+  tf = ((isreal (K.scales) && all (cellfun (@isreal, stored_arrays (K.factors)))) || isempty (K)
+        || is_unchanged ("isreal", K, @conj, @(A) isreal (A) || ! nnz (imag (sparse_or_full (A)))));
 endfunction

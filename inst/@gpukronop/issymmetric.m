@@ -4,14 +4,11 @@
 ## -*- texinfo -*-
 ## @deftypefn  {} {@var{tf} =} issymmetric (@var{K})
 ## @deftypefnx {} {@var{tf} =} issymmetric (@var{K}, @var{tol})
-## Whether a Kronecker operator equals its transpose, up to rounding or @var{tol}.
+## @deftypefnx {} {@var{tf} =} issymmetric (@var{K}, "skew", @dots{})
+## Whether a Kronecker operator equals its transpose, by the rules of its
+## @code{ishermitian}.
 ## @end deftypefn
 
-function tf = issymmetric (K, tol = 0)
-
-  if (ischar (tol))
-    refuse ("issymmetric", "use norm (K + K.', \"fro\") for a skew-symmetric operator");
-  endif
-  tf = issquare (K) && (isempty (K) || is_same (K, K.', tol));
-
+function tf = issymmetric (varargin)
+  tf = has_symmetry (@issymmetric, @transpose, varargin{:});
 endfunction

@@ -4,7 +4,8 @@
 ## -*- texinfo -*-
 ## @deftypefn  {} {@var{K} =} minus (@var{K1}, @var{K2})
 ## @deftypefnx {} {@var{K} =} minus (@var{K}, @var{D})
-## The difference of a Kronecker operator and another one, or a diagonal matrix.
+## The difference of a Kronecker operator and another one, or a sparse or diagonal
+## matrix.
 ## @seealso{gpukronop}
 ## @end deftypefn
 

@@ -4,7 +4,7 @@
 ## -*- texinfo -*-
 ## @deftypefn  {} {@var{K} =} plus (@var{K1}, @var{K2})
 ## @deftypefnx {} {@var{K} =} plus (@var{K}, @var{D})
-## Add to a Kronecker operator another one, or a diagonal matrix.
+## Add to a Kronecker operator another one, or a sparse or diagonal matrix.
 ## @seealso{gpukronop}
 ## @end deftypefn
 

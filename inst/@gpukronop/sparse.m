@@ -10,13 +10,20 @@
 function S = sparse (K)
 
   for t = 1:numel (K.factors)
-    product = cellfun (@(A) sparse (double (as_matrix (A, @speye))), K.factors{t},
-                       "UniformOutput", false);
-    scale = sparse (double (K.scales(t)));
-    if (K.on_device)
-      scale = gpuArray (scale);
+    if (iscell (K.factors{t}{1}))
+      term = 1;
+      for link = links (K, t)
+        term *= sparse (link{1});
+      endfor
+    else
+      product = cellfun (@(A) sparse (double (as_matrix (A, @speye))), K.factors{t},
+                         "UniformOutput", false);
+      scale = sparse (double (K.scales(t)));
+      if (K.on_device)
+        scale = gpuArray (scale);
+      endif
+      term = gpukron (scale, product{:});
     endif
-    term = gpukron (scale, product{:});
     if (t == 1)
       S = term;
     else

@@ -21,10 +21,12 @@ function [X, varargout] = subsref (K, s)
     endif
   endfor
 
-  if (isempty (subs))
+  if (all (is_colon) && ! isscalar (subs))
     X = K;
+  elseif (all (is_colon) && ! isvector (K))
+    refuse ("subsref", "K(:) would form the matrix; use full (K)(:)");
   elseif (all (is_colon))
-    X = full (K)(subs{:});
+    X = full (K)(:);
   elseif (isscalar (subs))
     X = by_linear_index (K, subs);
   elseif (is_colon(1))
@@ -67,10 +69,6 @@ function index = positions (subs, k, extent, K)
   endif
   index = int64 (index);
 
-endfunction
-
-function S = selection (index, order)
-  S = sparse (double (index), 1:numel (index), 1, order, numel (index));
 endfunction
 
 function X = by_linear_index (K, subs)

@@ -17,7 +17,7 @@ function total = trace (K)
     if (has_square_factors (K.factors{t}))
       total += double (K.scales(t)) * prod (cellfun (@factor_trace, K.factors{t}));
     else
-      i = (1:K.dims(1))';
+      i = index_range (K, 1, K.dims(1));
       total += sum (double (entries (with_terms (K, K.scales(t), K.factors(t)), i, i)));
     endif
   endfor

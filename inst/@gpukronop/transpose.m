@@ -7,5 +7,5 @@
 ## @end deftypefn
 
 function K = transpose (K)
-  K = with_terms (K, K.scales, map_factors (@transpose, K.factors));
+  K = with_terms (K, K.scales, map_factors (@transpose, K.factors, @uplus, true));
 endfunction

@@ -22,7 +22,9 @@
 %!   endif
 %!   for f = {@full, @ctranspose, @transpose, @conj, @uminus, @(A) 2i * A, @(A) A * 3 / 4, @(A) 5 \ A, ...
 %!            @diag, @(A) norm (A, "fro"), @(A) A(end,:), @(A) A(:,[1, end]), @(A) A([end, 1],[1, 1, end]), ...
-%!            @(A) A([1, end]), @(A) A + 3 * eye (size (A)), @(A) speye (size (A)) - A}
+%!            @(A) A([1, end]), @(A) A + 3 * eye (size (A)), @(A) speye (size (A)) - A, ...
+%!            @sum, @(A) sum (A, 2), @(A) 2 .* A ./ 3, @(A) kron ([1, 2], A, [3; 4]), ...
+%!            @(A) A + sparse (1, columns (A), 2, rows (A), columns (A))}
 %!     if (! isscalar (F) || ! any (func2str (f{1}) == "*"))
 %!       assert_formed (f{1} (K), f{1} (F), K);
 %!     endif
@@ -97,6 +99,28 @@
 %! assert (ishermitian (gpukronop (1i * Y, 1i * Y)));
 %! assert (! ishermitian (gpukronop (1i * Y, Y)));
 
+%!test # like terms are merged, and only those
+%! count = @(K) numel (strfind (disp (K), "kron"));
+%! for place = {@gather, @gpuArray}
+%!   A = place{1} ([1, 2i; 3, 4]);
+%!   K = S = gpukronop (A, A, eye (2));
+%!   for k = 1:4
+%!     S += k * eye (8);
+%!   endfor
+%!   assert (cellfun (count, {K + K, 2 * K - K, S, S * S, S + gpukronop(eye (8))}), [1, 1, 2, 3, 2]);
+%!   for other = {K', K.', conj(K), gpukronop(eye (2), A, A)}
+%!     assert_formed (K + other{1}, gather (full (K) + full (other{1})), K);
+%!   endfor
+%!   assert_formed (S, gather (full (K)) + 10 * eye (8), K);
+%! endfor
+
+%!test # conversions keep the structure
+%! K = gpukronop (magic (3) / 7, speye (2)(:,[2, 1]), eye (2)([2, 1],:), diag (1:2^14));
+%! for A = {K, gpuArray(K)}
+%!   assert (gather (single (A{1})(2,3 * 2^14 + 2)), single (16 / 7));
+%!   assert (gather (double (single (A{1}))(2,3 * 2^14 + 2)), double (single (16 / 7)));
+%! endfor
+
 %!test # moving between host and device
 %! K = gpukronop (magic (3), speye (2)) + eye (6);
 %! assert (cellfun (@isgpuarray, {K, gpuArray(K), gather(gpuArray (K)), gpuArray(2) * K}),
@@ -142,24 +166,7 @@
 %!   assert_sample (load (fullfile (fileparts (which ("run_child")), "..", "fixtures", name{1})));
 %! endfor
 
-## What has no structure
-
-%!test
-%! K = gpukronop (magic (3), magic (2));
-%! S = K + gpukronop (magic (2), magic (3));
-%! for f = {@() K + 1, @() K + ones (6), @() K .* K, @() K ^ 2, @() horzcat (K, K), @() vertcat (gpuArray (1), K), ...
-%!          @() K == K, @() sum (K), @() double (K), @() exp (K), @() norm (K), @() svd (K), @() K{1}, ...
-%!          @() K.scales, @() subsasgn (K, substruct ("()", {1}), 0), @() K * S, @() K \ K, ...
-%!          @() gpuArray (ones (6)) .* K, @() S \ ones (6, 1), @() inv (S), @() chol (S), @() det (S), ...
-%!          @() eig (S), @() expm (K), @() eig (K, K)}
-%!   try
-%!     f{1} ();
-%!     error ("no error from %s", func2str (f{1}));
-%!   catch failure
-%!   end_try_catch
-%!   assert (strcmp (failure.identifier, "gpulinalg:not-structured"), "%s", failure.message);
-%!   assert (regexp (failure.message, 'full \(K\)|only with \(\)'));
-%! endfor
+## Bad operands
 
 %!error id=Octave:nonconformant-args gpukronop (magic (2)) + gpukronop (magic (3))
 %!error id=Octave:nonconformant-args gpukronop (magic (2)) + eye (3)

@@ -155,7 +155,7 @@
 %! [A, B] = deal ([1, 2; 3, 4], [0, 1, 2; 1, 0, 1]);
 %! [K, F] = deal (gpukronop (int8 (A), B), kron (A, B));
 %! for X = {(1:6)', eye(6), speye(6), eye(6)(:,6:-1:1), magic(6) > 9, int16(magic (6)), ones(6, 2, 2)}
-%!   assert (K * X{1}, F * full (double (X{1}(:,:))));
+%!   assert (full (K * X{1}), F * full (double (X{1}(:,:))));
 %! endfor
 %! assert ((1:4) * K, (1:4) * F);
 %! assert (gpukronop (1:3, B > 0) * ones (9, 1), [12; 12]);

@@ -7,7 +7,7 @@
 %! run_child ({"G = gpuArray ([1, 2]); clear -x G; clear functions;"
 %!             "assert (ismethod (G, 'cumsum') && isgpuarray (cumsum (G)));"
 %!             "assert (gather ([3, 4; G]), [3, 4; 1, 2]);"
-%!             "fail ('sum (gpukronop (magic (3), 2))', 'no structure for this');"
+%!             "fail ('erf (gpukronop (magic (3), 2))', 'no structure for this');"
 %!             "fail ('wait (gpuDevice (), 1)', 'Invalid call to wait');"});
 
 %!test # a compiled method leaves the function of its name as it was

@@ -120,6 +120,7 @@
 %! check (gpukronop (gpuArray (R(1:2,1:3)), R(1:3,1:2)), b(1:6), 0.25);
 %! check (gpukronsum (gpuArray (T), diag (single (1:2))), [b; b], 0.5i);
 %! check (3 * gpukronop (eye (2), eye (2)), gpuArray (b(1:4)), 2);
+%! check (diag (b(1:8)) * H + eye (8), b(1:8), 0.25);
 %! N = [-1, 1e6; 0, -2];
 %! check (gpukronsum (N, X), b(1:4), 1, kron ([1, 1e6 * (1 - 1 / e); 0, 1 / e] / e, expm (X)) * b(1:4),
 %!        100);

@@ -3,54 +3,49 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{K} =} add (@var{operator}, @var{A}, @var{B}, @var{sign})
-## @code{@var{A} + @var{sign} * @var{B}}, of which one may be a diagonal matrix.
+## @code{@var{A} + @var{sign} * @var{B}}, of which one may be a sparse, diagonal or
+## permutation matrix.
 ## @end deftypefn
 
 function K = add (operator, A, B, sign)
 
   if (! isa (A, "gpukronop"))
     K = B;
-    [A, is_shift] = diagonal_term (operator, A, K, {A, B});
+    [A, is_shift] = matrix_term (operator, A, K, {A, B});
   elseif (! isa (B, "gpukronop"))
     K = A;
-    [B, is_shift] = diagonal_term (operator, B, K, {A, B});
+    [B, is_shift] = matrix_term (operator, B, K, {A, B});
   elseif (any (A.dims != B.dims))
-    nonconformant (operator, A, B);
+    refuse_sizes (operator, A, B);
   else
     K = A;
     is_shift = all (is_identity ([B.factors{:}]));
   endif
   K.on_device = A.on_device || B.on_device;
-  K = with_terms (K, [A.scales, sign * B.scales], placed ([A.factors, B.factors], K.on_device),
-                  is_shift);
+  [scales, factors] = merged ([A.scales, sign * B.scales], [A.factors, B.factors]);
+  K = with_terms (K, scales, placed (factors, K.on_device), is_shift);
 
 endfunction
 
-## The fields of an operator that a sum needs.
-function [term, is_shift] = diagonal_term (operator, D, K, operands)
+function [term, is_shift] = matrix_term (operator, A, K, operands)
 
-  D = as_operand (operator, D);
-  if (any (size (D) != K.dims) && ! isvector (D))
-    nonconformant (operator, operands{:});
-  elseif (any (size (D) != K.dims)
-          || ! (isempty (D) || strcmp (__gpulinalg__ ("factor_form", D), "diagonal")
-                || (! issquare (D) && isdiag (D))))
-    refuse (["operator " operator], ["only a diagonal matrix or another operator keeps the ", ...
-                                     "structure; use s * eye (n) for a shift, or full (K)"]);
+  A = as_operand (operator, A);
+  if (any (size (A) != K.dims))
+    refuse_sizes (operator, operands{:});
+  elseif (strcmp (__gpulinalg__ ("factor_storage", A), "full") && ! (isempty (A) || isdiag (A)))
+    refuse (["operator " operator],
+            "a full matrix spoils the structure; use sparse (A) or full (K)");
   endif
+  [term, is_shift] = as_term (operator, A, identity_like (K));
 
-  term.on_device = isgpuarray (D);
-  is_shift = issquare (D) && ! isempty (D);
-  if (is_shift)
-    d = full (diag (D));
-    is_shift = gather (all (d == d(1)));
+endfunction
+
+function refuse_sizes (operator, A, B)
+
+  if (any (size (A, 1:2) != size (B, 1:2) & size (A, 1:2) != 1 & size (B, 1:2) != 1))
+    nonconformant (operator, A, B);
   endif
-  if (is_shift)
-    term.scales = gather (d(1));
-    term.factors = {identity_like(K)};
-  else
-    [D, term.scales] = as_factor (["operator " operator], D, 2);
-    term.factors = {{D}};
-  endif
+  refuse (["operator " operator],
+          "broadcasting spoils the structure; use s * eye (n) for a shift, or full (K)");
 
 endfunction

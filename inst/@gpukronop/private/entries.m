@@ -9,23 +9,69 @@
 
 function values = entries (K, i, j)
 
-  values = 0;
-  for t = 1:numel (K.factors)
-    term = double (K.scales(t)) * ones (size (i + j));
-    [i_left, j_left] = deal (int64 (i) - 1, int64 (j) - 1);
-    sizes = int64 (factor_sizes (K.factors{t}));
-    for k = (columns (sizes):-1:1)(1:end * ! isempty (term))
-      [row, col] = deal (mod (i_left, sizes(1,k)), mod (j_left, sizes(2,k)));
-      [i_left, j_left] = deal ((i_left - row) / sizes(1,k), (j_left - col) / sizes(2,k));
-      A = K.factors{t}{k};
-      if (isinteger (A))
-        term .*= (row == col);
-      else
-        term .*= reshape (full (on_host (A)(1 + row + sizes(1,k) * col)), size (term));
-      endif
-    endfor
-    values += term;
+  ## A device has no integers, and doubles hold subscripts only up to flintmax.
+  count = numel (i) * merge (iscolumn (j) && size_equal (i, j), 1, numel (j));
+  is_exact = all ([K.dims, cellfun("numel", [K.factors{:}])] < flintmax ());
+  if (K.on_device && is_exact && (count > 4096 || isgpuarray (i)))
+    [i, j] = deal (gpuArray (double (i)), gpuArray (double (j)));
+  else
+    [i, j] = deal (int64 (gather (i)), int64 (gather (j)));
+  endif
+
+  values = double (0 * (i + j));
+  for t = 1:numel (K.factors) * ! isempty (values)
+    if (iscell (K.factors{t}{1}))
+      values += of_chain (K, t, i, j);
+    else
+      values += of_product (double (K.scales(t)), K.factors{t}, i - 1, j - 1);
+    endif
   endfor
   values = result_for (K, values);
+
+endfunction
+
+function values = of_product (values, product, i, j)
+
+  sizes = cast (factor_sizes (product), underlyingType (i));
+  for k = numel (product):-1:1
+    [row, col] = deal (mod (i, sizes(1,k)), mod (j, sizes(2,k)));
+    [i, j] = deal ((i - row) / sizes(1,k), (j - col) / sizes(2,k));
+    if (isinteger (product{k}))
+      values = values .* (row == col);
+    else
+      values = values .* picked (sparse_or_full (product{k}), 1 + row + sizes(1,k) * col);
+    endif
+  endfor
+
+endfunction
+
+function values = picked (A, index)
+  values = reshape (double (full (A(index))), size (index));
+endfunction
+
+## Diagonal links at the ends are weights.  Any other chain is applied to columns of the identity.
+function values = of_chain (K, t, i, j)
+
+  operators = links (K, t);
+  weighs = cellfun (@(factors) all (is_diagonal ([factors{:}])), K.factors{t}{1}(2,:));
+  if (nnz (! weighs) < 2)
+    [~, middle] = min (weighs);
+    values = double (entries (operators{middle}, i, j));
+    for k = find (1:numel (operators) != middle)
+      values = values .* picked (diag (operators{k}), merge (k < middle, {i}, {j}){1});
+    endfor
+    return;
+  endif
+
+  K = with_terms (K, K.scales(t), K.factors(t));
+  [wanted, ~, place] = unique (j);
+  index = double (i) + K.dims(1) * (reshape (place, size (j)) - 1);
+  values = double (result_for (K, 0 * index));
+  for batch = column_batches ("gpukronop", K, numel (wanted))
+    Y = multiply (K, selection (wanted(batch{1}), K.dims(2)), false);
+    inside = (index >= 1 & index <= numel (Y));
+    values(inside) = Y(index(inside));
+    index -= numel (Y);
+  endfor
 
 endfunction

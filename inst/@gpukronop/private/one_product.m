@@ -10,7 +10,7 @@
 function [product, scale] = one_product (K)
 
   [product, scale] = deal (K.factors{1}, K.scales(1));
-  if (! (isscalar (K.scales) || isempty (K)))
+  if (K.format == 2 || ! (isscalar (K.scales) || isempty (K)))
     [is_one, terms] = __gpulinalg__ ("kron_one_product", "gpukronop", K);
     product = {};
     if (is_one)

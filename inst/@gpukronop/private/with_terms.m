@@ -10,6 +10,10 @@
 function K = with_terms (K, scales, factors, keeps_host_cache = false)
 
   K.scales = scales;
+  K.format = 1 + any (cellfun ("isclass", [factors{:}], "cell"));
+  if (K.format == 2)
+    factors = cellfun (@chain_outermost, factors, "UniformOutput", false);
+  endif
   K.factors = factors;
   K.method_cache = __gpulinalg__ ("new_cache");
   if (! keeps_host_cache)
@@ -20,6 +24,22 @@ function K = with_terms (K, scales, factors, keeps_host_cache = false)
       error ("gpulinalg:too-large", "gpukronop: a size of %g x %g overflows the index type",
              K.dims);
     endif
+  endif
+
+endfunction
+
+## kron (A, L1 * L2, B) = kron (A, L1, B) * kron (I, L2, I)
+function product = chain_outermost (product)
+
+  k = find (cellfun ("isclass", product, "cell"), 1);
+  if (! (isempty (k) || isscalar (product)))
+    chain = product{k};
+    for link = 1:columns (chain)
+      chain{2,link} = cellfun (@(inner) chain_outermost ([product(1:k-1), inner, product(k+1:end)]),
+                               chain{2,link}, "UniformOutput", false);
+      product = num2cell (int64 (factor_sizes (product)(2,:)));
+    endfor
+    product = {chain};
   endif
 
 endfunction

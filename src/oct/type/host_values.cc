@@ -227,4 +227,12 @@ octave_value adopt(const gla_matrix &a, const dim_vector &dims) {
   }
 }
 
+std::string storage_name(const octave_value &matrix) {
+  if (matrix.is_diag_matrix())
+    return "diagonal";
+  if (matrix.is_perm_matrix())
+    return "permutation";
+  return matrix.issparse() ? "sparse" : "full";
+}
+
 } // namespace gla::oct

@@ -13,4 +13,7 @@ gla_matrix borrow(Call &call, const octave_value &value);
 // back, so other owners of the storage go on reading it.
 octave_value adopt(const gla_matrix &a, const dim_vector &dims);
 
+// "diagonal", "permutation", "sparse" or "full": how a matrix is stored, whatever its entries are.
+std::string storage_name(const octave_value &matrix);
+
 } // namespace gla::oct
