@@ -16,10 +16,6 @@ function varargout = __kron_on_host__ (step, varargin)
 
 endfunction
 
-function r = one_norm (A)
-  r = norm (A, 1);
-endfunction
-
 function signs = signs_at_peaks (x)
   signs = sign (x) .* (abs (x) == max (abs (x)));
 endfunction

@@ -6,10 +6,9 @@
 ## The logarithm of the modulus of the determinant, and its sign or phase, without
 ## overflow: @code{det (@var{A})} is @code{@var{s} * exp (@var{ld})}.
 ##
-## @var{A} is a square matrix of any kind, or a Kronecker operator: one product of
-## square factors, or a product or Kronecker sum of Hermitian factors plus a
-## multiple of the identity.  For a singular @var{A}, @var{ld} is @code{-Inf} and
-## @var{s} is 0.
+## @var{A} is a square matrix of any kind, or a Kronecker operator: one product, a
+## Kronecker sum, or a sum of two products of square factors.  For a singular @var{A},
+## @var{ld} is @code{-Inf} and @var{s} is 0.
 ##
 ## @example
 ## @group

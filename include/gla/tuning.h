@@ -20,6 +20,8 @@ typedef struct gla_tuning {
     int64_t least_inner;
     // Neighbouring diagonals are multiplied out up to this order, which the caches still hold.
     int64_t merged_diagonal_order;
+    // Up to this order, factors of one size have their eigenproblems solved side by side.
+    int64_t largest_grouped_eigen;
   } kronop;
 } gla_tuning;
 

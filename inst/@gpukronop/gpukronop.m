@@ -14,20 +14,24 @@
 ## @item @code{K * X}, @code{X * K}
 ## give a full matrix.
 ##
-## @item @code{K'}, @code{a * K}, @code{K1 + K2}, @code{K + s * eye (n)}, @code{K1 * K2}
-## give an operator.
+## @item @code{K'}, @code{a * K}, @code{K1 + K2}, @code{K + S}, @code{D * K}, @code{K1 * K2}, @code{K ^ p}
+## give an operator, for a sparse @var{S} and a diagonal @var{D}.  So do @code{kron},
+## @code{single} and @code{double}.
 ##
-## @item @code{K \ B}, @code{B / K}, @code{det}, @code{gpulogdet}, @code{eig}
-## work for one product, and for a product or a Kronecker sum of Hermitian
-## factors plus a multiple of the identity.
+## @item @code{K \ B}, @code{B / K}, @code{det}, @code{gpulogdet}
+## work for one product, and for a sum whose terms have at most two different
+## square factors in each place, such as a Kronecker sum or a sum of two products.
 ##
-## @item @code{chol}, @code{inv}; @code{expm}
-## give an operator, for one product and for a Kronecker sum.
+## @item @code{eig}; @code{expm}
+## work for a shifted product or Kronecker sum; for a shifted Kronecker sum.
 ##
-## @item @code{pcg}, @code{gmres}, @code{bicgstab}, @code{eigs}
-## work for all, as do @code{size}, @code{trace}, @code{diag}, @code{K(i,j)},
-## @code{norm (K, "fro")}, @code{full}, @code{sparse}, @code{save} and
-## @code{load}.
+## @item @code{inv}, @code{chol}, @code{pinv}, @code{sqrtm}, @code{svd}, @code{norm}, @code{cond}, @code{rank}
+## work for one product.
+##
+## @item @code{expmv}, @code{eigs}, @code{pcg} and the other iterative solvers
+## work for all, as do @code{size}, @code{trace}, @code{diag}, @code{sum},
+## @code{K(i,j)}, @code{norm (K, "fro")}, @code{normest}, @code{isequal},
+## @code{full}, @code{sparse}, @code{save} and @code{load}.
 ## @end table
 ##
 ## Anything else raises @qcode{"gpulinalg:not-structured"}.

@@ -23,7 +23,7 @@ function [estimate, iterations] = normest (K, tol = 1e-6)
   endif
 
   tol = max (gather (tol), eps (class (K.scales)));
-  x = result_for (K, probe (K));
+  x = result_for (K, __probe_vector__ (K));
   estimate = 0;
   do
     previous = estimate;

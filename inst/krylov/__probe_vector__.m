@@ -3,13 +3,14 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{z} =} __probe_vector__ (@var{A})
-## A real column for @var{A} to act on, in its place, that behaves as a random one
-## with entries of variance 1.  It leaves the generators alone.
+## A double column for @var{A} to act on, in its place, whose entries have irregular
+## signs and moduli from 1 to 2.  It leaves the random generators alone.
 ## @end deftypefn
 
 function z = __probe_vector__ (A)
 
   place = merge (isgpuarray (A), {"gpuArray"}, {});
-  z = sqrt (2) * sin (cumsum (ones (rows (A), 1, place{:})) .^ 2);
+  z = sin (cumsum (ones (columns (A), 1, place{:})) .^ 2);
+  z += sign (z);
 
 endfunction

@@ -15,7 +15,8 @@ struct Tuning {
                      .kronop = {.least_product_order = 48,
                                 .least_product_entries = 1 << 23,
                                 .least_inner = 32,
-                                .merged_diagonal_order = 1 << 16}};
+                                .merged_diagonal_order = 1 << 16,
+                                .largest_grouped_eigen = 1024}};
 
   // Products by the vendor's BLAS.
   struct {

@@ -25,7 +25,8 @@
 %!          @() gpuArray (ones (6)) .* K, @() inv (S), @() chol (S), @() norm (S), @() svd (S), ...
 %!          @() rank (S), @() pinv (S), @() cond (S), @() sqrtm (S), @() S ^ -1, @() eig (S), ...
 %!          @() expm (K), @() eig (K, K), @() inv (C), @() chol (C), @() svd (C), @() norm (C), ...
-%!          @() expm (C), @() sqrtm (C)}
+%!          @() expm (C), @() sqrtm (C), @() C \ ones (6, 1), @() det (C), @() eig (C), ...
+%!          @() S \ ones (6, 1), @() det (S)}
 %!   assert_refused (f{1});
 %! endfor
 
@@ -45,3 +46,9 @@
 %! assert ((K * gpukronop (S))(1,2), 16^9);
 
 %!error id=gpulinalg:not-structured K = gpukronop (magic (3), 2); pair = [K, K];
+
+%!test # an error in brackets never waits in a cell
+%! K = gpukronop (magic (3), 2);
+%! twice = @(K) [K; K];
+%! fail ('cellfun (@(K) [K, K], {K}, "UniformOutput", false);', "horzcat");
+%! fail ('arrayfun (@(~) twice (K), 1, "UniformOutput", false);', "vertcat");

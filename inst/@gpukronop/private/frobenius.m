@@ -129,7 +129,7 @@ function c = cosine (K, left, right)
     return;
   endif
   counts = [count_entries(left), count_entries(right)];
-  normalized = @(block) with_terms (K, 1 / prod (__gpulinalg__ ("factor_norms", block)), {block});
+  normalized = @(block) with_terms (K, 1 / term_norms (with_terms (K, 1, {block})), {block});
   if (counts(1) > counts(2))
     c = conj (cosine (K, right, left));
   elseif (can_form ({left}, counts(1)) || counts(1) <= K.dims(1) && counts(1) <= work_limit ())

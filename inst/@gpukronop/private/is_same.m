@@ -29,7 +29,7 @@ endfunction
 ## In the Frobenius norm the rounding of many entries can outweigh a real difference in one.
 function tf = has_small_product (K, tol)
 
-  x = probe (K);
+  x = __probe_vector__ (K);
   [y, size_of_terms] = deal (0);
   for t = 1:numel (K.scales)
     term = multiply (with_terms (K, K.scales(t), K.factors(t)), x, false);

@@ -10,7 +10,17 @@ function norms = term_norms (K)
 
   norms = NaN (size (K.scales));
   for t = find (! is_chain (K.factors))
-    norms(t) = prod ([abs(double (K.scales(t))), __gpulinalg__("factor_norms", K.factors{t})]);
+    norms(t) = prod ([abs(double (K.scales(t))), cellfun(@factor_norm, K.factors{t})]);
   endfor
+
+endfunction
+
+function r = factor_norm (A)
+
+  if (isinteger (A))
+    r = sqrt (double (A));
+  else
+    r = double (gather (norm (sparse_or_full (A), "fro")));
+  endif
 
 endfunction

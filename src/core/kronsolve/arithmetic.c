@@ -6,6 +6,7 @@
 #include "core/array/parts.h"
 #include "core/operators/functions.h"
 #include "core/operators/operators.h"
+#include "core/solver/condition.h"
 
 gla_status gla_ask_octave(gla_call *call, const char *name, gla_matrix *outputs, int output_count,
                           const gla_matrix *inputs, int input_count) {
@@ -34,20 +35,19 @@ static gla_status diagonal_norm(gla_call *call, double *norm, gla_matrix d) {
 
 static gla_status measure_norm(gla_call *call, double *norm, gla_matrix a) {
   GLA_TRY(gla_to_backend(call, &a));
-  if (a.kind == GLA_KIND_DENSE) {
-    const gla_dense view = gla_dense_view(a);
-    return call->backend->dense->norm1(&view, 1, norm);
-  }
-  gla_array found;
-  const gla_status status = gla_norm(call, &found, gla_array_of(a), GLA_NORM_1);
-  GLA_TRY(status == GLA_UNSUPPORTED ? gla_ask_octave(call, "one_norm", &found.matrix, 1, &a, 1)
-                                    : status);
-  return gla_read_number(call, norm, found.matrix);
+  unsigned findings = 0;
+  if (gla_is_sparse(a) && call->backend->array)
+    GLA_TRY(gla_survey(call, &findings, &a));
+  if (!gla_is_sparse(a) || !call->backend->array || findings & GLA_NOT_FINITE)
+    return gla_scaled_norm1(call, norm, (gla_masked){a, false}, 1);
+  gla_matrix found;
+  GLA_TRY(gla_sparse_norm(call, &found, a, GLA_NORM_1));
+  return gla_read_number(call, norm, found);
 }
 
 gla_status gla_factor_norm(gla_call *call, double *norm, gla_matrix a) {
   *norm = 1;
-  if (gla_is_identity(a) || a.kind == GLA_KIND_PERMUTATION)
+  if (gla_is_identity(a) || a.kind == GLA_KIND_PERMUTATION || gla_is_empty(a))
     return GLA_OK;
   if (a.kind == GLA_KIND_DIAGONAL)
     return diagonal_norm(call, norm, a);

@@ -6,7 +6,7 @@
 
 #include <complex.h>
 
-#include "core/kronop/kronop.h"
+#include "core/kronsolve/kronsolve.h"
 
 // Octave's function `name`, whose outputs are moved to the call's back end.
 gla_status gla_ask_octave(gla_call *call, const char *name, gla_matrix *outputs, int output_count,
@@ -14,8 +14,6 @@ gla_status gla_ask_octave(gla_call *call, const char *name, gla_matrix *outputs,
 
 // Whether two labels show the same matrix, without a look at any entry.
 bool gla_is_same_factor(gla_matrix a, gla_matrix b);
-// The 1-norm of a factor of any kind, which is kept with it. NaN if an entry is.
-gla_status gla_factor_norm(gla_call *call, double *norm, gla_matrix a);
 // The 1-norms of a dense matrix's columns, in the host's memory.
 gla_status gla_column_norms(gla_call *call, const double **norms, gla_matrix a);
 

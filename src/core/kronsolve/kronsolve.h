@@ -15,6 +15,9 @@ typedef struct gla_kronop {
   gla_matrix holder; // its cache keeps the operator's method of solving
 } gla_kronop;
 
+// The 1-norm of a factor of any kind, which is kept with it. NaN if an entry is (arithmetic.c).
+gla_status gla_factor_norm(gla_call *call, double *norm, gla_matrix a);
+
 // Terms with the same modes (align.c)
 
 enum { GLA_MOST_MODES = 64 }; // more than a square operator can have, since none has order 1

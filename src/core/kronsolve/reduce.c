@@ -224,13 +224,11 @@ static gla_status solve_side_by_side(gla_call *call, reduction *const *group, in
   return GLA_OK;
 }
 
-enum { LARGEST_IN_GROUP = 1024 };
-
 // One eigenproblem of modest order leaves most of a card idle, so those that are alike go together.
 static gla_status solve_with_its_like(gla_call *call, reduction *first, const reduction *end) {
   reduction *group[GLA_MOST_MODES];
   int count = 0;
-  if (call->backend != call->host && first->c.rows <= LARGEST_IN_GROUP)
+  if (first->c.rows <= call->backend->tuning()->kronop.largest_grouped_eigen)
     for (reduction *r = first; r < end; ++r)
       if (r->c.storage && !r->is_c_graded && !first->is_c_graded && r->c.rows == first->c.rows &&
           r->c.type == first->c.type)

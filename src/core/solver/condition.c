@@ -19,7 +19,7 @@ static double modulus(double complex x) {
   return cimag(x) == 0 ? fabs(creal(x)) : cabs(x);
 }
 
-static gla_status norm1(gla_call *call, double *norm, gla_masked t, double factor) {
+gla_status gla_scaled_norm1(gla_call *call, double *norm, gla_masked t, double factor) {
   if (t.matrix.kind == GLA_KIND_DENSE) {
     const gla_dense view = gla_masked_view(t);
     return call->backend->dense->norm1(&view, factor, norm);
@@ -43,10 +43,10 @@ static gla_status norm1(gla_call *call, double *norm, gla_masked t, double facto
 static gla_status split_norm(gla_call *call, double *scale, double *rest, gla_masked a) {
   double factor = 1;
   double norm = 0;
-  GLA_TRY(norm1(call, &norm, a, factor));
+  GLA_TRY(gla_scaled_norm1(call, &norm, a, factor));
   if (isinf(norm)) {
     factor = 0x1p-64;
-    GLA_TRY(norm1(call, &norm, a, factor));
+    GLA_TRY(gla_scaled_norm1(call, &norm, a, factor));
   }
   *scale = isfinite(norm) && norm > 0 ? ldexp(1, ilogb(norm) / 2) / sqrt(factor) : norm;
   *rest = norm / *scale / factor;

@@ -12,6 +12,8 @@ typedef struct gla_inverse {
   const void *factors;
 } gla_inverse;
 
+// norm (factor * t, 1), for a dense t on the back end, or a sparse one, which goes to the host.
+gla_status gla_scaled_norm1(gla_call *call, double *norm, gla_masked t, double factor);
 // An estimate of 1 / (norm (a, 1) * norm (inv (a), 1)), for a dense or sparse a. A caller who only
 // asks whether it is above `enough` gets a rough one, from one or two solves, where that
 // settles it.

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// A Kronecker operator's terms, between Octave's cells and the core's structs. Nothing else in C++
-// hands a factor to the core, or knows that an int64 stands for the identity of that order.
+// A Kronecker operator's terms, between Octave's cells and the core's structs.
+// In the cells, an int64 stands for the identity of that order.
 #pragma once
 
 #include <vector>
