@@ -10,7 +10,10 @@
 
 function X = mldivide (K, B)
 
-  if (isa (B, "gpukronop"))
+  [is_done, X] = __gpulinalg__ ("kron_left_divide", K, B);
+  if (is_done)
+    X = X{1};
+  elseif (isa (B, "gpukronop"))
     if (isa (K, "gpukronop") || ! isscalar (K = as_operand ("\\", K)))
       refuse ("operator \\", "the right-hand side is an operator; use inv (K) or full (K)");
     endif

@@ -130,8 +130,32 @@ gla_status gla_combine_factors(gla_call *call, gla_matrix *out, const double com
   return gla_add_multiple(call, gla_values_view(*out), true, 1, 0, gla_values_view(parts[1]));
 }
 
+// Each solve with a sum ends here, and a call of Octave's division would take longer than a small
+// one.
+static gla_status divide_by_real_diagonal_on_host(gla_call *call, gla_matrix *x, gla_matrix d) {
+  GLA_TRY(gla_make_plain(call, x));
+  const void *const from = gla_values_view(*x).data, *const by = gla_values_view(d).data;
+  GLA_TRY(gla_new_like(call, x, *x, x->type));
+  void *const to = gla_values_view(*x).data;
+  const int shift = gla_is_complex(x->type);
+  const int64_t parts = x->rows << shift;
+  for (int64_t first = 0; first < parts * x->cols; first += parts) {
+    for (int64_t i = 0; d.type == GLA_DOUBLE && i < parts; ++i) {
+      const double divisor = ((const double *)by)[i >> shift];
+      ((double *)to)[first + i] = divisor == 0 ? 0 : ((const double *)from)[first + i] / divisor;
+    }
+    for (int64_t i = 0; d.type == GLA_SINGLE && i < parts; ++i) {
+      const float divisor = ((const float *)by)[i >> shift];
+      ((float *)to)[first + i] = divisor == 0 ? 0 : ((const float *)from)[first + i] / divisor;
+    }
+  }
+  return GLA_OK;
+}
+
 gla_status gla_divide_by_factor(gla_call *call, gla_matrix *x, gla_matrix a) {
   const bool in_single = gla_is_single(x->type);
+  if (!call->backend->array && a.kind == GLA_KIND_DIAGONAL && a.type == gla_real_type(x->type))
+    return divide_by_real_diagonal_on_host(call, x, a);
   gla_matrix operands[] = {a, *x};
   if (gla_is_sparse(a)) // which is never single
     GLA_TRY(gla_convert(call, &operands[1], gla_float_type(false, gla_is_complex(x->type))));

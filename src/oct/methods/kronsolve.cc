@@ -113,6 +113,17 @@ bool align(Call &call, octave_value_list &results, gla_kronop k, Arguments) {
   return aligned.count > 0;
 }
 
+// K \ B with nothing for Octave code to check: a quick way for the many solves of an iteration.
+const Commands divide_at_once("kron_left_divide", [](const char *name, Arguments args, int) {
+  const octave_value &k = args(0), &b = args(1);
+  if (!b.isfloat() || b.ndims() != 2 || k.class_name() != "gpukronop")
+    return ovl(false, Cell());
+  const NDArray dims = k.map_value().contents("dims")(0).array_value();
+  return dims(0) == static_cast<double>(b.rows()) && dims(0) * dims(1) > 0
+             ? with_operator<divide>(name, ovl("mldivide", k, b, false), 2)
+             : ovl(false, Cell());
+});
+
 const Commands divide_by_operator("kron_divide", with_operator<divide>);
 const Commands invert_operator("kron_inverse", with_operator<invert>);
 const Commands determinant_of_operator("kron_determinant", with_operator<split_determinant>);
