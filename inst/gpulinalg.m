@@ -15,6 +15,9 @@
 ## @itemx gpukronsum
 ## Operators that stand for a Kronecker product or sum, which is never formed.
 ##
+## @item expmv
+## The exponential of an operator or a matrix, applied to vectors.
+##
 ## @item gputrmm
 ## @itemx gputrsm
 ## Triangular products and solves.

@@ -21,12 +21,7 @@ endfunction
 
 function [H, x] = chain (spins)
 
-  X = gpuArray ([0, 1; 1, 0]);
-  Z = gpuArray ([1, 0; 0, -1]);
-  H = gpukronsum (repmat ({X}, 1, spins){:});
-  for k = 1:spins-1
-    H += gpukronop (speye (2^(k-1)), Z, Z, speye (2^(spins-k-1)));
-  endfor
+  H = bench_spin_chain (spins);
   x = bench_device (2^spins, 1, "complex");
 
 endfunction

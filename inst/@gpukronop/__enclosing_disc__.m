@@ -37,7 +37,7 @@ function [centre, radius, direction] = __enclosing_disc__ (K)
 
 endfunction
 
-## A chain repeats a few tiny factors, and examining each copy would take as long as many products.
+## A spin chain repeats a few tiny factors, and examining each copy would take as long as many products.
 function [c, r, d] = factor_discs (K, factors)
 
   keys = arrayfun (@(k) sprintf ("factor %d", k), 1:numel (factors), "UniformOutput", false);

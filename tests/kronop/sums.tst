@@ -245,6 +245,36 @@
 %! after = __gpulinalg__ ("traffic");
 %! assert (after.downloaded_bytes + after.uploaded_bytes - before.downloaded_bytes - before.uploaded_bytes < 500);
 
+## Memory
+
+%!testif ; canUseGPU () && has_vendor_solver () # a later solve takes two vectors of work space
+%! for orders = {[12, 12, 12, 12], [130, 130]}
+%!   factors = arrayfun (@(n) gpuArray (mass (n)), orders{1}, "UniformOutput", false);
+%!   b = ones (prod (orders{1}), 1, "gpuArray");
+%!   for K = {gpukronop(factors{:}), gpukronop(factors{:}) + eye(rows (b))}
+%!     K{1} \ b;
+%!     assert (extra_device_bytes (@() K{1} \ b) <= 2 * sizeof (b) + 4096);
+%!   endfor
+%! endfor
+
+%!test # an operator of host factors solves after a reset, which takes its method
+%! run_child ({"warning ('off', 'gpulinalg:host-fallback');"
+%!             "K = gpukronsum (magic (3), [2, 1; 0, 2]) + 10 * eye (6);"
+%!             "x = gather (K \\ gpuArray ((1:6)'));"
+%!             "reset (gpuDevice ());"
+%!             "assert (K \\ (1:6)', x, -1e-14);"
+%!             "assert (K * x, (1:6)', -1e-14);"});
+
+%!test # a form is not used for a partner that has changed
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! [M, T] = deal (gpuArray (mass (4)) + 0, gpuArray (second_difference (4)) + 0);
+%! for change = 1:3
+%!   check (gpukronop (T, M) + gpukronop (M, T));
+%!   M(1) += 1;
+%!   check (gpukronop (T, M) + gpukronop (M, T));
+%!   T(2) += 1;
+%! endfor
+
 ## What has no structure
 
 %!test

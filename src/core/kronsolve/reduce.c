@@ -1,211 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Diagonalising a pair of factors. If both are Hermitian and one is definite, B = L * L', then the
-// eigenvectors Q of C = L \ A / L' give V = L' \ Q, with V' * B * V = I and a diagonal V' * A * V.
-// Other pairs need a Schur form, which only the host has.
-#include <math.h>
-#include <stdlib.h>
+// Making the forms of pairs: by Hermitian eigenproblems where they have those, and else on the
+// host.
+#include "core/kronsolve/standard_problem.h"
+#include "core/solver/parts.h"
 
-#include "core/kronsolve/kronsolve.h"
-#include "core/kronsolve/pair_form.h"
-#include "core/pages/pages.h"
-#include "core/reorder/reorder.h"
-#include "core/solver/factors.h"
-
-typedef struct reduction {
-  gla_pair_form *form;
-  const gla_backend *place; // where a decomposition of this order is faster
-  gla_matrix pair[2];       // full, and divided by the form's scales, unless it is an identity
-  int definite;             // B is sign * pair[definite]
-  double sign;
-  gla_matrix p; // a permutation of both, or without storage
-  gla_masked l; // without storage if B is the identity
-  gla_matrix c; // without storage if the pair is left to the host
-  bool is_c_graded;
-  gla_matrix values, vectors; // of C
-} reduction;
-
-enum { HARMLESS_SPREAD = 32 }; // between the norms of a matrix's columns
-
-typedef struct column_norms {
-  const double *of;
-  double largest;
-  bool is_graded;
-} column_norms;
-
-static gla_status measure_columns(gla_call *call, column_norms *norms, gla_matrix a) {
-  *norms = (column_norms){0};
-  GLA_TRY(gla_column_norms(call, &norms->of, a));
-  for (int64_t j = 0; j < a.cols; ++j)
-    norms->largest = fmax(norms->largest, norms->of[j]);
-  for (int64_t j = 0; j < a.cols; ++j)
-    norms->is_graded |= norms->of[j] > 0 && norms->of[j] < norms->largest / HARMLESS_SPREAD;
-  return GLA_OK;
-}
-
-// Gives the Hermitian part of `a`, if the rest is within rows * eps of the norm, and else a matrix
-// without storage. The small columns of a graded matrix are held to their own norms.
-static gla_status hermitian_part(gla_call *call, gla_matrix *part, gla_pair_form *form,
-                                 gla_matrix a) {
-  column_norms norms, rest;
-  GLA_TRY(measure_columns(call, &norms, a));
-  form->is_graded |= norms.is_graded;
-  GLA_TRY(gla_multiple_of(call, part, -0.5, gla_adjoint(a), a.type));
-  GLA_TRY(gla_add_multiple(call, gla_values_view(*part), true, 0.5, 0, gla_values_view(a)));
-  GLA_TRY(measure_columns(call, &rest, *part));
-  const double epsilon = gla_epsilon(a.type);
-  for (int64_t j = 0; j < a.cols; ++j) {
-    if (rest.of[j] >
-        (double)a.rows * epsilon * fmin(norms.largest, HARMLESS_SPREAD * norms.of[j])) {
-      *part = (gla_matrix){0};
-      GLA_TRY(measure_columns(call, &norms, gla_transposed(a)));
-      form->is_graded |= norms.is_graded;
-      return GLA_OK;
-    }
-  }
-  if (rest.largest == 0) {
-    *part = a;
-    return GLA_OK;
-  }
-  form->asymmetry += rest.largest / (epsilon * norms.largest);
-  GLA_TRY(gla_combine_factors(call, part, (const double complex[]){1, -1},
-                              (const gla_matrix[]){a, *part}));
-  const gla_dense view = gla_dense_view(*part);
-  return call->backend->dense->mirror(&view, true);
-}
-
-static gla_status diagonal_on_host(gla_call *call, const double **diagonal, gla_matrix a) {
-  gla_matrix column;
-  GLA_TRY(gla_new_dense(call, &column, GLA_DOUBLE, a.rows, 1));
-  GLA_TRY(gla_copy(call, gla_dense_view(column), gla_dense_diagonal(gla_dense_view(a))));
-  GLA_TRY(gla_to_host(call, &column));
-  *diagonal = gla_values_view(column).data;
-  return GLA_OK;
-}
-
-// The CPU back end has Cholesky factors only among the page functions.
-static gla_status try_cholesky(gla_call *call, bool *is_definite, gla_matrix *l, gla_matrix a) {
-  gla_array factor, failure;
-  double failed_pivot = 0;
-  GLA_TRY(gla_page_cholesky(call, &factor, &failure, gla_array_of(a), GLA_LOWER));
-  GLA_TRY(gla_read_number(call, &failed_pivot, failure.matrix));
-  *is_definite = failed_pivot == 0;
-  *l = factor.matrix;
-  l->shape = GLA_LOWER;
-  return GLA_OK;
-}
-
-// Makes pair[i] the B of the reduction, if it is definite and better conditioned than the last.
-static gla_status consider_as_definite(gla_call *call, reduction *r, gla_matrix b, int i) {
-  const double *diagonal = NULL;
-  GLA_TRY(diagonal_on_host(call, &diagonal, b));
-  const double sign = diagonal[0] < 0 ? -1 : 1;
-  GLA_TRY(gla_multiple_of(call, &b, sign, b, b.type));
-  bool is_definite = false;
-  gla_matrix l;
-  GLA_TRY(try_cholesky(call, &is_definite, &l, b));
-  if (!is_definite)
-    return GLA_OK;
-  gla_factors f = {
-      .type = b.type,
-      .count = 2,
-      .steps = {gla_dividing(l, GLA_LOWER, false), gla_dividing(gla_adjoint(l), GLA_UPPER, false)}};
-  GLA_TRY(gla_estimate_from_factors(call, &f, (gla_masked){b, false}, 0));
-  if (gla_is_nearly_singular(f.rcond, f.type) ||
-      (r->l.matrix.storage && 1 / f.rcond >= r->form->growth))
-    return GLA_OK;
-  r->definite = i;
-  r->l = (gla_masked){l, false};
-  r->form->growth = 1 / f.rcond;
-  r->sign = sign;
-  return GLA_OK;
-}
-
-typedef struct sized_column {
-  double size;
-  int64_t number;
-} sized_column;
-
-static int by_size(const void *left, const void *right) {
-  const sized_column *a = left, *b = right;
-  return a->size != b->size      ? (a->size > b->size) - (a->size < b->size)
-         : a->number < b->number ? -1
-                                 : 1;
-}
-
-// L \ A adds each row of A to later ones, so the small rows of a graded A must come first.
-static gla_status put_smallest_first(gla_call *call, reduction *r, gla_matrix parts[2]) {
-  const int64_t n = parts[0].rows;
-  const double *norms[2];
-  void *room = NULL;
-  for (int i = 0; i < 2; ++i)
-    GLA_TRY(gla_column_norms(call, &norms[i], parts[i]));
-  GLA_TRY(gla_new_host_scratch(call, &room, n, sizeof(sized_column)));
-  sized_column *const columns = room;
-  for (int64_t j = 0; j < n; ++j)
-    columns[j] = (sized_column){norms[1 - r->definite][j] / norms[r->definite][j], j};
-  qsort(columns, (size_t)n, sizeof *columns, by_size);
-  GLA_TRY_ON(call, call->host, gla_new_permutation(call, &r->p, n));
-  for (int64_t j = 0; j < n; ++j)
-    ((int64_t *)gla_positions_view(r->p).data)[j] = columns[j].number;
-  for (int i = 0; i < 2; ++i) {
-    GLA_TRY(gla_permutation_product(call, &parts[i], r->p, parts[i]));
-    GLA_TRY(gla_permutation_product(call, &parts[i], parts[i], gla_transposed(r->p)));
-  }
-  r->l.matrix.storage = NULL;
-  return consider_as_definite(call, r, parts[r->definite], r->definite);
-}
-
-static gla_status normalize(gla_call *call, reduction *r, const gla_matrix factors[2]) {
-  bool is_complex = false, in_single = true;
-  for (int i = 0; i < 2; ++i) {
-    r->pair[i] = factors[i];
-    if (gla_is_identity(factors[i]))
-      continue;
-    GLA_TRY(gla_make_dense(call, &r->pair[i]));
-    GLA_TRY(gla_narrow(call, &r->pair[i]));
-    is_complex |= gla_is_complex(r->pair[i].type);
-    in_single &= gla_is_single(r->pair[i].type);
-  }
-  for (int i = 0; i < 2 && !gla_is_identity(factors[i]); ++i)
-    GLA_TRY(gla_multiple_of(call, &r->pair[i], 1 / r->form->scales[i], r->pair[i],
-                            gla_float_type(in_single, is_complex)));
-  return GLA_OK;
-}
-
-static gla_status find_standard_problem(gla_call *call, reduction *r, const gla_matrix factors[2],
-                                        bool triangular) {
-  gla_matrix parts[2] = {0};
-  GLA_TRY(normalize(call, r, factors));
-  const int count = gla_is_identity(r->pair[1]) ? 1 : 2;
-  for (int i = 0; i < count; ++i)
-    GLA_TRY(hermitian_part(call, &parts[i], r->form, r->pair[i]));
-  if (triangular || !parts[0].storage || !parts[count - 1].storage)
-    return GLA_OK;
-  if (count == 1) {
-    r->c = parts[0];
-    r->is_c_graded = r->form->is_graded;
-    return GLA_OK;
-  }
-  for (int i = 0; i < 2; ++i)
-    GLA_TRY(consider_as_definite(call, r, parts[i], i));
-  if (r->l.matrix.storage && r->form->is_graded)
-    GLA_TRY(put_smallest_first(call, r, parts));
-  if (!r->l.matrix.storage)
-    return GLA_OK;
-  column_norms norms;
-  GLA_TRY(gla_divide_on_both_sides(call, &r->c, r->l, parts[1 - r->definite]));
-  GLA_TRY(measure_columns(call, &norms, r->c));
-  r->is_c_graded = norms.is_graded;
-  return GLA_OK;
-}
-
-static gla_status solve_alone(gla_call *call, reduction *r) {
+static gla_status solve_alone(gla_call *call, gla_pair_problem *r) {
   GLA_TRY(gla_normwise_eigen(call, &r->values, &r->vectors, r->c));
   return r->is_c_graded ? gla_refine_small_eigenvalues(call, &r->values, &r->vectors, r->c)
                         : GLA_OK;
 }
 
-static gla_status solve_side_by_side(gla_call *call, reduction *const *group, int count) {
+static gla_status solve_side_by_side(gla_call *call, gla_pair_problem *const *group, int count) {
   const int64_t n = group[0]->c.rows;
   gla_matrix pages, values, vectors;
   GLA_TRY(gla_new_dense(call, &pages, group[0]->c.type, n, n * count));
@@ -225,40 +30,19 @@ static gla_status solve_side_by_side(gla_call *call, reduction *const *group, in
 }
 
 // One eigenproblem of modest order leaves most of a card idle, so those that are alike go together.
-static gla_status solve_with_its_like(gla_call *call, reduction *first, const reduction *end) {
-  reduction *group[GLA_MOST_MODES];
+static gla_status solve_with_its_like(gla_call *call, gla_pair_problem *first,
+                                      const gla_pair_problem *end) {
+  gla_pair_problem *group[GLA_MOST_MODES];
   int count = 0;
   if (first->c.rows <= call->backend->tuning()->kronop.largest_grouped_eigen)
-    for (reduction *r = first; r < end; ++r)
+    for (gla_pair_problem *r = first; r < end; ++r)
       if (r->c.storage && !r->is_c_graded && !first->is_c_graded && r->c.rows == first->c.rows &&
           r->c.type == first->c.type)
         group[count++] = r;
   return count > 1 ? solve_side_by_side(call, group, count) : solve_alone(call, first);
 }
 
-static gla_status take_eigenvectors(gla_call *call, reduction *r) {
-  gla_pair_form *const form = r->form;
-  const int64_t n = r->c.rows;
-  const gla_recipe ones = {.type = r->values.type, .constant = 1};
-  GLA_TRY(gla_create(call, &form->values, ones, n, 2));
-  GLA_TRY(gla_to_backend(call, &r->values));
-  GLA_TRY(gla_copy(call, gla_dense_block(gla_dense_view(form->values), 0, 1 - r->definite, n, 1),
-                   gla_dense_view(r->values)));
-  form->right = r->vectors;
-  if (!r->l.matrix.storage)
-    return GLA_OK;
-  const double *pivots = NULL;
-  GLA_TRY(diagonal_on_host(call, &pivots, r->l.matrix));
-  for (int64_t i = 0; i < n; ++i)
-    form->log_modulus += 2 * log(pivots[i]);
-  form->scales[r->definite] *= r->sign;
-  GLA_TRY(gla_dense_substitute(call, &form->right, gla_masked_adjoint(r->l), r->vectors, false));
-  return r->p.storage
-             ? gla_permutation_product(call, &form->right, gla_transposed(r->p), form->right)
-             : GLA_OK;
-}
-
-static gla_status reduce_on_host(gla_call *call, const reduction *r, bool triangular) {
+static gla_status reduce_on_host(gla_call *call, const gla_pair_problem *r, bool triangular) {
   enum { LEFT, RIGHT, VALUES, GROWTH, LOG_DET, CONJUGATE_PAIRS, FIRST = CONJUGATE_PAIRS, SECOND };
   gla_pair_form *const form = r->form;
   const int count = gla_is_identity(r->pair[1]) ? 1 : 2;
@@ -286,7 +70,8 @@ static gla_status reduce_on_host(gla_call *call, const reduction *r, bool triang
   return GLA_OK;
 }
 
-static gla_status finish(gla_call *call, reduction *r, const reduction *end, bool triangular) {
+static gla_status finish(gla_call *call, gla_pair_problem *r, const gla_pair_problem *end,
+                         bool triangular) {
   if (r->c.storage && !r->vectors.storage) {
     const gla_backend *const working = call->backend;
     call->backend = r->place;
@@ -301,7 +86,7 @@ static gla_status finish(gla_call *call, reduction *r, const reduction *end, boo
                           "Hermitian, and of two in one place one is definite");
     return reduce_on_host(call, r, triangular);
   }
-  GLA_TRY_ON(call, r->place, take_eigenvectors(call, r));
+  GLA_TRY_ON(call, r->place, gla_take_eigenvectors(call, r));
   GLA_TRY(gla_to_backend(call, &r->form->values));
   GLA_TRY(gla_to_backend(call, &r->form->right));
   r->form->left = gla_adjoint(r->form->right);
@@ -309,13 +94,13 @@ static gla_status finish(gla_call *call, reduction *r, const reduction *end, boo
 }
 
 gla_status gla_reduce_pairs(gla_call *call, gla_pair *pairs, int count, bool triangular) {
-  reduction all[GLA_MOST_MODES];
+  gla_pair_problem all[GLA_MOST_MODES];
   for (int k = 0; k < count; ++k) {
     const int64_t n = pairs[k].factors[0].rows;
-    all[k] = (reduction){.form = &pairs[k].form, .definite = 1};
+    all[k] = (gla_pair_problem){.form = &pairs[k].form, .definite = 1};
     GLA_TRY(gla_choose_solver(call, &all[k].place, GLA_EIGEN, n, n));
     GLA_TRY_ON(call, all[k].place,
-               find_standard_problem(call, &all[k], pairs[k].factors, triangular));
+               gla_find_standard_problem(call, &all[k], pairs[k].factors, triangular));
   }
   for (int k = 0; k < count; ++k)
     GLA_TRY(finish(call, &all[k], all + count, triangular));
