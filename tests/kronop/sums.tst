@@ -195,6 +195,7 @@
 %! fail ("inv (gpukronop (gpuArray (diag ([1, 0])), H));", "warning", "singular");
 %! assert_warns (gpukronop (diag ([1, 1e-20]), magic (3)));
 %! assert_warns (0 * gpukronop (H, H));
+%! fail ("gpukronop (0, 2) \\ 1;", "warning", "singular");
 %! assert_warns (gpukronop (gallery ("tridiag", 130, -1, 1, -2), H));
 %! assert_warns (gpukronop (sparse (2:130, 2:130, 1) + sparse (2, 3, 1, 130, 130) + sparse (3, 2, 2, 130, 130), H));
 %! assert_warns (gpukronop (H, gpukronsum (H, H) + 1e-9 * eye (25), H, H));

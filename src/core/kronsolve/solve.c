@@ -86,8 +86,7 @@ static gla_status solve(gla_call *call, gla_matrix *x, gla_kron_method **method,
 }
 
 static gla_status warn_of_condition(gla_call *call, gla_kron_method *method) {
-  const bool is_wanted = method->rows == method->cols && method->rows > 1;
-  if (is_wanted && !method->has_rcond && call->warns_of_singularity()) {
+  if (method->rows == method->cols && !method->has_rcond && call->warns_of_singularity()) {
     GLA_TRY(gla_estimate_kron_rcond(call, &method->rcond, method));
     method->has_rcond = true;
   }
