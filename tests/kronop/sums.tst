@@ -106,6 +106,7 @@
 %! A([1, end]) = 1e13;
 %! K = gpukronsum (gpuArray (A), A);
 %! assert (gather (K \ ones (144, 1)), gather (full (K)) \ ones (144, 1), -1e-13);
+%! assert (gather (gpulogdet (K)), gpulogdet (gather (full (K))), -1e-13);
 
 %!test # convection, from well conditioned eigenvectors to useless ones
 %! warning ("off", "gpulinalg:host-fallback", "local");
@@ -210,6 +211,10 @@
 %!   assert_warns (gpukronsum (diag (sum (W)) - W, L));
 %! endfor
 
+%!testif ; ! canUseGPU () # rounding moves the zero eigenvalue of a complete graph well above eps
+%! L = single (250 * eye (250) - 1);
+%! assert_warns (gpukronsum (L, L));
+
 %!test # no warning where the condition is only large
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! warning ("error", "Octave:singular-matrix", "local");
@@ -266,14 +271,15 @@
 %!             "assert (K \\ (1:6)', x, -1e-14);"
 %!             "assert (K * x, (1:6)', -1e-14);"});
 
-%!test # a form is not used for a partner that has changed
+%!test # a factor's form serves only with the partner that it was made for
 %! warning ("off", "gpulinalg:host-fallback", "local");
-%! [M, T] = deal (gpuArray (mass (4)) + 0, gpuArray (second_difference (4)) + 0);
-%! for change = 1:3
-%!   check (gpukronop (T, M) + gpukronop (M, T));
-%!   M(1) += 1;
-%!   check (gpukronop (T, M) + gpukronop (M, T));
-%!   T(2) += 1;
+%! partners = {gpuArray(mass (4)), gpuArray(mass (4) ^ 2), eye(4)};
+%! T = gpuArray (second_difference (4)) + 0;
+%! for change = 1:2
+%!   for M = partners
+%!     check (gpukronop (T, M{1}) + gpukronop (M{1}, T));
+%!   endfor
+%!   T(1) += 1;
 %! endfor
 
 ## What has no structure

@@ -38,16 +38,40 @@ static gla_status solve_scaled(gla_call *call, gla_matrix *x, const gla_kron_met
   return gla_apply_method(call, x, method, *x, transposed);
 }
 
+// The same pseudo-random column on every call, which leaves the user's generator alone.
+static gla_status new_noise(gla_call *call, gla_matrix *x, const gla_kron_method *method) {
+  const gla_draw draw = {.distribution = GLA_NORMAL};
+  GLA_TRY(gla_new_dense(call, x, gla_real_type(method->type), method->rows, 1));
+  const gla_dense column = gla_dense_view(*x);
+  return call->backend->dense->random(&column, &draw);
+}
+
+static gla_status add(gla_call *call, gla_matrix y, double weight, gla_matrix x) {
+  return gla_add_multiple(call, gla_values_view(y), true, weight, 0, gla_values_view(x));
+}
+
+// x = K * (x + noise) - K * noise. For a regular x, such as a constant one, the rounding errors of
+// K * x would be alike, and so pass for an eigenvalue.
+static gla_status multiply_with_dither(gla_call *call, gla_matrix *x, const gla_kron_method *method,
+                                       double norm) {
+  const struct gla_held *mark = call->held;
+  gla_matrix noise;
+  GLA_TRY(new_noise(call, &noise, method));
+  GLA_TRY(gla_multiple_of(call, &noise, norm / (double)x->rows, noise, x->type));
+  GLA_TRY(add(call, *x, 1, noise));
+  GLA_TRY(gla_apply_operator(call, x, method, *x, false));
+  GLA_TRY(gla_apply_operator(call, &noise, method, noise, false));
+  GLA_TRY(add(call, *x, -1, noise));
+  return gla_discard_all_but(call, mark, *x);
+}
+
 static gla_status measure(gla_call *call, double *rcond, const gla_kron_method *method) {
   const gla_reduced_sum *const sum = &method->sum;
   const double root = sqrt(method->shared_norm * sum->norm) * exp2(sum->exponent / 2.0);
   const struct gla_held *mark = call->held;
-  const gla_draw draw = {.distribution = GLA_NORMAL};
   gla_matrix x;
   double count = 0, column = 0, again = 0;
-  GLA_TRY(gla_new_dense(call, &x, gla_real_type(method->type), method->rows, 1));
-  const gla_dense probe = gla_dense_view(x);
-  GLA_TRY(call->backend->dense->random(&probe, &draw));
+  GLA_TRY(new_noise(call, &x, method));
   GLA_TRY(solve_scaled(call, &x, method, root, true));
   GLA_TRY(signs_at_peaks(call, &x));
   x = gla_conjugated(x);
@@ -55,14 +79,13 @@ static gla_status measure(gla_call *call, double *rcond, const gla_kron_method *
   GLA_TRY(gla_discard_all_but(call, mark, x));
   GLA_TRY(solve_scaled(call, &x, method, root, false));
   GLA_TRY(norm_of(call, &column, x));
-  // Rounding gives a singular operator a tiny eigenvalue, which its product with x shows to be
-  // false.
-  GLA_TRY(gla_apply_operator(call, &x, method, x, false));
   GLA_TRY(gla_discard_all_but(call, mark, x));
+  // Rounding gives a singular operator a tiny eigenvalue. Then K \ (K * x) is far shorter than x.
+  GLA_TRY(multiply_with_dither(call, &x, method, column));
   GLA_TRY(gla_apply_method(call, &x, method, x, false));
   GLA_TRY(norm_of(call, &again, x));
   gla_discard_since(call, mark);
-  // One column falls short of the inverse's norm, and that product's own rounding is about eps.
+  // One column falls short of the inverse's norm, and that product has its own rounding.
   const double shortfall = 3;
   *rcond = isinf(column) ? 0 : count / column / root * fmin(again / column, 1) / shortfall;
   return GLA_OK;
