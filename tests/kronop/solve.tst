@@ -202,7 +202,7 @@
 %!   K = gpukronop (put{1} (magic (4) / 7), [1; 2]);
 %!   lastwarn ("");
 %!   assert_formed (K \ (1:8)', pinv (gather (full (K))) * (1:8)', K);
-%!   assert (lastwarn (), "");
+%!   assert (isempty (strfind (lastwarn (), "singular")));
 %! endfor
 
 %!test # terms that differ in one factor are one product

@@ -37,13 +37,6 @@ typedef struct gla_pair {
   gla_pair_form form;
 } gla_pair;
 
-// An order that does not depend on the terms, so that modes with the same factors share a form.
-bool gla_comes_first(gla_matrix a, gla_matrix b);
-
-// Finds the forms, or takes those that are kept with the factors (pair_form.c). A diagonal form may
-// have any growth, even an infinite one. A triangular one has none.
-gla_status gla_find_pair_forms(gla_call *call, gla_pair *const *pairs, int count, bool triangular);
-
 // Makes the forms of up to GLA_MOST_MODES pairs, which are finite and not both diagonal (reduce.c).
 gla_status gla_reduce_pairs(gla_call *call, gla_pair *pairs, int count, bool triangular);
 

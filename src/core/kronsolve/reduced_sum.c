@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "core/array/parts.h"
+#include "core/kronsolve/kept_forms.h"
 
 static double complex times_power_of_two(double complex x, int exponent) {
   return CMPLX(ldexp(creal(x), exponent), ldexp(cimag(x), exponent));

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The forms of pairs: those that take no work, and keeping the others with their first factor.
-#include "core/kronsolve/pair_form.h"
+#include "core/kronsolve/kept_forms.h"
 
 #include <math.h>
 
