@@ -32,8 +32,8 @@ gla_status gla_kronop_inverse(gla_call *call, bool *is_structured, gla_aligned_t
   if (!*is_structured)
     return GLA_OK;
   double found = product->re != 0 || product->im != 0;
-  const double complex scale =
-      product->im == 0 ? 1 / product->re : 1 / CMPLX(product->re, product->im);
+  const double complex given = CMPLX(product->re, product->im);
+  const double complex scale = product->im == 0 ? 1 / product->re : 1.0 / given;
   product->re = creal(scale);
   product->im = cimag(scale);
   for (int mode = 0; mode < inverse->modes; ++mode)

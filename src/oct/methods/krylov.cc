@@ -26,7 +26,7 @@ octave_value_list some_eigenvalues(const char *name, Arguments args, int nargout
 octave_value_list call_as_fallback(const char *, Arguments args, int nargout) {
   const std::string name = args(0).string_value();
   const Fallback fallback(name.c_str(), {}, args(1).string_value().c_str());
-  const octave_value_list outputs = octave::feval(args(2), octave_value_list(), nargout);
+  octave_value_list outputs = octave::feval(args(2), octave_value_list(), nargout);
   fallback.report();
   return outputs;
 }
