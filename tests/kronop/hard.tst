@@ -62,7 +62,7 @@
 %! K = gpukronop (A, A, A) + sparse ([1, 7], [5, 1e6], 1e6 - 1, 1e6, 1e6);
 %! assert (gather (norm (K, "fro")), sqrt (3e12 - 2), -1e-12);
 
-%!test # a large factor stays on the device
+%!testif ; has_vendor_solver () || ! canUseGPU () # a large factor stays on the device
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! D = diag (gpuArray.colon (1, 20000));
 %! K = gpukronop (D, [1, 2; 3, 4]) + gpukronop (speye (20000), [0, 1; 0, 0]);
