@@ -48,8 +48,8 @@ function [c, r, d] = factor_discs (K, factors)
                           factors(tiny), "UniformOutput", false);
   endif
   [~, distinct, copy_of] = unique (keys);
-  [c, r, d] = cellfun (@(A) factor_disc (K, A), factors(distinct));
-  [c, r, d] = deal (c(copy_of), r(copy_of), d(copy_of));
+  [c, r, d] = cellfun (@(A) factor_disc (K, A), factors(distinct), "UniformOutput", false);
+  [c, r, d] = deal ([c{copy_of}], [r{copy_of}], [d{copy_of}]);
 
 endfunction
 

@@ -22,7 +22,9 @@ function K = sqrtm (K)
   acting = find (! is_identity (product));
   [lambda, roots] = cellfun (@(A) spectrum (A, class (scale)), product(acting),
                              "UniformOutput", false);
-  [phases, spreads] = cellfun (@(lambda) smallest_arc (lambda, class (scale)), lambda);
+  [phases, spreads] = cellfun (@(lambda) smallest_arc (lambda, class (scale)), lambda,
+                               "UniformOutput", false);
+  [phases, spreads] = deal ([phases{:}], [spreads{:}]);
   phase = snapped (prod ([sign(double (scale)), phases]), numel (product) * eps (class (scale)));
   turns = conj (phases);
   if (! isempty (acting))

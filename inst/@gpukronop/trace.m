@@ -15,7 +15,8 @@ function total = trace (K)
   total = 0;
   for t = 1:numel (K.factors)
     if (has_square_factors (K.factors{t}))
-      total += double (K.scales(t)) * prod (cellfun (@factor_trace, K.factors{t}));
+      traces = cellfun (@factor_trace, K.factors{t}, "UniformOutput", false);
+      total += double (K.scales(t)) * prod ([traces{:}]);
     else
       i = index_range (K, 1, K.dims(1));
       total += sum (double (entries (with_terms (K, K.scales(t), K.factors(t)), i, i)));

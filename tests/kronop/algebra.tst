@@ -74,6 +74,16 @@
 %!   assert_formed (K + diag (1:rows (K)), F + diag (1:rows (F)), P);
 %! endfor
 
+%!test # real and complex factors in either order, whose results Octave 11's cellfun will not mix
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! for order = [1, 2; 2, 1]
+%!   factors = {[2, 1; 1, 3], (1 + 1i) * [3, 1; 1, 2]}(order);
+%!   [K, F] = deal (gpukronop (factors{:}), kron (factors{:}));
+%!   assert_formed (trace (K), trace (F), K);
+%!   assert_formed (sqrtm (K), sqrtm (F), K);
+%!   assert_formed (expmv (K / 8, ones (4, 1)), expm (F / 8) * ones (4, 1), K);
+%! endfor
+
 %!test # empty factors
 %! for m = {[0, 2; 3, 2], [2, 3; 2, 0], [0, 2; 0, 2]}
 %!   [K, F] = random_kronop (m{1}(1,:), m{1}(2,:));

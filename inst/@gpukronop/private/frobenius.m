@@ -109,8 +109,10 @@ function [r, is_accurate] = by_inner_products (K, weights)
   for s = find (weights)
     for t = s + find (weights(s+1:end))
       blocks = common_blocks (K.factors([s, t]));
-      cosines(s,t) = prod (cellfun (@(left, right) cosine (K, left, right),
-                                    blocks(1,:), blocks(2,:)));
+      cosines(s,t) = 1;
+      for block = blocks
+        cosines(s,t) *= cosine (K, block{:});
+      endfor
       cosines(t,s) = conj (cosines(s,t));
     endfor
   endfor
