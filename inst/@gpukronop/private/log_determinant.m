@@ -13,7 +13,7 @@ function [ld, s] = log_determinant (caller, K)
   if (! isempty (K))
     [is_done, parts] = __gpulinalg__ ("kron_determinant", caller, K);
     if (! is_done)
-      refuse (caller, ["a sum has a structured determinant only if its terms have no more than two ", ...
+      refuse (caller, ["K is no Kronecker sum, sum of two products, or other sum with at most two ", ...
                        "different square factors in each place; use full (K)"]);
     endif
     [ld, s] = from_parts (K, parts{:});

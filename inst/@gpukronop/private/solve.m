@@ -15,8 +15,8 @@ function X = solve (K, B, on_left)
   [is_done, X] = __gpulinalg__ ("kron_divide", merge (on_left, "mrdivide", "mldivide"), K, B, on_left);
   if (! is_done)
     refuse (merge (on_left, "operator /", "operator \\"),
-            ["a sum can be solved only if its terms have no more than two different square factors ", ...
-             "in each place; use pcg, gmres or full (K)"]);
+            ["K is no Kronecker sum, sum of two products, or other sum with at most two different ", ...
+             "square factors in each place; use pcg, gmres or full (K)"]);
   endif
   X = X{1};
 

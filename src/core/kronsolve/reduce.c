@@ -82,8 +82,8 @@ static gla_status finish(gla_call *call, gla_pair_problem *r, const gla_pair_pro
     GLA_TRY(status);
   }
   if (!r->c.storage) {
-    gla_describe_fallback("only the host has the Schur form, which factors need unless they are "
-                          "Hermitian, and of two in one place one is definite");
+    gla_describe_fallback("only the host has the Schur form, which is needed for a factor that is "
+                          "not Hermitian, and for two factors of one mode if neither is definite");
     return reduce_on_host(call, r, triangular);
   }
   GLA_TRY_ON(call, r->place, gla_take_eigenvectors(call, r));
