@@ -42,8 +42,7 @@ static gla_status keep_leading_block(gla_call *call, gla_matrix *factor, gla_mat
   if (findings & GLA_NOT_FINITE)
     return GLA_FALL_BACK("the matrix holds Inf or NaN");
   const gla_dense leading = gla_dense_block(gla_dense_view(*factor), 0, 0, order, order);
-  GLA_TRY(gla_new_dense(call, factor, factor->type, order, order));
-  return gla_copy(call, gla_dense_view(*factor), leading);
+  return gla_copy_of(call, factor, leading);
 }
 
 gla_status gla_cholesky(gla_call *call, gla_matrix *factor, int64_t *failed_pivot, gla_matrix a,

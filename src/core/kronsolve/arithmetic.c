@@ -130,8 +130,7 @@ gla_status gla_combine_factors(gla_call *call, gla_matrix *out, const double com
   return gla_add_multiple(call, gla_values_view(*out), true, 1, 0, gla_values_view(parts[1]));
 }
 
-// Each solve with a sum ends here, and a call of Octave's division would take longer than a small
-// one.
+// Every solve with a sum divides by a diagonal, and a call of Octave would outlast a small solve.
 static gla_status divide_by_real_diagonal_on_host(gla_call *call, gla_matrix *x, gla_matrix d) {
   GLA_TRY(gla_make_plain(call, x));
   const void *const from = gla_values_view(*x).data, *const by = gla_values_view(d).data;

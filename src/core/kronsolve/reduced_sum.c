@@ -7,10 +7,7 @@
 
 #include "core/array/parts.h"
 #include "core/kronsolve/kept_forms.h"
-
-static double complex times_power_of_two(double complex x, int exponent) {
-  return CMPLX(ldexp(creal(x), exponent), ldexp(cimag(x), exponent));
-}
+#include "core/solver/parts.h"
 
 // The product of the term's scales in its forms is sign * 2^exponent, and could overflow.
 static int exponent_of_scales(double *sign, const gla_reduced_sum *sum, gla_chosen_term term) {
@@ -50,7 +47,7 @@ static gla_status weigh_terms(gla_call *call, gla_reduced_sum *sum) {
     gla_chosen_term term = sum->given[t];
     double sign = 0;
     const int exponent = exponent_of_scales(&sign, sum, term);
-    term.weight = sign * times_power_of_two(term.weight, exponent - sum->exponent);
+    term.weight = sign * gla_times_power_of_two(term.weight, exponent - sum->exponent);
     sum->reduced[t] = term;
     double norm = cabs(term.weight);
     for (int k = 0; k < sum->modes; ++k)
@@ -128,7 +125,7 @@ static gla_status new_weights(gla_call *call, gla_matrix *out, const gla_reduced
   double complex *const weights = gla_values_view(list).data;
   bool is_complex = false;
   for (int t = 0; t < sum->terms; ++t) {
-    weights[t] = times_power_of_two(sum->reduced[t].weight, exponent);
+    weights[t] = gla_times_power_of_two(sum->reduced[t].weight, exponent);
     is_complex |= cimag(weights[t]) != 0;
   }
   GLA_TRY(gla_to_backend(call, &list));

@@ -55,8 +55,8 @@ static gla_status refine(gla_call *call, double *backward_error, gla_matrix x,
     gla_discard_since(call, mark);
     is_settled |= change * (change / last_change) <= epsilon;
     last_change = change;
-    if (is_settled &&
-        change * growth * growth <= 1) { // so small a step can leave no error of its own
+    // So small a step can leave no error of its own.
+    if (is_settled && change * growth * growth <= 1) {
       *backward_error = 0;
       return GLA_OK;
     }

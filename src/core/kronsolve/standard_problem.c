@@ -8,8 +8,6 @@
 #include "core/reorder/reorder.h"
 #include "core/solver/factors.h"
 
-enum { HARMLESS_SPREAD = 32 }; // between the norms of a matrix's columns
-
 typedef struct column_norms {
   const double *of;
   double largest;
@@ -22,7 +20,7 @@ static gla_status measure_columns(gla_call *call, column_norms *norms, gla_matri
   for (int64_t j = 0; j < a.cols; ++j)
     norms->largest = fmax(norms->largest, norms->of[j]);
   for (int64_t j = 0; j < a.cols; ++j)
-    norms->is_graded |= norms->of[j] > 0 && norms->of[j] < norms->largest / HARMLESS_SPREAD;
+    norms->is_graded |= norms->of[j] > 0 && norms->of[j] < norms->largest / GLA_HARMLESS_SPREAD;
   return GLA_OK;
 }
 
@@ -39,7 +37,7 @@ static gla_status hermitian_part(gla_call *call, gla_matrix *part, gla_pair_form
   const double epsilon = gla_epsilon(a.type);
   for (int64_t j = 0; j < a.cols; ++j) {
     if (rest.of[j] >
-        (double)a.rows * epsilon * fmin(norms.largest, HARMLESS_SPREAD * norms.of[j])) {
+        (double)a.rows * epsilon * fmin(norms.largest, GLA_HARMLESS_SPREAD * norms.of[j])) {
       *part = (gla_matrix){0};
       GLA_TRY(measure_columns(call, &norms, gla_transposed(a)));
       form->is_graded |= norms.is_graded;

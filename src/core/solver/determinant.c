@@ -11,7 +11,7 @@ typedef struct wide_number {
   int64_t exponent;
 } wide_number;
 
-static double complex times_power_of_two(double complex x, int64_t exponent) {
+double complex gla_times_power_of_two(double complex x, int64_t exponent) {
   const int bounded = (int)gla_max(-4 * DBL_MAX_EXP, gla_min(exponent, 4 * DBL_MAX_EXP));
   return CMPLX(ldexp(creal(x), bounded), ldexp(cimag(x), bounded));
 }
@@ -19,7 +19,7 @@ static double complex times_power_of_two(double complex x, int64_t exponent) {
 static wide_number widened(double complex x, int64_t exponent) {
   int shift = 0;
   (void)frexp(fmax(fabs(creal(x)), fabs(cimag(x))), &shift);
-  return (wide_number){times_power_of_two(x, -shift), exponent + shift};
+  return (wide_number){gla_times_power_of_two(x, -shift), exponent + shift};
 }
 
 static gla_status multiply_by_entries(gla_call *call, wide_number *product, gla_dense column) {
@@ -78,6 +78,7 @@ gla_status gla_determinant(gla_call *call, gla_matrix *out, gla_matrix *rcond, g
     GLA_TRY(multiply_by_pivots(call, &product, &f));
   }
   GLA_TRY(gla_new_on_host(call, out, GLA_COMPLEX_DOUBLE, 1, 1));
-  *(double complex *)gla_values_view(*out).data = times_power_of_two(product.x, product.exponent);
+  *(double complex *)gla_values_view(*out).data =
+      gla_times_power_of_two(product.x, product.exponent);
   return gla_convert(call, out, gla_common_type(a.type, a.type));
 }

@@ -61,8 +61,7 @@ static gla_status refine(gla_call *call, gla_matrix values, gla_matrix v, gla_ma
   const gla_dense their_vectors = gla_dense_block(gla_dense_view(v), 0, first, v.rows, count);
   GLA_TRY(call->host->memory->clear(their_values.data, count * gla_type_size(values.type)));
   gla_matrix s, projected, small_values, rotation;
-  GLA_TRY(gla_new_dense(call, &s, v.type, v.rows, count));
-  GLA_TRY(gla_copy(call, gla_dense_view(s), their_vectors));
+  GLA_TRY(gla_copy_of(call, &s, their_vectors));
   GLA_TRY(purify(call, s, a, v, values));
 
   GLA_TRY(product(call, &projected, a, s));

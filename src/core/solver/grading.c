@@ -18,7 +18,6 @@ gla_status gla_column_scales(gla_call *call, gla_array *scales, gla_matrix a) {
 }
 
 gla_status gla_is_graded(gla_call *call, bool *is_graded, gla_matrix a, int dim) {
-  enum { HARMLESS_SPREAD = 32 };
   gla_array sizes;
   GLA_TRY(largest_moduli(call, &sizes, a, dim));
   gla_diagonal_range range;
@@ -31,7 +30,7 @@ gla_status gla_is_graded(gla_call *call, bool *is_graded, gla_matrix a, int dim)
     column = gla_values_view(sizes.matrix);
     GLA_TRY(call->backend->dense->measure_diagonal(&column, &range));
   }
-  *is_graded = range.largest / HARMLESS_SPREAD > range.smallest;
+  *is_graded = range.largest / GLA_HARMLESS_SPREAD > range.smallest;
   return GLA_OK;
 }
 

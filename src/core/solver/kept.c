@@ -1,4 +1,5 @@
-
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Factors that are kept in the cache, with their matrix.
 #include "core/solver/factors.h"
 
 // The factors of conj (A) are the conjugates of A's.

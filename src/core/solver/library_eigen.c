@@ -33,8 +33,7 @@ static gla_status run_on_pages(gla_call *call, gla_matrix *values, gla_matrix *v
   const gla_solver_ops *solver = call->backend->solver;
   const int64_t order = a.rows;
   GLA_TRY(gla_make_dense(call, &a));
-  GLA_TRY(gla_new_dense(call, vectors, a.type, order, a.cols));
-  GLA_TRY(gla_copy(call, gla_dense_view(*vectors), gla_dense_view(a)));
+  GLA_TRY(gla_copy_of(call, vectors, gla_dense_view(a)));
   GLA_TRY(gla_new_dense(call, values, gla_real_type(a.type), order, a.cols / order));
   const gla_dense columns = gla_dense_view(*values);
   gla_dense pages = gla_column_major(gla_dense_view(*vectors).data, a.type, order, order);

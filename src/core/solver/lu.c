@@ -45,8 +45,7 @@ static gla_status unpack(gla_call *call, gla_matrix *out, gla_matrix packed, gla
                                    lower ? count : packed.cols);
   part.shape = side;
   part.unit = lower;
-  GLA_TRY(gla_new_dense(call, out, packed.type, part.rows, part.cols));
-  GLA_TRY(gla_copy(call, gla_dense_view(*out), part));
+  GLA_TRY(gla_copy_of(call, out, part));
   out->shape = side;
   return GLA_OK;
 }

@@ -46,6 +46,9 @@ gla_status gla_unchecked_qr(gla_call *call, gla_matrix *q, gla_matrix *r, gla_ma
 
 // Rows and columns of unlike sizes, on a GPU (grading.c). Dimension 0 runs down the columns.
 
+// Columns whose sizes differ by more than this factor are graded.
+enum { GLA_HARMLESS_SPREAD = 32 };
+
 // A row with the power of two that brings each column's largest modulus between 1 and 2.
 gla_status gla_column_scales(gla_call *call, gla_array *scales, gla_matrix a);
 // Whether the columns (dim 0) or rows, other than zero ones, differ so much in size that errors
@@ -86,6 +89,9 @@ gla_status gla_split_pseudo_inverse(gla_call *call, gla_matrix *left, gla_matrix
                                     gla_svd_factors f, int64_t rank);
 // How many of a descending column of values on the host reach the bound, or realmin if that is 0.
 int64_t gla_count_reaching(gla_matrix values, double bound);
+
+// x * 2^exponent, for any exponent (determinant.c).
+double _Complex gla_times_power_of_two(double _Complex x, int64_t exponent);
 
 // Entry i of a real vector on the host.
 static inline double gla_value_at(gla_matrix values, int64_t i) {

@@ -38,8 +38,7 @@ static gla_status reflect(gla_call *call, reflected *f, gla_matrix a) {
 static gla_status take_r(gla_call *call, gla_matrix *r, reflected f, int64_t rows) {
   gla_dense upper = gla_dense_block(gla_dense_view(f.packed), 0, 0, rows, f.packed.cols);
   upper.shape = GLA_UPPER;
-  GLA_TRY(gla_new_dense(call, r, upper.type, upper.rows, upper.cols));
-  GLA_TRY(gla_copy(call, gla_dense_view(*r), upper));
+  GLA_TRY(gla_copy_of(call, r, upper));
   if (f.scales.matrix.storage) {
     gla_array product;
     GLA_TRY(gla_array_map2(call, &product, GLA_TIMES, gla_array_of(*r), f.scales));

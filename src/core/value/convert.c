@@ -74,8 +74,7 @@ gla_status gla_make_plain(gla_call *call, gla_matrix *a) {
   if (a->kind == GLA_KIND_DENSE && a->transposed) {
     if (a->rows > 1 && a->cols > 1) {
       gla_matrix copy;
-      GLA_TRY(gla_new_dense(call, &copy, a->type, a->rows, a->cols));
-      GLA_TRY(gla_copy(call, gla_dense_view(copy), gla_dense_view(*a)));
+      GLA_TRY(gla_copy_of(call, &copy, gla_dense_view(*a)));
       replace(a, copy);
     } else { // a vector is stored like its transpose, but what is cached about it differs
       GLA_TRY(gla_share_values(call, a));
