@@ -40,6 +40,29 @@ static double complex reciprocal(double complex scale) {
   return creal(scale) == 0 ? 0 : 1 / creal(scale);
 }
 
+// Relabels a matrix between complex entries and their parts, which alternate down each column.
+static gla_status reinterpret(gla_call *call, gla_matrix *a, bool as_complex) {
+  GLA_TRY(gla_make_plain(call, a));
+  a->type = gla_float_type(gla_is_single(a->type), as_complex);
+  a->shape = GLA_FULL;
+  return gla_use_room(call, a, as_complex ? a->rows / 2 : 2 * a->rows, a->cols);
+}
+
+// x = kron (I, a) * x, for a real x and a complex `a`, or the real part of that for a complex x. A
+// real product does this in half the flops, and converts nothing.
+static gla_status multiply_by_parts(gla_call *call, gla_matrix *x, gla_matrix a) {
+  const bool to_real = gla_is_complex(x->type);
+  gla_matrix factors[] = {gla_identity_factor(x->rows / a.cols),
+                          to_real ? gla_transposed(gla_conjugated(a)) : a};
+  GLA_TRY(reinterpret(call, &factors[1], false));
+  factors[1] = gla_transposed_if(to_real, factors[1]);
+  if (to_real)
+    GLA_TRY(reinterpret(call, x, false));
+  const gla_kron_term product = {1, 0, x->type, factors, 2};
+  GLA_TRY(gla_apply_kron_terms(call, x, &product, 1, *x));
+  return to_real ? GLA_OK : reinterpret(call, x, true);
+}
+
 static gla_status solve_in_stages(gla_call *call, gla_matrix *x, const gla_kron_method *method,
                                   bool transposed) {
   const gla_reduced_sum *const sum = &method->sum;
@@ -65,13 +88,23 @@ static gla_status solve_in_stages(gla_call *call, gla_matrix *x, const gla_kron_
     return multiply(call, x, method, reciprocal(sum->given->weight), before);
   // Each half of the exponent may fit the precision when the whole does not.
   const int half = sum->exponent / 2;
+  const int last = sum->modes - 1;
+  const gla_matrix last_basis = after[last];
+  const bool by_parts =
+      method->halved >> last & 1 && !gla_is_complex(x->type) && sum->exponent == 0;
+  if (by_parts) {
+    GLA_TRY(multiply_by_parts(call, x, before[last]));
+    before[last] = after[last] = gla_identity_factor(last_basis.cols);
+  }
   GLA_TRY(multiply(call, x, method, ldexp(1, -half), before));
   GLA_TRY(gla_discard_all_but(call, mark, *x));
   GLA_TRY(method->is_triangular
               ? gla_substitute_reduced(call, x, sum, method->diagonal, transposed)
               : gla_divide_by_factor(call, x, gla_on_diagonal(method->diagonal, x->rows, x->rows)));
   GLA_TRY(gla_discard_all_but(call, mark, *x));
-  return multiply(call, x, method, ldexp(1, half - sum->exponent), after);
+  GLA_TRY(multiply(call, x, method, ldexp(1, half - sum->exponent), after));
+  GLA_TRY(gla_discard_all_but(call, mark, *x));
+  return by_parts ? multiply_by_parts(call, x, last_basis) : GLA_OK;
 }
 
 gla_status gla_apply_method(gla_call *call, gla_matrix *x, const gla_kron_method *method,

@@ -52,9 +52,30 @@ gla_status gla_factor_norm(gla_call *call, double *norm, gla_matrix a) {
   if (a.kind == GLA_KIND_DIAGONAL)
     return diagonal_norm(call, norm, a);
   double *const kept = &a.storage->facts.norms[a.transposed];
-  if (*kept == 0)
-    GLA_TRY(measure_norm(call, kept, a));
+  if (*kept == 0) {
+    const gla_storage *const given = a.storage;
+    GLA_TRY(gla_prefer_host_copy(call, &a));
+    GLA_TRY_ON(call, a.storage == given ? call->backend : call->host, measure_norm(call, kept, a));
+  }
   *norm = *kept;
+  return GLA_OK;
+}
+
+gla_status gla_prefer_host_copy(gla_call *call, gla_matrix *a) {
+  const gla_backend *const home = a->storage->backend;
+  const int64_t order = home->tuning()->largest_on_host.eigen;
+  if (home == call->host || a->kind != GLA_KIND_DENSE || a->storage->count > order * order)
+    return GLA_OK;
+  void *kept = NULL;
+  GLA_TRY(gla_check_alive(*a));
+  GLA_TRY(gla_find_record(call, &kept, *a, GLA_CACHED_HOST_COPY));
+  gla_matrix copy = kept ? *(const gla_matrix *)kept : *a;
+  if (!kept) {
+    GLA_TRY(gla_download(call, &copy));
+    GLA_TRY(gla_keep_record(call, *a, GLA_CACHED_HOST_COPY,
+                            (gla_record){&copy, sizeof copy, &copy, 1}));
+  }
+  a->storage = copy.storage;
   return GLA_OK;
 }
 

@@ -99,14 +99,16 @@ gla_status gla_estimate_kron_rcond(gla_call *call, double *rcond, const gla_kron
     *rcond = size == 0 || !isfinite(size) ? 0 * size : *rcond;
     return GLA_OK;
   }
-  if (method->smallest == 0 || !isfinite(sum->norm))
+  double smallest = 0;
+  GLA_TRY(gla_smallest_pivot(call, &smallest, method));
+  if (smallest == 0 || !isfinite(sum->norm))
     *rcond = 0 * sum->norm;
   if (gla_is_nearly_singular(*rcond, method->type))
     return GLA_OK;
   // The margin allows for the rounding of the eigenvalues.
   const double margin = 16;
   const double growth = gla_growth(method);
-  *rcond *= method->smallest / sum->norm / (growth * growth * sqrt((double)method->rows));
+  *rcond *= smallest / sum->norm / (growth * growth * sqrt((double)method->rows));
   return method->is_triangular || gla_is_nearly_singular(*rcond / margin, method->type)
              ? measure(call, rcond, method)
              : GLA_OK;

@@ -18,6 +18,10 @@ typedef struct gla_kronop {
 // The 1-norm of a factor of any kind, which is kept with it. NaN if an entry is (arithmetic.c).
 gla_status gla_factor_norm(gla_call *call, double *norm, gla_matrix a);
 
+// Replaces a small dense factor on the device by a kept copy on the host. One download then serves
+// all that is asked about it, where each answer from the device would cost a wait (arithmetic.c).
+gla_status gla_prefer_host_copy(gla_call *call, gla_matrix *a);
+
 // Terms with the same modes (align.c)
 
 enum { GLA_MOST_MODES = 64 }; // more than a square operator can have, since none has order 1

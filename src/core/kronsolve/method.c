@@ -74,10 +74,10 @@ static uint64_t modes_of_too_much_growth(const gla_kron_method *method) {
 // For a real system, the parts of the solution along two conjugate eigenvectors are conjugates. So
 // one mode drops one of each pair and counts the other twice, and the real part is the solution.
 static gla_status halve_a_mode(gla_call *call, gla_kron_method *method) {
-  int k = 0;
-  while (k < method->sum.modes && method->sum.pairs[k].form.conjugate_pairs == 0)
-    ++k;
-  if (k == method->sum.modes)
+  int k = method->sum.modes - 1;
+  while (k >= 0 && method->sum.pairs[k].form.conjugate_pairs == 0)
+    --k;
+  if (k < 0)
     return GLA_OK;
   gla_pair_form *const form = &method->sum.pairs[k].form;
   const int64_t n = form->right.rows;
@@ -100,13 +100,16 @@ static gla_status finish_sum(gla_call *call, gla_kron_method *method, uint64_t t
     method->is_triangular = true;
     method->halved = 0;
   }
+  method->has_rcond = false;
+  return gla_reduced_diagonal(call, &method->diagonal, &method->sum, 0,
+                              gla_is_single(method->type));
+}
+
+gla_status gla_smallest_pivot(gla_call *call, double *smallest, const gla_kron_method *method) {
   gla_diagonal_range range;
-  GLA_TRY(
-      gla_reduced_diagonal(call, &method->diagonal, &method->sum, 0, gla_is_single(method->type)));
   const gla_dense diagonal = gla_values_view(method->diagonal);
   GLA_TRY(call->backend->dense->measure_diagonal(&diagonal, &range));
-  method->smallest = range.smallest;
-  method->has_rcond = false;
+  *smallest = range.smallest;
   return GLA_OK;
 }
 

@@ -13,7 +13,6 @@ typedef struct gla_kron_method {
   int64_t rows, cols;
   gla_reduced_sum sum;
   gla_matrix diagonal; // of the reduced terms, if any mode is paired
-  double smallest;     // of its moduli
   bool is_triangular;
   uint64_t halved; // the bit of a mode whose form serves only real right-hand sides, or 0
   gla_divisors shared[GLA_MOST_MODES]; // with no inverse where it would be too inaccurate
@@ -36,6 +35,10 @@ gla_status gla_make_stable(gla_call *call, bool *has_changed, gla_kron_method **
 double gla_growth(const gla_kron_method *method);
 // A backward error of this many eps is no more than a formed matrix of that order would leave.
 double gla_harmless_growth(const gla_kron_method *method);
+
+// The smallest modulus on the reduced terms' diagonal. Waits for the device, so it is best asked
+// for after a solve has been queued.
+gla_status gla_smallest_pivot(gla_call *call, double *smallest, const gla_kron_method *method);
 
 // Using it (apply.c), with the operator or with its transpose
 

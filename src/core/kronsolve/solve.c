@@ -79,8 +79,10 @@ static gla_status solve(gla_call *call, gla_matrix *x, gla_kron_method **method,
   GLA_TRY(gla_apply_method(call, x, *method, b, transposed));
   GLA_TRY(gla_make_plain(call, x));
   GLA_TRY(refine(call, &backward_error, *x, *method, b, transposed));
-  const bool is_singular = (*method)->smallest == 0 || (*method)->shared_rcond == 0;
-  if (backward_error > gla_harmless_growth(*method) && !is_singular)
+  double smallest = 0;
+  if (backward_error > gla_harmless_growth(*method) && (*method)->shared_rcond != 0)
+    GLA_TRY(gla_smallest_pivot(call, &smallest, *method));
+  if (smallest != 0) // no other form would mend a singular operator
     GLA_TRY(gla_make_stable(call, &has_changed, method, k));
   return has_changed ? solve(call, x, method, k, b, transposed) : GLA_OK;
 }

@@ -143,6 +143,8 @@ static gla_status normalize(gla_call *call, gla_pair_problem *r, const gla_matri
     r->pair[i] = factors[i];
     if (gla_is_identity(factors[i]))
       continue;
+    if (call->backend == call->host)
+      GLA_TRY(gla_prefer_host_copy(call, &r->pair[i]));
     GLA_TRY(gla_make_dense(call, &r->pair[i]));
     GLA_TRY(gla_narrow(call, &r->pair[i]));
     is_complex |= gla_is_complex(r->pair[i].type);

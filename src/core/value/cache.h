@@ -16,6 +16,7 @@ typedef enum gla_cached_kind {
   GLA_CACHED_TRANSPOSE, // the other orientation of a sparse or permutation matrix
   GLA_CACHED_ANALYSES,  // a back end's, of a sparse matrix
   // What a factor of a Kronecker operator is solved by (core/kronsolve/).
+  GLA_CACHED_HOST_COPY,
   GLA_CACHED_DIVISORS,
   GLA_CACHED_DIAGONAL_FORM,
   GLA_CACHED_TRIANGULAR_FORM,

@@ -16,14 +16,16 @@
 namespace gla::oct {
 namespace {
 
-// A host matrix is examined on the host, without an upload.
+// A host matrix is examined on the host, without an upload, and so is a small gpuArray.
 template <typename Result>
 Result examined(gla_status (*examine)(gla_call *, Result *, gla_matrix),
                 const octave_value &factor) {
-  constexpr const char *name = "gpukronop";
-  Call call(name, is_gpu_array(factor) ? working_backend(name) : host_backend());
+  Call call("gpukronop", host_backend());
   Result result{};
-  call.check(examine(call.core(), &result, call.operand(factor, "a factor")));
+  gla_matrix a = call.operand(factor, "a factor");
+  call.check(gla_prefer_host_copy(call.core(), &a));
+  call.core()->backend = a.storage->backend;
+  call.check(examine(call.core(), &result, a));
   return result;
 }
 
