@@ -43,9 +43,7 @@ function [ld, s] = gpulogdet (A)
   elseif (isdiag (A) || istriu (A) || istril (A))
     pivots = diag (A);
   elseif (issparse (A))
-    [~, U, P, Q] = lu (A);
-    pivots = diag (U);
-    exchanges = det (gather (P)) * det (gather (Q));
+    [pivots, exchanges] = sparse_pivots (A);
   else
     [~, U, P] = lu (A);
     pivots = diag (U);
@@ -53,6 +51,20 @@ function [ld, s] = gpulogdet (A)
   endif
   [ld, s] = __log_product__ (full (pivots));
   s *= exchanges;
+
+endfunction
+
+function [pivots, exchanges] = sparse_pivots (A)
+
+  [is_done, exchanges] = deal (false, 1);
+  if (isgpuarray (A))
+    [is_done, pivots] = __gpulinalg__ ("sparse_pivots", A);
+  endif
+  if (! is_done)
+    [~, U, P, Q] = lu (A);
+    pivots = diag (U);
+    exchanges = det (gather (P)) * det (gather (Q));
+  endif
 
 endfunction
 

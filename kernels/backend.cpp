@@ -18,6 +18,7 @@ extern gla_reorder_ops reorder_ops;
 extern gla_sparse_ops sparse_ops;
 extern gla_array_ops array_ops;
 extern gla_solver_ops solver_ops;
+extern gla_direct_ops direct_ops;
 extern gla_fft_ops fft_ops;
 extern gla_matfun_ops matfun_ops;
 
@@ -39,6 +40,7 @@ const gla_backend *gla_gpu_backend() {
       .sparse = &sparse_ops,
       .array = &array_ops,
       .solver = &solver_ops,
+      .direct = &direct_ops,
       .fft = &fft_ops,
       .matfun = &matfun_ops,
   };

@@ -64,6 +64,7 @@ typedef struct gla_backend {
   const struct gla_sparse_ops *sparse;
   const struct gla_array_ops *array;   // optional
   const struct gla_solver_ops *solver; // optional
+  const struct gla_direct_ops *direct; // optional
   const struct gla_fft_ops *fft;       // optional
   const struct gla_matfun_ops *matfun; // optional
 } gla_backend;

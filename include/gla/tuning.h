@@ -23,6 +23,12 @@ typedef struct gla_tuning {
     // Up to this order, factors of one size have their eigenproblems solved side by side.
     int64_t largest_grouped_eigen;
   } kronop;
+
+  // A sparse front joins another if that stores no more zeros than free_zeros, and one for each
+  // update_per_zero entries of the square update that it saves.
+  struct {
+    int64_t free_zeros, update_per_zero;
+  } fronts;
 } gla_tuning;
 
 #endif

@@ -175,10 +175,13 @@ gla_status with_type(gla_type type, Body body) {
 }
 
 template <typename Body>
-gla_status with_sparse_type(gla_type type, Body body) {
-  if (type == GLA_LOGICAL)
-    return body(bool{});
+gla_status with_double_type(gla_type type, Body body) {
   return type == GLA_DOUBLE ? body(double{}) : body(Complex<double>{});
+}
+
+template <typename Body>
+gla_status with_sparse_type(gla_type type, Body body) {
+  return type == GLA_LOGICAL ? body(bool{}) : with_double_type(type, body);
 }
 
 template <typename Body>

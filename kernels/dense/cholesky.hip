@@ -14,24 +14,6 @@
 namespace gla {
 namespace {
 
-// A pivot's square root and its reciprocal, which are on the critical path. A step of Newton's
-// method for each, from one estimate, takes half the time of a root and then a division.
-template <typename R>
-struct Root {
-  GLA_DEVICE explicit Root(R square) {
-    const R estimate = reciprocal_root(square);
-    const R rough = square * estimate;
-    value = fma(fma(-rough, rough, square), estimate / 2, rough);
-    reciprocal = fma(fma(-value, estimate, R{1}), estimate, estimate);
-    if (estimate == 0) { // of Inf
-      value = square;
-      reciprocal = 0;
-    }
-  }
-
-  R value, reciprocal;
-};
-
 // Thread t < 16 of a group holds row t of a panel's diagonal block, and the others any rows of the
 // panel. Returns the first pivot, from 1, that is not positive, or 0. NaN spreads from there.
 template <typename Wide>

@@ -8,6 +8,24 @@ namespace gla {
 
 constexpr int panel_order = 16;
 
+// A pivot's square root and its reciprocal, which are on the critical path. A step of Newton's
+// method for each, from one estimate, takes half the time of a root and then a division.
+template <typename R>
+struct Root {
+  GLA_DEVICE explicit Root(R square) {
+    const R estimate = reciprocal_root(square);
+    const R rough = square * estimate;
+    value = fma(fma(-rough, rough, square), estimate / 2, rough);
+    reciprocal = fma(fma(-value, estimate, R{1}), estimate, estimate);
+    if (estimate == 0) { // of Inf
+      value = square;
+      reciprocal = 0;
+    }
+  }
+
+  R value, reciprocal;
+};
+
 // The pivots are replaced by their reciprocals, except in a panel where one of those could overflow
 // or lose digits. The unused entry to the right of a panel's first pivot records whether they were.
 template <typename Wide, int Order>

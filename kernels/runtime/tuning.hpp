@@ -16,7 +16,8 @@ struct Tuning {
                                 .least_product_entries = 1 << 23,
                                 .least_inner = 32,
                                 .merged_diagonal_order = 1 << 16,
-                                .largest_grouped_eigen = 1024}};
+                                .largest_grouped_eigen = 1024},
+                     .fronts = {.free_zeros = 128, .update_per_zero = 8}};
 
   // Products by the vendor's BLAS.
   struct {
@@ -97,6 +98,7 @@ struct Tuning {
 
   struct {
     int64_t rows_for_a_level = 6; // in a solve, a level costs as much as this many rows in order
+    int64_t sweep_blocks = 16;    // for each multiprocessor, in a solve with fronts
     int64_t few_columns = 4;      // up to this many go through the library's vector routines
     // A list of columns gets a table of its inverse if that is at most this many times as long.
     int64_t most_table_per_column = 32;

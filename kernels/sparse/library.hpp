@@ -7,6 +7,7 @@
 
 #include "gla/sparse.h"
 #include "runtime/memory.hpp"
+#include "sparse/bundles.hpp"
 #include "sparse/levels.hpp"
 #include "vendor/sparse.hpp"
 
@@ -72,6 +73,7 @@ struct PreparedPanelSolve : Prepared {
 struct Schedule : Levels {
   int64_t level_count = 0;
   Scratch<int16_t> slots; // for each entry, its unknown's place in its row's tile
+  Bundles bundles;        // in the place of levels, if the rows are long
 };
 
 // A member is set only once it is complete, so a failure leaves nothing half made.

@@ -59,6 +59,8 @@ gla_status make_schedule(Plan &plan, const gla_csr &t, gla_shape shape) {
     fresh->level_count = int64_t{highest} + 1;
     if (!is_chain(t.rows, fresh->level_count))
       GLA_TRY(find_slots(*fresh, t, shape));
+  } else if (t.index_type == GLA_INDEX32) {
+    GLA_TRY(fresh->bundles.find(t, shape));
   }
   plan.schedule = std::move(fresh);
   return GLA_OK;
@@ -97,10 +99,13 @@ gla_status substitute(const gla_dense *x, const gla_csr *t, gla_shape shape, con
   GLA_TRY(open_plan(&plan, kept));
   if (!plan->schedule)
     GLA_TRY(make_schedule(*plan, *t, shape));
-  if (!plan->schedule->found() || b->cols > b->rows)
+  const Schedule &schedule = *plan->schedule;
+  if (t->index_type != GLA_INDEX32 || b->cols > b->rows)
     return substitute_by_library(*x, *t, shape, *b, *plan);
-  return gla_is_complex(t->type) ? solve<Complex<double>>(*x, *t, shape, *b, *plan->schedule)
-                                 : solve<double>(*x, *t, shape, *b, *plan->schedule);
+  if (!schedule.found())
+    return schedule.bundles.solve(*x, *t, shape, *b);
+  return with_double_type(
+      t->type, [&](auto entry) { return solve<decltype(entry)>(*x, *t, shape, *b, schedule); });
 }
 
 } // namespace gla::sparse

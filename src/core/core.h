@@ -7,6 +7,7 @@
 extern "C" {
 #endif
 
+#include "core/direct/direct.h"
 #include "core/fft/fft.h"
 #include "core/kron/kron.h"
 #include "core/kronop/kronop.h"

@@ -49,8 +49,6 @@ gla_status gla_cholesky(gla_call *call, gla_matrix *factor, int64_t *failed_pivo
                         gla_shape side) {
   if (!call->backend->dense->cholesky_leaf || gla_is_empty(a) || a.rows != a.cols)
     return GLA_FALL_BACK("the matrix is empty or not square, or there is no GPU");
-  if (gla_is_sparse(a))
-    return GLA_FALL_BACK("the matrix is sparse; use ichol, or full (A) if that fits");
   gla_matrix work;
   GLA_TRY(gla_make_dense(call, &a));
   GLA_TRY(gla_new_dense(call, &work, gla_common_type(a.type, a.type), a.rows, a.cols));

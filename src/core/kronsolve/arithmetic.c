@@ -8,15 +8,6 @@
 #include "core/operators/operators.h"
 #include "core/solver/condition.h"
 
-gla_status gla_ask_octave(gla_call *call, const char *name, gla_matrix *outputs, int output_count,
-                          const gla_matrix *inputs, int input_count) {
-  const gla_host_step step = {name, outputs, output_count, inputs, input_count};
-  GLA_TRY(call->run_on_host(call->caller, &step));
-  for (int i = 0; i < output_count; ++i)
-    GLA_TRY(gla_to_backend(call, &outputs[i]));
-  return GLA_OK;
-}
-
 bool gla_is_same_factor(gla_matrix a, gla_matrix b) {
   return a.storage == b.storage &&
          (gla_is_identity(a) ||

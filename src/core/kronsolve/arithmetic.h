@@ -8,10 +8,6 @@
 
 #include "core/kronsolve/kronsolve.h"
 
-// Octave's function `name`, whose outputs are moved to the call's back end.
-gla_status gla_ask_octave(gla_call *call, const char *name, gla_matrix *outputs, int output_count,
-                          const gla_matrix *inputs, int input_count);
-
 // Whether two labels show the same matrix, without a look at any entry.
 bool gla_is_same_factor(gla_matrix a, gla_matrix b);
 // The 1-norms of a dense matrix's columns, in the host's memory.

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // a \ b and b / a, for every pair of kinds.
+#include "core/direct/direct.h"
 #include "core/operators/operands.h"
 #include "core/operators/operators.h"
 #include "core/operators/triangle.h"
@@ -46,6 +47,13 @@ static gla_status solve_triangular(gla_call *call, gla_matrix *x, division d) {
   return GLA_OK;
 }
 
+static gla_status solve_sparse(gla_call *call, gla_matrix *x, gla_matrix a, division d) {
+  GLA_TRY(
+      gla_direct_solve(call, x, gla_transposed_if(d.right, a), gla_transposed_if(d.right, d.b)));
+  *x = gla_transposed_if(d.right, *x);
+  return d.b.kind == GLA_KIND_SPARSE ? gla_make_sparse(call, x) : GLA_OK;
+}
+
 // X * A = B is A.' * X.' = B.'.
 static gla_status solve_full(gla_call *call, gla_matrix *x, gla_matrix a, division d) {
   if (gla_is_sparse(a))
@@ -70,7 +78,7 @@ static gla_status solve_any(gla_call *call, gla_matrix *x, division d) {
     return solve_full(call, x, a, d);
   GLA_TRY(find_triangle(call, &d.divisor, a, gla_any_triangle, d.type));
   if (d.divisor.matrix.shape == GLA_FULL)
-    return GLA_FALL_BACK("the sparse matrix is not triangular; try pcg, gmres or full (A)");
+    return solve_sparse(call, x, a, d);
   gla_diagonal_range diagonal;
   GLA_TRY(gla_measure_diagonal(call, &diagonal, d.divisor));
   if (diagonal.smallest == 0)

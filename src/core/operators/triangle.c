@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "core/direct/direct.h"
 #include "core/solver/condition.h"
 
 gla_status gla_take_part(gla_call *call, gla_matrix *a, gla_part part) {
@@ -24,8 +25,12 @@ gla_status gla_substitute(gla_call *call, gla_matrix *x, gla_masked t, gla_matri
     return gla_dense_substitute(call, x, t, b, right);
   GLA_TRY(gla_make_dense(call, &b));
   GLA_TRY(gla_convert(call, &b, gla_float_type(false, gla_is_complex(b.type))));
-  GLA_TRY(gla_sparse_substitute(call, x, gla_transposed_if(right, t.matrix),
-                                gla_transposed_if(right, b)));
+  bool is_done = false;
+  t.matrix = gla_transposed_if(right, t.matrix);
+  b = gla_transposed_if(right, b);
+  GLA_TRY(gla_substitute_by_fronts(call, &is_done, x, t.matrix, b));
+  if (!is_done)
+    GLA_TRY(gla_sparse_substitute(call, x, t.matrix, b));
   *x = gla_transposed_if(right, *x);
   return GLA_OK;
 }

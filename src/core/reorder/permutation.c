@@ -139,15 +139,20 @@ gla_status gla_reorder_if_permutations(gla_call *call, gla_matrix *out, gla_matr
                              "permutation; try full (A)");
 }
 
+gla_status gla_format_permutation(gla_call *call, gla_matrix *row, gla_matrix p) {
+  GLA_TRY(gla_new_dense(call, row, GLA_DOUBLE, 1, p.rows));
+  if (p.rows == 0)
+    return GLA_OK;
+  GLA_TRY(gla_orient(call, &p, false));
+  const gla_positions positions = gla_positions_view(p);
+  return call->backend->reorder->format(gla_values_view(*row).data, &positions);
+}
+
 static gla_status invert(gla_call *call, gla_matrix *r, gla_matrix p, int64_t order) {
   gla_matrix permutation;
   GLA_TRY(gla_parse_permutation(call, &permutation, p, order, "P"));
-  GLA_TRY(gla_new_dense(call, r, GLA_DOUBLE, p.rows, p.cols));
-  if (order == 0)
-    return GLA_OK;
-  GLA_TRY(gla_orient(call, &permutation, true));
-  const gla_positions inverse = gla_positions_view(permutation);
-  return call->backend->reorder->format(gla_values_view(*r).data, &inverse);
+  GLA_TRY(gla_format_permutation(call, r, gla_transposed(permutation)));
+  return gla_reshape(call, r, p.rows, p.cols);
 }
 
 gla_status gla_invert_vector(gla_call *call, gla_matrix *r, gla_matrix p) {

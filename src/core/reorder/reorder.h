@@ -11,6 +11,8 @@
 // it `name`. That may be null for a real vector of the right length, to decline instead of failing.
 gla_status gla_parse_permutation(gla_call *call, gla_matrix *out, gla_matrix vector, int64_t order,
                                  const char *name);
+// The vector of a permutation matrix, as gla_parse_permutation takes it.
+gla_status gla_format_permutation(gla_call *call, gla_matrix *row, gla_matrix p);
 // out = a(p, q) for permutation vectors, or with `inverse` the matrix for which out(p, q) is a.
 // Null stands for ":". Both may point to one vector.
 gla_status gla_reorder_by_vectors(gla_call *call, gla_matrix *out, gla_matrix a,

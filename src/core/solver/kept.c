@@ -9,18 +9,14 @@ static gla_factors conjugated_if(bool conjugate, gla_factors f) {
   return f;
 }
 
-static gla_cached_kind kind_for(gla_matrix a) {
-  return a.transposed ? GLA_CACHED_FACTORS_OF_TRANSPOSE : GLA_CACHED_FACTORS;
-}
-
 gla_status gla_find_factors(gla_call *call, bool *found, gla_factors *f, gla_matrix a,
                             bool in_single) {
   void *record = NULL;
-  GLA_TRY(gla_find_record(call, &record, a, kind_for(a)));
+  GLA_TRY(gla_find_record(call, &record, a, gla_factors_kind(a)));
   const gla_factors *const kept = record;
   *found = kept && gla_is_single(kept->type) == in_single;
   if (!*found)
-    return kept ? gla_drop_record(call, a, kind_for(a)) : GLA_OK;
+    return kept ? gla_drop_record(call, a, gla_factors_kind(a)) : GLA_OK;
   *f = conjugated_if(a.conjugate, *kept);
   return GLA_OK;
 }
@@ -30,6 +26,6 @@ gla_status gla_keep_factors(gla_call *call, const gla_factors *f, gla_matrix a) 
   gla_matrix matrices[GLA_MOST_STEPS];
   for (int i = 0; i < f->count; ++i)
     matrices[i] = f->steps[i].by.matrix;
-  return gla_keep_record(call, a, kind_for(a),
+  return gla_keep_record(call, a, gla_factors_kind(a),
                          (gla_record){&kept, sizeof kept, matrices, f->count});
 }

@@ -2,24 +2,6 @@
 // Products and triangular solves, reduced by relabelling to the plain cases that libraries have.
 #include "core/sparse/sparse.h"
 
-typedef enum application { MULTIPLY, SUBSTITUTE } application;
-
-static gla_status run_on_columns(gla_call *call, application what, gla_matrix y, gla_matrix a,
-                                 gla_matrix x) {
-  const gla_sparse_ops *ops = call->backend->sparse;
-  const gla_dense to = gla_dense_view(y);
-  const gla_dense from = gla_dense_view(x);
-  const gla_csr stored = gla_csr_view(a);
-  gla_plan *plan = NULL;
-  GLA_TRY(gla_use_cached(call, &plan, a, GLA_CACHED_ANALYSES));
-  if (what == MULTIPLY)
-    return ops->multiply_dense(&to, &stored, &from, plan);
-  const gla_shape shape = a.shape & GLA_LOWER ? GLA_LOWER : GLA_UPPER;
-  if (a.transposed)
-    return ops->substitute_transposed(&to, &stored, gla_shape_transposed(shape), &from);
-  return ops->substitute(&to, &stored, shape, &from, plan);
-}
-
 // The stored real (0) or imaginary (1) parts of a complex matrix.
 static gla_dense complex_part(gla_matrix z, int part) {
   gla_dense view = gla_dense_view(z);
@@ -37,43 +19,68 @@ static gla_dense half_of(gla_matrix a, int half) {
 }
 
 // A real matrix acts on the two parts separately: it keeps its analysis, and Inf meets no 0i.
-static gla_status run_on_parts(gla_call *call, application what, gla_matrix y, gla_matrix a,
-                               gla_matrix x) {
+static gla_status apply_to_parts(gla_call *call, gla_matrix *y, gla_column_action action,
+                                 gla_matrix x) {
   gla_matrix x_parts, y_parts;
   GLA_TRY(gla_new_dense(call, &x_parts, GLA_DOUBLE, x.rows, 2 * x.cols));
-  GLA_TRY(gla_new_dense(call, &y_parts, GLA_DOUBLE, y.rows, 2 * y.cols));
   for (int part = 0; part < 2; ++part)
     GLA_TRY(gla_copy(call, half_of(x_parts, part), complex_part(x, part)));
-  GLA_TRY(run_on_columns(call, what, y_parts, a, x_parts));
+  GLA_TRY(action.apply(call, &y_parts, action.context, x_parts));
+  GLA_TRY(gla_new_dense(call, y, x.type, y_parts.rows, x.cols));
   for (int part = 0; part < 2; ++part)
-    GLA_TRY(gla_copy(call, complex_part(y, part), half_of(y_parts, part)));
+    GLA_TRY(gla_copy(call, complex_part(*y, part), half_of(y_parts, part)));
+  y->conjugate = x.conjugate;
   return GLA_OK;
+}
+
+// conj (a) * x is conj (a * conj (x)), so what is kept with `a` serves both.
+gla_status gla_apply_to_columns(gla_call *call, gla_matrix *y, gla_column_action action,
+                                gla_matrix x) {
+  GLA_TRY(gla_convert(call, &x, gla_common_type(action.type, x.type)));
+  if (x.type != action.type)
+    return apply_to_parts(call, y, action, x);
+  x = action.conjugate ? gla_conjugated(x) : x;
+  GLA_TRY(gla_make_plain(call, &x));
+  GLA_TRY(action.apply(call, y, action.context, x));
+  *y = action.conjugate ? gla_conjugated(*y) : *y;
+  return GLA_OK;
+}
+
+typedef enum application { MULTIPLY, SUBSTITUTE } application;
+
+typedef struct applied_matrix {
+  application what;
+  gla_matrix a;
+} applied_matrix;
+
+static gla_status run_on_columns(gla_call *call, gla_matrix *y, const void *context, gla_matrix x) {
+  const applied_matrix *const job = context;
+  const gla_matrix a = job->a;
+  const gla_sparse_ops *ops = call->backend->sparse;
+  GLA_TRY(gla_new_dense(call, y, x.type, a.rows, x.cols));
+  const gla_dense to = gla_dense_view(*y);
+  const gla_dense from = gla_dense_view(x);
+  const gla_csr stored = gla_csr_view(a);
+  gla_plan *plan = NULL;
+  GLA_TRY(gla_use_cached(call, &plan, a, GLA_CACHED_ANALYSES));
+  if (job->what == MULTIPLY)
+    return ops->multiply_dense(&to, &stored, &from, plan);
+  const gla_shape shape = a.shape & GLA_LOWER ? GLA_LOWER : GLA_UPPER;
+  if (a.transposed)
+    return ops->substitute_transposed(&to, &stored, gla_shape_transposed(shape), &from);
+  return ops->substitute(&to, &stored, shape, &from, plan);
 }
 
 // y = a * x or a \ x, for a sparse `a` with entries and a dense x.
 static gla_status apply(gla_call *call, application what, gla_matrix *y, gla_matrix a,
                         gla_matrix x) {
-  const gla_type type = gla_common_type(a.type, x.type);
   if (what == MULTIPLY || !call->backend->sparse->substitute_transposed)
     GLA_TRY(gla_orient(call, &a, false));
   GLA_TRY(gla_convert(call, &a, gla_common_type(a.type, a.type)));
-  GLA_TRY(gla_convert(call, &x, type));
-  GLA_TRY(gla_new_dense(call, y, type, a.rows, x.cols));
-
-  // conj (a) * x is conj (a * conj (x)), so one analysis serves both.
-  const bool conjugate = a.type == type ? a.conjugate : x.conjugate;
-  if (conjugate) {
-    a = gla_conjugated(a);
-    x = gla_conjugated(x);
-  }
-  if (a.type == type) {
-    GLA_TRY(gla_make_plain(call, &x));
-    GLA_TRY(run_on_columns(call, what, *y, a, x));
-  } else {
-    GLA_TRY(run_on_parts(call, what, *y, a, x));
-  }
-  y->conjugate = conjugate;
-  return GLA_OK;
+  applied_matrix job = {what, a};
+  job.a.conjugate = false;
+  return gla_apply_to_columns(call, y,
+                              (gla_column_action){run_on_columns, &job, a.type, a.conjugate}, x);
 }
 
 gla_status gla_sparse_substitute(gla_call *call, gla_matrix *x, gla_matrix t, gla_matrix b) {

@@ -93,6 +93,17 @@ gla_status gla_incomplete_lu(gla_call *call, gla_matrix *outputs, int count, gla
 
 // Products and solves (product.c)
 
+// A linear map that takes only plain columns of its own type, and is wanted as it is or conjugated.
+typedef struct gla_column_action {
+  gla_status (*apply)(gla_call *call, gla_matrix *y, const void *context, gla_matrix x);
+  const void *context;
+  gla_type type;
+  bool conjugate;
+} gla_column_action;
+
+// Applies it to any dense x that is not single.
+gla_status gla_apply_to_columns(gla_call *call, gla_matrix *y, gla_column_action action,
+                                gla_matrix x);
 // a * b, where one is sparse and the other sparse or dense.
 gla_status gla_sparse_product(gla_call *call, gla_matrix *out, gla_matrix a, gla_matrix b);
 // x = t \ b for a square sparse t whose shape is set and true, and a dense b, neither of them

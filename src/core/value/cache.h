@@ -15,6 +15,8 @@ typedef enum gla_cached_kind {
   GLA_CACHED_FACTORS_OF_TRANSPOSE,
   GLA_CACHED_TRANSPOSE, // the other orientation of a sparse or permutation matrix
   GLA_CACHED_ANALYSES,  // a back end's, of a sparse matrix
+  GLA_CACHED_FRONTS,    // those that a sparse Cholesky factor was written out from
+  GLA_CACHED_TREE,      // the analysis of a recent pattern (core/direct/analysis.c)
   // What a factor of a Kronecker operator is solved by (core/kronsolve/).
   GLA_CACHED_HOST_COPY,
   GLA_CACHED_DIVISORS,
@@ -24,6 +26,10 @@ typedef enum gla_cached_kind {
   GLA_CACHED_METHOD,    // how it is solved
   GLA_CACHED_RESIDENTS, // the glue's uploaded copies of its host factors
 } gla_cached_kind;
+
+static inline gla_cached_kind gla_factors_kind(gla_matrix a) {
+  return a.transposed ? GLA_CACHED_FACTORS_OF_TRANSPOSE : GLA_CACHED_FACTORS;
+}
 
 typedef struct gla_cached {
   gla_cached_kind kind;

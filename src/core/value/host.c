@@ -47,3 +47,12 @@ gla_status gla_new_number(gla_call *call, gla_matrix *out, gla_type type, double
   const gla_dense from = gla_column_major(&number, GLA_DOUBLE, 1, 1);
   return call->host->dense->copy(&to, &from);
 }
+
+gla_status gla_ask_octave(gla_call *call, const char *name, gla_matrix *outputs, int output_count,
+                          const gla_matrix *inputs, int input_count) {
+  const gla_host_step step = {name, outputs, output_count, inputs, input_count, true};
+  GLA_TRY(call->run_on_host(call->caller, &step));
+  for (int i = 0; i < output_count; ++i)
+    GLA_TRY(gla_to_backend(call, &outputs[i]));
+  return GLA_OK;
+}

@@ -16,5 +16,8 @@ double gla_host_part(gla_matrix a, int part);
 gla_status gla_new_number(gla_call *call, gla_matrix *out, gla_type type, double number);
 // The value of a dense 1x1 matrix. Declines a complex one.
 gla_status gla_read_number(gla_call *call, double *number, gla_matrix a);
+// Octave's function `name`, as a fallback. Its outputs are moved to the call's back end.
+gla_status gla_ask_octave(gla_call *call, const char *name, gla_matrix *outputs, int output_count,
+                          const gla_matrix *inputs, int input_count);
 
 #endif

@@ -51,7 +51,8 @@ typedef struct gla_facts {
   double triangle_conditions[2][2][2];
   double norms[2]; // the 1-norms of the matrix and of its transpose
   bool located;
-  gla_shape stored_shape; // the tightest that holds a sparse pattern, if `located`
+  gla_shape stored_shape;         // the tightest that holds a sparse pattern, if `located`
+  bool symmetry_known, hermitian; // of a sparse matrix
   gla_origin origin;
   uint64_t plain_serials[2][2]; // of the plain copies of its views, by `transposed` and `conjugate`
 } gla_facts;
@@ -97,14 +98,15 @@ typedef struct gla_dialect {
   bool sparse_ties_by_angle;  // max (sparse ([1, 1i])) is 1i
 } gla_dialect;
 
-// A step that the core has declined in the middle of its own work, and leaves to Octave. `name` is
-// a function that inst/__kron_on_host__.m can call. The outputs are in the host's memory.
+// A step that the core leaves to Octave in the middle of its own work. `name` is
+// a function that inst/__host_step__.m can call. The outputs are in the host's memory.
 typedef struct gla_host_step {
   const char *name;
   gla_matrix *outputs;
   int output_count;
   const gla_matrix *inputs;
   int input_count;
+  bool is_fallback; // to be reported, with the latest reason
 } gla_host_step;
 
 // Start one as {.backend = ..., .host = ...}. The two are equal on the CPU.
@@ -115,7 +117,7 @@ typedef struct gla_call {
   bool wants_host_result; // so the last step may download it along the way
   // False if the user has turned both warnings of singularity off, which spares their estimates.
   bool (*warns_of_singularity)(void);
-  // Reports a fallback too, with the latest reason. It is given `caller`.
+  // Is given `caller`.
   gla_status (*run_on_host)(void *caller, const gla_host_step *step);
   void *caller;
   gla_warning warning;

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "gla/reclaim.h"
 #include "oct/methods/arguments.hpp"
 #include "oct/type/fallback.hpp"
 
@@ -29,6 +30,11 @@ const Commands fault_pending_command("fault_pending", [](const char *, Arguments
 
 const Commands fallback_count_command("fallback_count", [](const char *, Arguments, int) {
   return ovl(static_cast<double>(fallback_count()));
+});
+
+const Commands reclaim_command("empty_caches", [](const char *, Arguments, int) {
+  gla_reclaim();
+  return octave_value_list();
 });
 
 const Commands live_bytes_command("live_bytes", [](const char *, Arguments, int) {

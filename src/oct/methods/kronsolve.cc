@@ -6,35 +6,12 @@
 
 #include <octave/Cell.h>
 #include <octave/oct-map.h>
-#include <octave/parse.h>
 
 #include "oct/methods/kron_terms.hpp"
-#include "oct/type/backends.hpp"
-#include "oct/type/fallback.hpp"
-#include "oct/type/gpu_array.hpp"
+#include "oct/type/table.hpp"
 
 namespace gla::oct {
 namespace {
-
-// With host operands alone it is no fallback, since nothing was asked of the device.
-void run_step(Call &call, const gla_host_step &step) {
-  const std::string reason = gla_take_fallback_reason();
-  octave_value_list inputs;
-  for (const gla_matrix *a = step.inputs; a < step.inputs + step.input_count; ++a)
-    inputs.append(octave_value(new GpuArray(*a, dim_vector(a->rows, a->cols))));
-  const Fallback fallback(call.name(), inputs, reason.c_str());
-  const octave_value_list outputs =
-      octave::feval("__kron_on_host__", ovl(step.name).append(gather_all(call.name(), inputs)),
-                    step.output_count);
-  for (int i = 0; i < step.output_count; ++i)
-    step.outputs[i] = call.operand(outputs(i), "a result");
-  if (call.keeps_on_device())
-    fallback.report();
-}
-
-gla_status run_on_host(void *caller, const gla_host_step *step) {
-  return deferring_exceptions([&] { run_step(*static_cast<Call *>(caller), *step); });
-}
 
 using Operation = bool (*)(Call &call, octave_value_list &results, gla_kronop k, Arguments rest);
 
@@ -47,8 +24,6 @@ octave_value_list with_operator(const char *, Arguments args, int) {
       return ovl(false, Cell());
     if (field("on_device").is_true())
       call.keep_on_device();
-    call.core()->run_on_host = run_on_host;
-    call.core()->caller = &call;
     const KronTerms terms(call, field("scales"), field("factors"), field("host_cache"));
     const gla_kronop k = {terms.data(), terms.count(), cache_holder(call, field("method_cache"))};
     octave_value_list results;

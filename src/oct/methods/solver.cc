@@ -153,6 +153,16 @@ Handler with_rcond(gla_status (*operation)(gla_call *, gla_matrix *, gla_matrix 
   };
 }
 
+gla_status determinant(gla_call *call, gla_matrix *out, gla_matrix *rcond, gla_matrix a,
+                       gla_shape declared) {
+  if (gla_is_sparse(a) && rcond == nullptr) {
+    GLA_TRY(gla_direct_pivots(call, &a, a));
+    GLA_TRY(gla_make_plain(call, &a));
+    a = gla_on_diagonal(a, a.rows, a.rows);
+  }
+  return gla_determinant(call, out, rcond, a, declared);
+}
+
 Answer reciprocal_condition(Call &call, Arguments args, int) {
   return args.length() == 1
              ? answer(call, gla_rcond, two_dimensional(call, args(0)), declared_shape(args(0)))
@@ -225,7 +235,7 @@ const Methods solver_methods = {
     {"chol2inv", of_matrix(gla_invert_from_cholesky)},
     {"cholinv", of_matrix(gla_invert_definite)},
     {"cond", condition_number},
-    {"det", with_rcond(gla_determinant), keeps_factors},
+    {"det", with_rcond(determinant), keeps_factors},
     {"eig", eigensystem, "Only a Hermitian matrix or a definite pair stays on the device."},
     {"inv", with_rcond(gla_invert), keeps_factors},
     {"inverse", with_rcond(gla_invert), keeps_factors},

@@ -3,8 +3,11 @@
 
 #include <utility>
 
+#include <octave/parse.h>
+
 #include "oct/type/backends.hpp"
 #include "oct/type/dialect.hpp"
+#include "oct/type/fallback.hpp"
 #include "oct/type/gpu_array.hpp"
 #include "oct/type/host_values.hpp"
 
@@ -28,6 +31,25 @@ bool warns_of_singularity() {
          octave::warning_enabled("Octave:singular-matrix") != 0;
 }
 
+// With host operands alone it is no fallback, since nothing was asked of the device.
+void run_step(Call &call, const gla_host_step &step) {
+  const std::string reason = gla_take_fallback_reason();
+  octave_value_list inputs;
+  for (const gla_matrix *a = step.inputs; a < step.inputs + step.input_count; ++a)
+    inputs.append(octave_value(new GpuArray(*a, dim_vector(a->rows, a->cols))));
+  const Fallback fallback(call.name(), inputs, reason.c_str());
+  const octave_value_list outputs = octave::feval(
+      "__host_step__", ovl(step.name).append(gather_all(call.name(), inputs)), step.output_count);
+  for (int i = 0; i < step.output_count; ++i)
+    step.outputs[i] = call.operand(outputs(i), "a result");
+  if (step.is_fallback && call.keeps_on_device())
+    fallback.report();
+}
+
+gla_status run_on_host(void *caller, const gla_host_step *step) {
+  return deferring_exceptions([&] { run_step(*static_cast<Call *>(caller), *step); });
+}
+
 } // namespace
 
 void raise_failure(const char *name, gla_status status) {
@@ -41,6 +63,8 @@ Call::Call(const char *name, const gla_backend *backend) : name_(name), core_() 
   core_.host = host_backend();
   core_.dialect = running_dialect();
   core_.warns_of_singularity = warns_of_singularity;
+  core_.run_on_host = run_on_host;
+  core_.caller = this;
   gla_take_fallback_reason(); // forgets any that was left before this call
 }
 

@@ -2,14 +2,14 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## -*- texinfo -*-
-## @deftypefn {} {[@dots{}] =} __kron_on_host__ (@var{step}, @dots{})
-## The steps that the solver of Kronecker operators leaves to Octave: a function
-## of Octave's, or one in this file.
+## @deftypefn {} {[@dots{}] =} __host_step__ (@var{step}, @dots{})
+## The steps that the core's solvers leave to Octave: a function of Octave's, or
+## one in this file, which serve Kronecker operators.
 ## @end deftypefn
 
-function varargout = __kron_on_host__ (step, varargin)
+function varargout = __host_step__ (step, varargin)
 
-  ## The solver warns of the whole operator.
+  ## The solver warns of the whole system.
   warning ("off", "Octave:singular-matrix", "local");
   warning ("off", "Octave:nearly-singular-matrix", "local");
   [varargout{1:nargout}] = feval (step, varargin{:});
