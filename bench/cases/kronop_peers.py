@@ -1,19 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The peers of kronop_rows.m."""
 
-import functools
-import os
-
-from peer_tools import close, load, request, torch, torch_random
-
-
-@functools.cache
-def jax_on_gpu():
-    os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"  # or it takes most of the card
-    jax = load("jax", lambda module: module.devices()[0].platform == "gpu")
-    if jax:
-        jax.config.update("jax_enable_x64", True)
-    return jax
+from peer_tools import close, jax_on_gpu, load, request, torch, torch_random
 
 
 def linear_operators():

@@ -12,7 +12,8 @@
 function rows = script_rows (small)
 
   speedups = struct ("lindblad_chain", 30, "gp_regression", 5, "reordered_pcg", 1.5,
-                     "gp_grid", 5, "fast_poisson", 8, "sparse_fem", 3, "builtin_krylov", 3.5);
+                     "gp_grid", 5, "fast_poisson", 8, "sparse_fem", 6, "builtin_krylov", 3.5,
+                     "topopt_heat", 8);
   scale = merge (small || ! canUseGPU (), 1, 4);
   folder = getenv ("GPULINALG_WORKLOADS");
 

@@ -20,6 +20,10 @@
 ## is compared with that of @code{octave}.
 ## @item octave
 ## Optional: the same work in plain Octave, timed as a peer.
+## @item octave_seconds
+## Optional, in the place of @code{octave}: its time, where several rows share it.
+## @item result_bytes
+## Optional: what the work space is compared with, if not the result.
 ## @item bytes
 ## Optional: the bytes that must move, for the share of the copy rate.
 ## @item on_host

@@ -38,6 +38,12 @@ function row = measure (row, copy_rate)
   [seconds, results{1}] = median_time (job.run, 1, ! any (strcmp (row.group, {"host", "cpu"})));
   row.peak_bytes = __gpulinalg__ ("peak_bytes") - held;
   row.result_bytes = sizeof (results{1});
+  if (isfield (job, "result_bytes"))
+    row.result_bytes = job.result_bytes;
+  endif
+  if (isfield (job, "octave_seconds"))
+    row.peer_seconds.Octave = job.octave_seconds;
+  endif
   if (isfield (job, "on_host"))
     [row.host_seconds, results{2}] = median_time (job.on_host, 1, false);
   endif

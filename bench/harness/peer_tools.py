@@ -3,6 +3,7 @@
 
 import functools
 import importlib
+import os
 
 
 def load(name, has_gpu):
@@ -24,6 +25,15 @@ def request(function):
         raise NameError(f"two requests are named {function.__name__}")
     REQUESTS[function.__name__] = function
     return function
+
+
+@functools.cache
+def jax_on_gpu():
+    os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"  # or it takes most of the card
+    jax = load("jax", lambda module: module.devices()[0].platform == "gpu")
+    if jax:
+        jax.config.update("jax_enable_x64", True)
+    return jax
 
 
 def array_libraries():

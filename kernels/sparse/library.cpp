@@ -42,9 +42,9 @@ int64_t count_plan_bytes(const void *data) {
   const Plan &plan = *static_cast<const Plan *>(data);
   const auto buffer_bytes = [](const auto &part) { return part ? part->buffer.bytes() : 0; };
   const Schedule *const s = plan.schedule.get();
-  return buffer_bytes(plan.vector_product) + buffer_bytes(plan.vector_solve) +
-         buffer_bytes(plan.panel_solve) +
-         (s != nullptr ? s->rows.bytes() + s->levels.bytes() + s->slots.bytes() : 0);
+  return buffer_bytes(plan.vector_product) + buffer_bytes(plan.panel_solve) +
+         (s != nullptr ? s->rows.bytes() + s->levels.bytes() + s->slots.bytes() + s->bundles.bytes()
+                       : 0);
 }
 
 } // namespace

@@ -61,10 +61,6 @@ struct Prepared {
   SparseMatrix matrix;
 };
 
-struct PreparedVectorSolve : Prepared {
-  Descriptor<hipsparseSpSVDescr_t, &Functions::hipsparseSpSV_destroyDescr> analysis;
-};
-
 struct PreparedPanelSolve : Prepared {
   Descriptor<hipsparseSpSMDescr_t, &Functions::hipsparseSpSM_destroyDescr> analysis;
   int64_t width = 0;
@@ -80,7 +76,6 @@ struct Schedule : Levels {
 struct Plan {
   std::unique_ptr<Prepared> vector_product;
   std::unique_ptr<Schedule> schedule;
-  std::unique_ptr<PreparedVectorSolve> vector_solve;
   std::unique_ptr<PreparedPanelSolve> panel_solve;
 };
 

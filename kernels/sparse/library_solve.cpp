@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/tuning.hpp"
 #include "sparse/library.hpp"
 
 namespace gla::sparse {
@@ -25,37 +24,6 @@ gla_status create_triangle(SparseMatrix &descriptor, const System &system) {
                                                      &fill, sizeof fill)));
   return check(library().hipsparseSpMatSetAttribute(descriptor.get(), HIPSPARSE_SPMAT_DIAG_TYPE,
                                                     &pivots, sizeof pivots));
-}
-
-// SpSV_solve or SpSM_solve, given the buffer if it takes one.
-template <typename Solve>
-auto with_buffer(Solve solve, void *buffer) {
-  return [=](auto... arguments) { return call_solve(solve, buffer, arguments...); };
-}
-
-gla_status solve_column(const System &system, Plan &plan, int64_t column) {
-  DenseVector from, to;
-  GLA_TRY(create(from, system.b, column));
-  GLA_TRY(create(to, system.x, column));
-  const auto call = [&](auto function, const PreparedVectorSolve &prepared, auto... last) {
-    return check(function(system.handle, as_stored, one, prepared.matrix.get(), from.get(),
-                          to.get(), data_type(system.t.type), HIPSPARSE_SPSV_ALG_DEFAULT,
-                          prepared.analysis.get(), last...));
-  };
-
-  if (!plan.vector_solve) {
-    std::unique_ptr<PreparedVectorSolve> fresh;
-    size_t bytes = 0;
-    GLA_TRY(make(fresh));
-    GLA_TRY(create_triangle(fresh->matrix, system));
-    GLA_TRY(check(library().hipsparseSpSV_createDescr(fresh->analysis.address())));
-    GLA_TRY(call(library().hipsparseSpSV_bufferSize, *fresh, &bytes));
-    GLA_TRY(allocate(fresh->buffer, bytes));
-    GLA_TRY(call(library().hipsparseSpSV_analysis, *fresh, fresh->buffer.get()));
-    plan.vector_solve = std::move(fresh);
-  }
-  return call(with_buffer(library().hipsparseSpSV_solve, plan.vector_solve->buffer.get()),
-              *plan.vector_solve);
 }
 
 // The analysis holds for one width, since its buffer has room for the right-hand sides.
@@ -82,8 +50,10 @@ gla_status solve_panel(const System &system, Plan &plan, int64_t first, int64_t 
     fresh->width = width;
     plan.panel_solve = std::move(fresh);
   }
-  return call(with_buffer(library().hipsparseSpSM_solve, plan.panel_solve->buffer.get()),
-              *plan.panel_solve);
+  const auto solve = [&](auto... arguments) {
+    return call_solve(library().hipsparseSpSM_solve, plan.panel_solve->buffer.get(), arguments...);
+  };
+  return call(solve, *plan.panel_solve);
 }
 
 gla_status try_substitution(System system, Plan &plan) {
@@ -94,10 +64,9 @@ gla_status try_substitution(System system, Plan &plan) {
   GLA_TRY(clear(system.x));
 
   // The last panel overlaps the one before, so that it too has the analysed width.
-  const int64_t width = b.cols <= tuning().sparse.few_columns ? 1 : panel_width(b.rows, b.cols);
+  const int64_t width = panel_width(b.rows, b.cols);
   for (int64_t first = 0; first < b.cols; first += width) {
-    GLA_TRY(width == 1 ? solve_column(system, plan, first)
-                       : solve_panel(system, plan, std::min(first, b.cols - width), width));
+    GLA_TRY(solve_panel(system, plan, std::min(first, b.cols - width), width));
     GLA_TRY(gla_poll());
   }
   return GLA_OK;

@@ -10,6 +10,7 @@
 ## Makes the nth event of that kind fail.  False if the call has fewer.
 %!function struck = survives_fault (kind, n, f, expected, host, put)
 %!  x = put (host);
+%!  __gpulinalg__ ("empty_caches");  # or a recent pattern would spare its analysis
 %!  __gpulinalg__ ("plan_fault", kind, n);
 %!  try
 %!    result = gather (f (x));
@@ -38,6 +39,7 @@
 %!  warning ("off", "gpulinalg:host-fallback", "local");
 %!  warning ("off", "gpulinalg:brackets", "local");
 %!  [operations, host] = every_operation ();
+%!  __gpulinalg__ ("empty_caches");
 %!  live = __gpulinalg__ ("live_bytes");
 %!  for operation = operations(cellfun (chosen, operations(:, 1)), :)'
 %!    used = regexp (func2str (operation{1}), '(?<=x\.)\w', "match");
@@ -47,6 +49,7 @@
 %!      while (survives_fault (kind, n, operation{:}, operands, put))
 %!        n++;
 %!      endwhile
+%!      __gpulinalg__ ("empty_caches");
 %!      assert (__gpulinalg__ ("live_bytes"), live);
 %!    catch failure
 %!      error ("%s %d in %s: %s", kind, n, func2str (operation{1}), failure.message);

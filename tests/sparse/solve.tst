@@ -66,7 +66,18 @@
 %! T = speye (600) + sparse (600, 1, 1, 600, 600);
 %! assert_same (gpuArray (T) \ b, [NaN; ones(598, 1); NaN]);
 
-%!test # a row long enough for the library, at changing widths
+%!test # complete factors, whose rows go in bundles, and Inf that stays where it belongs
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! [F, U, ~, ~] = lu (grid_matrix ([7, 7, 6], 0.3) + 1i * speye (294));
+%! for T = {F, U, real(F), chol(grid_matrix ([70, 3]))}
+%!   X = randn (rows (T{1}), 2);
+%!   assert_same (gpuArray (T{1}) \ X, T{1} \ X, 1e-13);
+%!   assert_same (gpuArray (T{1})' \ X(:,1), T{1}' \ X(:,1), 1e-13);
+%! endfor
+%! T = blkdiag (sparse ([1, 0; 1, 1]), sparse (tril (ones (70))));
+%! assert_same (gpuArray (T) \ [1; Inf; (1:70)'], [1; Inf; ones(70, 1)]);
+
+%!test # one long row, at changing widths
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! for T = {blkdiag(L, L) + sparse(2 * n, 1:2*n, 1), blkdiag(Z, L).' + sparse(1, 1:2*n, 1, 2 * n, 2 * n)}
 %!   G = gpuArray (T{1});

@@ -89,7 +89,7 @@ gla_status gla_solve_and_refine(gla_call *call, gla_matrix *x, double *backward_
   }
 }
 
-gla_status gla_probe_factors(gla_call *call, double *backward_error, const gla_sparse_factors *f,
+gla_status gla_probe_factors(gla_call *call, gla_probe_result *result, const gla_sparse_factors *f,
                              gla_matrix a, int most_steps) {
   const struct gla_held *mark = call->held;
   gla_matrix probe, x;
@@ -97,7 +97,8 @@ gla_status gla_probe_factors(gla_call *call, double *backward_error, const gla_s
   GLA_TRY(gla_new_probe(call, &probe, f->type, a.rows));
   GLA_TRY(gla_array_map2(call, &b, GLA_DIVIDE, gla_array_of(probe),
                          gla_array_of(f->parts[GLA_ROW_SCALES])));
-  GLA_TRY(gla_solve_and_refine(call, &x, backward_error, f, a, b.matrix, most_steps));
+  GLA_TRY(gla_solve_and_refine(call, &x, &result->backward_error, f, a, b.matrix, most_steps));
+  GLA_TRY(gla_reduce_to_number(call, &result->condition, GLA_LARGEST_MODULUS, gla_array_of(x)));
   gla_discard_since(call, mark);
   return GLA_OK;
 }

@@ -13,15 +13,18 @@ gla_status gla_keep_sparse_factors(gla_call *call, const gla_sparse_factors *f, 
                          (gla_record){f, sizeof *f, all, GLA_FACTOR_PARTS + GLA_TABLES});
 }
 
-// LU replaces a pivot that is lost in rounding. If refinement makes up for that, with a right-hand
-// side that a singular matrix could not reach, the pivot was only badly chosen.
+// A tiny pivot, which LU may have replaced, says little if it was only badly chosen. That was so if
+// refinement makes up for it, with a right-hand side that a singular matrix could not reach.
 static gla_status factor_by_lu(gla_call *call, gla_sparse_factors *f, gla_matrix a,
                                const gla_structure *structure) {
-  double backward_error = 0;
+  const double largest_safe_condition = 0x1p44;
+  gla_probe_result probe;
   GLA_TRY(gla_factor_by_fronts(call, f, a, structure, GLA_FULL, GLA_LEAST_FILL));
-  if (f->may_be_singular)
-    GLA_TRY(gla_probe_factors(call, &backward_error, f, a, GLA_MOST_REFINEMENTS));
-  f->may_be_singular = backward_error > GLA_ACCEPTED_ERROR;
+  if (!f->may_be_singular && !f->is_badly_scaled)
+    return GLA_OK;
+  GLA_TRY(gla_probe_factors(call, &probe, f, a, GLA_MOST_REFINEMENTS));
+  f->may_be_singular = probe.backward_error > GLA_ACCEPTED_ERROR;
+  f->is_badly_scaled = probe.condition > largest_safe_condition;
   return GLA_OK;
 }
 

@@ -8,10 +8,10 @@
 // Refinement mends a solution but not the pivots, so these factors must be accurate by themselves.
 static gla_status check_lu(gla_call *call, const gla_sparse_factors *f, gla_matrix rows) {
   enum { MOST_ERROR = 1000 };
-  double backward_error = 0;
+  gla_probe_result probe = {0};
   if (!f->has_zero_pivot)
-    GLA_TRY(gla_probe_factors(call, &backward_error, f, rows, 0));
-  return f->has_zero_pivot || backward_error > MOST_ERROR
+    GLA_TRY(gla_probe_factors(call, &probe, f, rows, 0));
+  return f->has_zero_pivot || probe.backward_error > MOST_ERROR
              ? GLA_FALL_BACK("the sparse matrix needs pivots from outside its fronts")
              : GLA_OK;
 }

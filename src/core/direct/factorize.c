@@ -4,6 +4,7 @@
 
 #include "core/array/parts.h"
 #include "core/direct/factors.h"
+#include "core/reorder/reorder.h"
 #include "core/sparse/sparse.h"
 
 gla_status gla_require_direct(gla_call *call, gla_matrix *a) {
@@ -38,25 +39,19 @@ static gla_status measure(gla_call *call, gla_diagonal_range *range, gla_matrix 
   return call->backend->dense->measure_diagonal(&view, range);
 }
 
-static gla_status judge_ratio(gla_call *call, gla_sparse_factors *f) {
-  const double margin = 32; // Octave's pivots are not quite ours
-  gla_diagonal_range range;
-  GLA_TRY(measure(call, &range, f->parts[GLA_PIVOTS]));
-  f->has_zero_pivot = range.smallest == 0;
-  f->is_badly_scaled = f->method != GLA_BY_BAND && !f->has_zero_pivot &&
-                       !(range.smallest / range.largest > margin * DBL_EPSILON);
-  return GLA_OK;
-}
-
 // `sizes` are those of the entries that each pivot was made from.
 static gla_status judge_pivots(gla_call *call, gla_sparse_factors *f, gla_matrix sizes) {
+  const double margin = 32; // Octave's pivots are not quite ours
   gla_array shares;
-  gla_diagonal_range range;
-  GLA_TRY(judge_ratio(call, f));
+  gla_diagonal_range range, share_range;
   GLA_TRY(gla_array_map2(call, &shares, GLA_DIVIDE, gla_array_of(f->parts[GLA_PIVOTS]),
                          gla_array_of(sizes)));
-  GLA_TRY(measure(call, &range, shares.matrix));
-  f->may_be_singular = f->has_zero_pivot || !(range.smallest > pivot_tolerance(sizes.rows));
+  GLA_TRY(measure(call, &range, f->parts[GLA_PIVOTS]));
+  GLA_TRY(measure(call, &share_range, shares.matrix));
+  f->has_zero_pivot = range.smallest == 0;
+  f->may_be_singular = f->has_zero_pivot || !(share_range.smallest > pivot_tolerance(sizes.rows));
+  f->is_badly_scaled =
+      f->method != GLA_BY_BAND && !(range.smallest / range.largest > margin * DBL_EPSILON);
   return GLA_OK;
 }
 
@@ -141,7 +136,6 @@ gla_status gla_factor_on_host(gla_call *call, gla_sparse_factors *f, gla_matrix 
   parts[GLA_L].shape = GLA_LOWER;
   parts[GLA_U].shape = GLA_UPPER;
   GLA_TRY(gla_sparse_diagonal(call, &parts[GLA_PIVOTS], parts[GLA_U]));
-  GLA_TRY(judge_ratio(call, f));
-  f->may_be_singular = f->has_zero_pivot;
-  return GLA_OK;
+  GLA_TRY(gla_permutation_product(call, &sizes, gla_transposed(parts[GLA_Q]), sizes));
+  return judge_pivots(call, f, sizes);
 }

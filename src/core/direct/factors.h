@@ -62,8 +62,12 @@ gla_status gla_apply_sparse_factors(gla_call *call, gla_matrix *x, const gla_spa
 gla_status gla_solve_and_refine(gla_call *call, gla_matrix *x, double *backward_error,
                                 const gla_sparse_factors *f, gla_matrix a, gla_matrix b,
                                 int most_steps);
-// The backward error of a solve with a vector of no structure.
-gla_status gla_probe_factors(gla_call *call, double *backward_error, const gla_sparse_factors *f,
+// What a solve shows, with the rows scaled and a right-hand side of no structure.
+typedef struct gla_probe_result {
+  double backward_error, condition;
+} gla_probe_result;
+
+gla_status gla_probe_factors(gla_call *call, gla_probe_result *result, const gla_sparse_factors *f,
                              gla_matrix a, int most_steps);
 
 enum { GLA_MOST_REFINEMENTS = 12, GLA_ACCEPTED_ERROR = 48 };

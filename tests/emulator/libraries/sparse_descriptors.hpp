@@ -37,7 +37,7 @@ private:
   unsigned char mark_ = 0;
 };
 
-enum class Use { none, vector_product, panel_product, vector_solve, panel_solve };
+enum class Use { none, vector_product, panel_product, panel_solve };
 
 struct SparseMatrix {
   int64_t rows, cols, nnz;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Stand-ins for SpSV and SpSM.
+// Stand-ins for SpSM.
 #include "sparse_descriptors.hpp"
 
 namespace emulator {
@@ -20,22 +20,22 @@ hipsparseStatus_t measure(const Operands &operands, const Analysis *analysis, si
   return operands.check();
 }
 
-hipsparseStatus_t analyse(const Operands &operands, Analysis *analysis, Use use, void *buffer) {
+hipsparseStatus_t analyse(const Operands &operands, Analysis *analysis, void *buffer) {
   SparseMatrix &a = *operands.a;
   RULE(buffer != nullptr && a.analysed_for == Use::none && analysis->matrix == nullptr);
-  a.analysed_for = use;
+  a.analysed_for = Use::panel_solve;
   a.buffer.fill(buffer, buffer_bytes(operands));
   *analysis = {&a, operands.x->cols};
   return operands.check();
 }
 
 // The real libraries multiply by reciprocals, and take a missing one from stale memory.
-hipsparseStatus_t solve(const Operands &operands, const Analysis *analysis, Use use) {
+hipsparseStatus_t solve(const Operands &operands, const Analysis *analysis) {
   const SparseMatrix &a = *operands.a;
   const DenseMatrix &x = *operands.x, &y = *operands.y;
   const bool lower = a.fill == HIPSPARSE_FILL_MODE_LOWER;
   RULE(operands.check() == HIPSPARSE_STATUS_SUCCESS);
-  RULE(a.analysed_for == use && a.buffer.is_intact());
+  RULE(a.analysed_for == Use::panel_solve && a.buffer.is_intact());
   RULE(analysis->matrix == &a && analysis->width == x.cols);
   return run_kernel(a.type, 64 * a.rows, [&](auto zero) {
     using T = decltype(zero);
@@ -61,26 +61,6 @@ hipsparseStatus_t solve(const Operands &operands, const Analysis *analysis, Use 
 
 using namespace emulator;
 
-hipsparseStatus_t hipsparseSpSV_createDescr(hipsparseSpSVDescr_t *analysis) {
-  return create(analysis);
-}
-
-hipsparseStatus_t hipsparseSpSV_destroyDescr(hipsparseSpSVDescr_t analysis) {
-  return destroy(analysis);
-}
-
-hipsparseStatus_t hipsparseSpSV_bufferSize(SPSV_PARAMETERS, size_t *bytes) {
-  return measure({handle, alpha, a, x, y, type}, analysis, bytes);
-}
-
-hipsparseStatus_t hipsparseSpSV_analysis(SPSV_PARAMETERS, void *buffer) {
-  return analyse({handle, alpha, a, x, y, type}, analysis, Use::vector_solve, buffer);
-}
-
-hipsparseStatus_t hipsparseSpSV_solve(SPSV_PARAMETERS) {
-  return solve({handle, alpha, a, x, y, type}, analysis, Use::vector_solve);
-}
-
 hipsparseStatus_t hipsparseSpSM_createDescr(hipsparseSpSMDescr_t *analysis) {
   return create(analysis);
 }
@@ -94,10 +74,10 @@ hipsparseStatus_t hipsparseSpSM_bufferSize(SPSM_PARAMETERS, size_t *bytes) {
 }
 
 hipsparseStatus_t hipsparseSpSM_analysis(SPSM_PARAMETERS, void *buffer) {
-  return analyse({handle, alpha, a, x, y, type}, analysis, Use::panel_solve, buffer);
+  return analyse({handle, alpha, a, x, y, type}, analysis, buffer);
 }
 
 hipsparseStatus_t hipsparseSpSM_solve(SPSM_PARAMETERS, void *buffer) {
   RULE(buffer == a->buffer.data());
-  return solve({handle, alpha, a, x, y, type}, analysis, Use::panel_solve);
+  return solve({handle, alpha, a, x, y, type}, analysis);
 }

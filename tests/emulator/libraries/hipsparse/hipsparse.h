@@ -29,7 +29,6 @@ enum hipsparseSpMMAlg_t { HIPSPARSE_SPMM_ALG_DEFAULT };
 enum hipsparseSpMVAlg_t { HIPSPARSE_SPMV_ALG_DEFAULT };
 enum hipsparseSpMatAttribute_t { HIPSPARSE_SPMAT_FILL_MODE, HIPSPARSE_SPMAT_DIAG_TYPE };
 enum hipsparseSpSMAlg_t { HIPSPARSE_SPSM_ALG_DEFAULT };
-enum hipsparseSpSVAlg_t { HIPSPARSE_SPSV_ALG_DEFAULT };
 
 namespace emulator {
 struct Handle;
@@ -45,7 +44,6 @@ using hipsparseHandle_t = emulator::Handle *;
 using hipsparseSpMatDescr_t = emulator::SparseMatrix *;
 using hipsparseDnMatDescr_t = emulator::DenseMatrix *;
 using hipsparseDnVecDescr_t = emulator::DenseMatrix *;
-using hipsparseSpSVDescr_t = emulator::Analysis *;
 using hipsparseSpSMDescr_t = emulator::Analysis *;
 using hipsparseSpGEMMDescr_t = emulator::SparseProduct *;
 
@@ -58,10 +56,6 @@ using hipsparseSpGEMMDescr_t = emulator::SparseProduct *;
   hipsparseHandle_t handle, hipsparseOperation_t, hipsparseOperation_t, const void *alpha,         \
       hipsparseSpMatDescr_t a, hipsparseDnMatDescr_t x, const void *beta, hipsparseDnMatDescr_t y, \
       hipDataType type, hipsparseSpMMAlg_t
-#define SPSV_PARAMETERS                                                                            \
-  hipsparseHandle_t handle, hipsparseOperation_t, const void *alpha, hipsparseSpMatDescr_t a,      \
-      hipsparseDnVecDescr_t x, hipsparseDnVecDescr_t y, hipDataType type, hipsparseSpSVAlg_t,      \
-      hipsparseSpSVDescr_t analysis
 #define SPSM_PARAMETERS                                                                            \
   hipsparseHandle_t handle, hipsparseOperation_t, hipsparseOperation_t, const void *alpha,         \
       hipsparseSpMatDescr_t a, hipsparseDnMatDescr_t x, hipsparseDnMatDescr_t y, hipDataType type, \
@@ -106,12 +100,6 @@ hipsparseStatus_t hipsparseSpMV(SPMV_PARAMETERS, void *buffer);
 hipsparseStatus_t hipsparseSpMM_bufferSize(SPMM_PARAMETERS, size_t *bytes);
 hipsparseStatus_t hipsparseSpMM_preprocess(SPMM_PARAMETERS, void *buffer);
 hipsparseStatus_t hipsparseSpMM(SPMM_PARAMETERS, void *buffer);
-
-hipsparseStatus_t hipsparseSpSV_createDescr(hipsparseSpSVDescr_t *analysis);
-hipsparseStatus_t hipsparseSpSV_destroyDescr(hipsparseSpSVDescr_t analysis);
-hipsparseStatus_t hipsparseSpSV_bufferSize(SPSV_PARAMETERS, size_t *bytes);
-hipsparseStatus_t hipsparseSpSV_analysis(SPSV_PARAMETERS, void *buffer);
-hipsparseStatus_t hipsparseSpSV_solve(SPSV_PARAMETERS);
 
 hipsparseStatus_t hipsparseSpSM_createDescr(hipsparseSpSMDescr_t *analysis);
 hipsparseStatus_t hipsparseSpSM_destroyDescr(hipsparseSpSMDescr_t analysis);
