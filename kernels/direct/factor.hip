@@ -19,6 +19,9 @@ namespace gla::direct {
 namespace {
 
 template <typename T>
+constexpr int resident_tiles = is_complex<T> ? 3 : 6;
+
+template <typename T>
 struct Factorization {
   gla_fronts f;
   gla_pivots pivots;
@@ -29,7 +32,7 @@ struct Factorization {
 template <typename Micro, typename T>
 class FrontTile {
 public:
-  using Sums = Tile<Micro, T, GLA_STRIP, GLA_STRIP, GLA_STRIP, 1, 1, is_complex<T> ? 3 : 6>;
+  using Sums = Tile<Micro, T, GLA_STRIP, GLA_STRIP, GLA_STRIP, 1, 1, resident_tiles<T>>;
   using Square = typename Panel<T>::Square;
   using Board = typename Panel<T>::Board;
   static_assert(Sums::threads == panel_threads);
@@ -220,7 +223,7 @@ private:
 };
 
 template <typename Micro, typename T>
-__global__ void __launch_bounds__(panel_threads, FrontTile<Micro, T>::Sums::resident)
+__global__ void __launch_bounds__(panel_threads, resident_blocks(resident_tiles<T>, panel_threads))
     front_kernel(const Factorization<T> job, const gla_tile *tiles, unsigned long long *tickets) {
   if constexpr (Micro::is_compiled) {
     const int64_t ticket = relay::take_ticket(tickets);

@@ -138,7 +138,6 @@ private:
 #pragma unroll
     for (int c = 0; c < Columns; ++c)
       rest_[c] = shuffle(rest_[c], pivot_row_) * reciprocal_;
-#pragma unroll 4
     for (int step = 0; step + 1 < own_.height; ++step) {
       const int k = Backward ? own_.height - 1 - step : step;
       const bool follows = has_row() && (Backward ? my_lane() < k : my_lane() > k);
@@ -176,7 +175,7 @@ private:
 };
 
 template <typename T, bool Backward, int Columns>
-__global__ void __launch_bounds__(group_size)
+__global__ void __launch_bounds__(group_size, resident_blocks(sizeof(T) * Columns > 8 ? 8 : 16, group_size))
     relay_sweep_kernel(const Sweep<T> job, unsigned long long *tickets) {
   using Solve = StripSolve<T, Backward, Columns>;
   __shared__ typename Solve::Shared shared;

@@ -109,7 +109,6 @@ template <typename T>
 GLA_DEVICE T substitute_in_bundle(T rest, T reciprocal, const T (&near)[group_size][group_size + 1],
                                   int height) {
   const int lane = static_cast<int>(threadIdx.x);
-#pragma unroll 4
   for (int k = 0; k + 1 < height; ++k) {
     const T entry = k < lane && lane < height ? near[k][lane] : T{};
     const T unknown = shuffle(rest * reciprocal, k);
