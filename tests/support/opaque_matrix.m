@@ -43,6 +43,10 @@ classdef opaque_matrix
       tf = ishermitian (gather (K.A));
     endfunction
 
+    function tf = isreal (K)
+      tf = isreal (K.A);
+    endfunction
+
     function tf = isgpuarray (K)
       tf = isgpuarray (K.A);
     endfunction

@@ -24,7 +24,7 @@ const Fallbacks array_functions(
     "hess housh krylov logm lscov lsqnonneg luupdate mgorth normest normest1 ols ordeig ordqz "
     "ordschur planerot qrdelete qrinsert qrshift qrupdate qz rref rsf2csf schur sqrtm subspace "
     // Sparse matrices
-    "spaugment spconvert sprand sprandn sprandsym spstats svds "
+    "spaugment spconvert sprand sprandn sprandsym spstats "
     // Polynomials, interpolation and signals
     "deconv detrend fftconv fftfilt filter interp1 interp2 interp3 interpft interpn pchip poly "
     "polyder polyeig polyfit polyint polygcd polyreduce polyvalm ppval residue roots spline unwrap "

@@ -2,27 +2,30 @@
 // The Krylov methods, which are written in Octave code so that operators can use them too.
 #include "oct/methods/arguments.hpp"
 
-#include <octave/Cell.h>
+#include <octave/oct-map.h>
 #include <octave/parse.h>
 
+#include "oct/interpreter/intercepts.hpp"
 #include "oct/type/fallback.hpp"
 
 namespace gla::oct {
 namespace {
 
-octave_value_list solve_iteratively(const char *name, Arguments args, int nargout) {
+octave_value_list iterate(const char *name, Arguments args, int nargout) {
   return octave::feval(std::string("__gpu_") + name + "__", args, nargout);
 }
 
-octave_value_list some_eigenvalues(const char *name, Arguments args, int nargout) {
-  const octave_value_list answer = octave::feval("__gpu_eigs__", ovl(nargout).append(args), 2);
-  if (!answer(0).isempty())
-    return answer(0).cell_value();
-  return apply_on_host(name, args, nargout, answer(1).string_value().c_str());
+// With a function or a host matrix, the call may have its only gpuArray inside OPTS.
+Intercepts::Reply from_device_vector(const std::string &name, Arguments args, int nargout) {
+  const octave_value options = args.empty() ? octave_value() : args(args.length() - 1);
+  if (!options.isstruct() || options.numel() != 1 ||
+      !has_gpu_array(ovl(options.scalar_map_value().getfield("v0"))))
+    return std::nullopt;
+  return iterate(name.c_str(), args, nargout);
 }
 
 // From NAME, REASON and a function without arguments: its outputs, with the call reported as a
-// fallback. It serves work on the host for an operand that is no gpuArray, such as an operator.
+// fallback. It serves Octave code that prepares the host's arguments itself.
 octave_value_list call_as_fallback(const char *, Arguments args, int nargout) {
   const std::string name = args(0).string_value();
   const Fallback fallback(name.c_str(), {}, args(1).string_value().c_str());
@@ -32,8 +35,8 @@ octave_value_list call_as_fallback(const char *, Arguments args, int nargout) {
 }
 
 const Commands fallback_command("as_fallback", call_as_fallback);
-const Commands iterative_solvers("bicgstab gmres pcg", solve_iteratively, Role::method);
-const Commands iterative_eigensolver("eigs", some_eigenvalues, Role::method);
+const Commands iterative_methods("bicgstab eigs gmres pcg svds", iterate, Role::method);
+const Intercepts starting_vector("eigs svds", from_device_vector);
 
 } // namespace
 } // namespace gla::oct
