@@ -64,7 +64,7 @@ function [V, lambda] = from_all_eigenpairs (request)
   [V, lambda] = eig (pair{:}, "vector");
   wanted = request.order (gather (lambda))(1:request.k);
   if (strcmp (request.sigma, "be"))
-    wanted = [flipud(wanted(2:2:end)); flipud(wanted(1:2:end))];
+    wanted = [wanted(2:2:end); flipud(wanted(1:2:end))];
   endif
   V = V(:,wanted);
   lambda = lambda(wanted);

@@ -50,7 +50,7 @@
 %! H = hilb (5);
 %! assert (eigs (gpukronop (H, H, H), 1, "sm", struct ("p", 6)), min (eig (H)) ^ 3, -1e-8);
 
-%!test # Octave's iteration, for what is not Hermitian
+%!test # shifts of an operator that is not Hermitian, whose Schur forms come from the host
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! K = gpukronsum (gpuArray (C), 1.1 * C);
 %! assert_nearest (K, 2, 0, 1e-10, struct ("p", 10));
@@ -63,16 +63,12 @@
 %! assert (eigs (K, 4 * eye (12), 2, "lm"), lambda([end; end-1]), 1e-12);
 %! assert (eigs (K, 2 * eye (12), 2, 0.01, struct ("cholB", true)), lambda([2; 1]), 1e-12);
 
-%!testif ; canUseGPU () # work on the host is reported
-%! K = gpukronsum (gpuArray (C(1:3,1:3)), C(1:4,1:4));
-%! warning ("off", "gpulinalg:host-fallback", "local");
-%! gpufallbacks ("reset");
-%! assert_same (eigs (K, 1, "lr"), max (eig (gather (full (K)))), 1e-12, "gpuArray");
-%! cost = gpufallbacks ();
-%! assert ({cost.name, cost.calls, cost.bytes > 10 * 12 * 8}, {"eigs", 1, true});
+%!test # the ends of a spectrum, with no work on the host
 %! warning ("error", "gpulinalg:host-fallback", "local");
-%! fail ("eigs (K, 1, 'lr')", "eigs: not done on the GPU, because the matrix is not Hermitian");
-%! fail ("eigs (gpukronop (gpuArray (T), 1), 2, 'be')", "not done on the GPU, because SIGMA");
+%! K = gpukronsum (gpuArray (C(1:3,1:3)), C(1:4,1:4));
+%! assert_same (eigs (K, 1, "lr"), max (eig (gather (full (K)))), 1e-12, "gpuArray");
+%! assert_same (eigs (gpukronop (T, 1), 2, "be", struct ("v0", gpuArray (b(1:6)))), eig (T)([1; 6]),
+%!              1e-12, "gpuArray");
 
 %!shared T, C, b, K
 %! T = full (gallery ("tridiag", 4));

@@ -55,7 +55,7 @@
 %! G = gpuArray (magic (3));
 %! assert_reasons ({@() eig (G),                               "not Hermitian"
 %!                  @() expm (gpuArray ([-Inf, 1; 1, 1])),     "-Inf"
-%!                  @() eigs (gpuArray (sparse (magic (30))), 2), "not Hermitian"});
+%!                  @() eigs (gpuArray (eye (30)), eye (30) + diag (ones (29, 1), 1) / 9, 2), "B must be Hermitian"});
 
 %!testif ; canUseGPU () # a triangle is copied between the decline and the fallback
 %! warning ("off", "Octave:singular-matrix", "local");

@@ -15,19 +15,54 @@ function varargout = eigs_on_host (varargin)
     args{1} = @(x) double (gather (A (gpuArray (x))));
   endif
 
-  at = 3 + is_function;  # of SIGMA
-  at += (numel (args) >= at && ! isscalar (args{at-1}));
-  if (numel (args) >= at)
-    if (is_function && isequal (args{at}, 0))  # Octave would return reciprocals
-      args{at} = "sm";
-    elseif (iscomplex (A) && any (strcmpi (args{at}, {"la", "sa"})) && ishermitian (A))
-      args{at}(2) = "r";
-    endif
+  at = 2 + is_function;  # where B or K is
+  has_B = (numel (args) >= at && isnumeric (args{at}) && ! isscalar (args{at}));
+  if (has_B)
+    args = with_plain_B (args, at);
+  endif
+
+  at += has_B + 1;
+  sigma = [args, {[], [], [], []}]{at};
+  ## Octave has only "lr" and "sr" for the ends of a complex Hermitian matrix's spectrum.
+  is_respelt = (ischar (sigma) && any (strcmpi (sigma, {"la", "sa"}))
+                && iscomplex (A) && ishermitian (A));
+  if (is_respelt)
+    args{at}(2) = "r";
+  elseif (is_function && isequal (sigma, 0))  # Octave would return reciprocals
+    args{at} = "sm";
   endif
 
   [varargout{1:nargout}] = eigs (args{:});
+  if (is_respelt && nargout > 1)
+    lambda = real (diag (varargout{2}));
+    [~, order] = sort (merge (strcmpi (sigma, "la"), -lambda, lambda));
+    varargout(1:2) = {varargout{1}(:,order), diag(lambda(order))};
+  endif
   for i = 1:min (nargout, 2)
     varargout{i} = gpuArray (varargout{i});
   endfor
+
+endfunction
+
+## Octave ignores a B that is not stored as A is, and misreads a factor of B when
+## it is permuted or the problem is small.
+function args = with_plain_B (args, at)
+
+  [A, B, options] = args{[1, at, end]};
+  if (isscalar (options) && isfield (options, "cholB") && isequal (options.cholB, true))
+    B = B' * B;
+    if (isfield (options, "permB"))
+      if (! isequal (sort (options.permB(:)), (1:rows (B))'))
+        error ("eigs: permB vector invalid");
+      endif
+      B(options.permB,options.permB) = B;
+      args{end} = rmfield (options, "permB");
+    endif
+    args{end}.cholB = false;
+  endif
+  if (isnumeric (A))
+    B = feval (merge (issparse (A), "sparse", "full"), B);
+  endif
+  args{at} = B;
 
 endfunction

@@ -199,17 +199,23 @@ endfunction
 ## An empty basis, whose U has gained the span of V * S.
 function basis = deflated (basis, A, S, largest)
 
-  U = basis.U;
-  for s = S  # a step of the power method makes the small entries accurate
-    u = orthogonal_to (U, deflated_product (A, U, basis.V * s));
-    U = [U, u / norm(u)];
-  endfor
+  U = with_power_steps (A, basis.U, basis.V * S);
   basis = empty_basis (U, rows (basis.T));
   ## Deflation lowers the rounding of a product only as far as A is graded.  Three
   ## passes of Gram-Schmidt keep U out of a product only to eps^3 of its norm.
   v = basis.v;
   rounding = norm (deflated_product (A, U, v) - deflated_product (A, U, 0.7 * v) / 0.7);
   basis.a_norm = max (gather (rounding) / (8 * eps), eps^2 * largest);
+
+endfunction
+
+## Append X to U.  A step of the power method makes its small entries accurate.
+function U = with_power_steps (A, U, X)
+
+  for j = 1:columns (X)
+    u = orthogonal_to (U, deflated_product (A, U, X(:,j)));
+    U = [U, u / norm(u)];
+  endfor
 
 endfunction
 
@@ -261,11 +267,18 @@ function tf = is_complete (ritz, has_new_values, request)
 
 endfunction
 
-## The unit eigenvectors for lambda(found), from the Schur vectors X.
+## The unit eigenvectors for lambda(found), from the Schur vectors.
 function X = eigenvectors (A, basis, ritz, lambda, found, request)
 
   [U, m] = deal (basis.U, ritz.m);
-  X = [U, basis.V * ritz.S(:,1:m)];
+  X = basis.V * ritz.S(:,1:m);
+  ## Solves near an eigenvalue are not quite Hermitian, and one more of them mends X.
+  if (request.is_hermitian && isnumeric (request.sigma)
+      && any (abs (ritz.theta) < 1e-6 * abs (ritz.theta(m))))
+    X = with_power_steps (A, U, X);
+  else
+    X = [U, X];
+  endif
   if (request.is_hermitian || isempty (found))
     X = X(:,found);
     return;

@@ -21,7 +21,8 @@ function [solve, request, scale] = shift_and_invert (request, shift)
       B = eye (request.n);
     endif
     scale = max (typical_eigenvalue (request.A, request.B), abs (shift));
-    [solve, pole] = nearest_solver (request.A, B, shift, scale);
+    [solve, pole] = nearest_solver (request.A, B, shift, scale,
+                                    request.is_hermitian && isreal (shift));
   endif
   offset = pole - request.sigma;
   request.pole = pole;
@@ -60,7 +61,7 @@ function scale = typical_eigenvalue (A, B)
 
 endfunction
 
-function [solve, pole] = nearest_solver (A, B, shift, scale)
+function [solve, pole] = nearest_solver (A, B, shift, scale, is_hermitian)
 
   for pole = shift - [0, 10 .^ (-11:2:1)] * scale
     if (isobject (A))
@@ -70,11 +71,21 @@ function [solve, pole] = nearest_solver (A, B, shift, scale)
     else
       solve = matrix_solver (A - pole * B);
     endif
-    if (! isempty (solve))
+    if (! isempty (solve) && (! is_hermitian || acts_as_hermitian (solve, __probe_vector__ (A))))
       return;
     endif
   endfor
   refuse_eigs ("A - SIGMA * B is singular for every SIGMA that was tried");
+
+endfunction
+
+## Within rounding of an eigenvalue, which the pivots need not show, the solves'
+## errors are as large as their results, and Lanczos's recurrence does not hold.
+function tf = acts_as_hermitian (solve, b)
+
+  x = solve (b);
+  x_norm = norm (x);
+  tf = gather (abs (dot (b, solve (x / x_norm)) / x_norm - 1) <= 1e-6);
 
 endfunction
 
@@ -84,7 +95,7 @@ function solve = matrix_solver (S)
 
   if (issparse (S))
     is_regular = try_divide (S, __probe_vector__ (S));
-    solve = @(x) nthargout (2, @try_divide, S, x);
+    solve = @(x) solve_sparse (S, x);
   else
     [L, U, P] = lu (S);
     is_regular = all (abs (diag (U)) > 4096 * eps * sum (abs (L .* U.'), 2));
@@ -94,4 +105,8 @@ function solve = matrix_solver (S)
     solve = [];
   endif
 
+endfunction
+
+function x = solve_sparse (S, b)
+  [~, x] = try_divide (S, b);
 endfunction
