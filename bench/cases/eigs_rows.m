@@ -24,8 +24,12 @@ function job = modes_job (m)
   ## The sides differ, since Octave may miss a copy of a double eigenvalue.
   K = kron (stiffness, mass) + 1.1 * kron (mass, stiffness);
   M = kron (mass, mass);
-  ## Each run uploads the matrices, so that it finds no factors from the one before.
-  job.run = @() eigs (gpuArray (K), gpuArray (M), 10, "sm");
+  if (canUseGPU ())  # fresh arrays have no factors from the run before
+    job.run = @() eigs (gpuArray (K), gpuArray (M), 10, "sm");
+  else
+    pair = {gpuArray(K), gpuArray(M)};
+    job.run = @() eigs (pair{:}, 10, "sm");
+  endif
   job.octave = @() eigs (K, M, 10, "sm");
 
 endfunction

@@ -34,7 +34,7 @@ endfunction
 
 function varargout = svds_on_host (varargin)
 
-  [varargout{1:nargout}] = svds (cellfun (@gather_argument, varargin, "UniformOutput", false){:});
+  [varargout{1:nargout}] = svds (gather_arguments (varargin){:});
   for i = 1:min (nargout, 3)
     varargout{i} = gpuArray (varargout{i});
   endfor

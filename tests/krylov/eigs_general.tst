@@ -131,6 +131,7 @@
 %!   assert_same (sort (abs (eigs (gpuArray (A), B{1}, 3, "sm"))), sort (abs (eig (A, B{1})))(1:3), 1e-10);
 %! endfor
 %! fail ("eigs (gpuArray (A), -M, 2)", "not positive definite");
+%! fail ("eigs (gpuArray (N), N, 2, 'sm')", "singular for every SIGMA");
 
 %!test # a sparse B
 %! assert_like_octave (sparse (A), sparse (M), 3, "la");

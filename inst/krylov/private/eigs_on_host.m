@@ -8,7 +8,7 @@
 
 function varargout = eigs_on_host (varargin)
 
-  args = cellfun (@gather_argument, varargin, "UniformOutput", false);
+  args = gather_arguments (varargin);
   A = args{1};
   is_function = is_function_handle (A);
   if (is_function)
@@ -17,15 +17,15 @@ function varargout = eigs_on_host (varargin)
 
   at = 2 + is_function;  # where B or K is
   has_B = (numel (args) >= at && isnumeric (args{at}) && ! isscalar (args{at}));
-  if (has_B)
+  if (has_B && (issparse (A) != issparse (args{at}) || isfield (args{end}, "cholB")))
     args = with_plain_B (args, at);
   endif
 
   at += has_B + 1;
   sigma = [args, {[], [], [], []}]{at};
   ## Octave has only "lr" and "sr" for the ends of a complex Hermitian matrix's spectrum.
-  is_respelt = (ischar (sigma) && any (strcmpi (sigma, {"la", "sa"}))
-                && iscomplex (A) && ishermitian (A));
+  is_respelt = (iscomplex (A) && ischar (sigma) && any (strcmpi (sigma, {"la", "sa"}))
+                && ishermitian (A));
   if (is_respelt)
     args{at}(2) = "r";
   elseif (is_function && isequal (sigma, 0))  # Octave would return reciprocals
@@ -49,7 +49,7 @@ endfunction
 function args = with_plain_B (args, at)
 
   [A, B, options] = args{[1, at, end]};
-  if (isscalar (options) && isfield (options, "cholB") && isequal (options.cholB, true))
+  if (isfield (options, "cholB") && isscalar (options) && isequal (options.cholB, true))
     B = B' * B;
     if (isfield (options, "permB"))
       if (! isequal (sort (options.permB(:)), (1:rows (B))'))
@@ -60,8 +60,10 @@ function args = with_plain_B (args, at)
     endif
     args{end}.cholB = false;
   endif
-  if (isnumeric (A))
-    B = feval (merge (issparse (A), "sparse", "full"), B);
+  if (issparse (A))
+    B = sparse (B);
+  elseif (isnumeric (A))
+    B = full (B);
   endif
   args{at} = B;
 

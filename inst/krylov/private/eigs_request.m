@@ -57,9 +57,11 @@ function [request, args] = read_operands (A, args)
     n = double (gather (args{1}));
     args(1) = [];
     A = @(x) feval (A, x)(:);
-  elseif ((isnumeric (A) || isobject (A)) && issquare (A))
+  elseif ((isnumeric (A) || islogical (A) || isobject (A)) && issquare (A))
     n = rows (A);
-    if (isnumeric (A))
+    if (islogical (A))
+      A = put (double (A));
+    elseif (isnumeric (A))
       A = put (A);
     elseif (! isgpuarray (A))
       put = @(x) x;

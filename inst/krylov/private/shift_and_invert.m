@@ -75,7 +75,7 @@ function [solve, pole] = nearest_solver (A, B, shift, scale, is_hermitian)
       return;
     endif
   endfor
-  refuse_eigs ("A - SIGMA * B is singular for every SIGMA that was tried");
+  error ("eigs: A - SIGMA * B is singular for every SIGMA, so the eigenvalues are not defined");
 
 endfunction
 
