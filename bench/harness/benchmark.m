@@ -75,8 +75,8 @@ function rows = select_rows (rows, selectors)
   for selector = selectors
     chosen |= ! cellfun ("isempty", regexpi (titles, selector{1}, "once"));
   endfor
-  for row = rows(chosen & ! cellfun ("isempty", {rows.within}))
-    chosen |= strcmp (titles, [row.group ": " row.within{2}]);
+  for k = fliplr (find (! cellfun ("isempty", {rows.within})))
+    chosen |= chosen(k) & strcmp (titles, [rows(k).group ": " rows(k).within{2}]);
   endfor
   rows = rows(chosen);
 

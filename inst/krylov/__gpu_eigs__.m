@@ -14,7 +14,7 @@ function varargout = __gpu_eigs__ (A, varargin)
   count = max (nargout, 1);
   is_operator = isobject (A) && ! isa (A, "inline");
   refusal = "Octave is faster than the CPU back end";
-  if (is_operator || canUseGPU ())
+  if (is_operator || canUseGPU () || has_hidden_zero (A, varargin))
     try
       [V, lambda, flag] = eigenpairs (eigs_request (count, A, varargin{:}));
       varargout = merge (count > 1, {V, diag(lambda), flag}, {lambda});
@@ -31,6 +31,12 @@ function varargout = __gpu_eigs__ (A, varargin)
   [varargout{1:count}] = __gpulinalg__ ("as_fallback", "eigs", refusal,
                                         @() eigs_on_host (A, varargin{:}));
 
+endfunction
+
+## ARPACK starts in the range of A, and so never finds the eigenvalue 0 of an empty row.
+function tf = has_hidden_zero (A, args)
+  tf = (isnumeric (A) && any (cellfun ("ischar", args)) && ! any (strcmpi (args, "sm"))
+        && ismatrix (A) && ! all (any (A, 2)));
 endfunction
 
 function [V, lambda, flag] = eigenpairs (request)

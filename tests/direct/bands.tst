@@ -26,7 +26,7 @@
 %! assert_sparse_solve (spdiags (ones (300, 2), [-1, 1], 300, 300));
 %! assert_sparse_solve (spdiags (ones (300, 1) * [1, 3, 1], [-3, 0, 4], 300, 300));
 
-%!test # views, and complex right-hand sides of a real matrix
+%!testif ; canUseGPU () # views, and complex right-hand sides of a real matrix
 %! A = band (40, 2, 1) + 3 * speye (40);
 %! for S = {A, A + 1i * sprandn(A), A + A'}
 %!   assert_every_form (@mldivide, 1e-12, S{1}, randn (40, 2) + 1i);
@@ -34,10 +34,15 @@
 %!   assert_every_form (@mrdivide, 1e-12, randn (2, 40), S{1});
 %! endfor
 
-%!test # small entries of x keep their digits: graded rows, penalties, and a decaying solution
+%!testif ; canUseGPU () # small entries of x keep their digits: graded rows, penalties, and a decaying solution
 %! T = grid_matrix (300) + 0.5 * speye (300);
 %! D = diag (logspace (-100, 100, 300)(randperm (300)));
-%! assert_sparse_solve (D * T, D * ones (300, 1), 1e-13);
+%! assert (assert_sparse_solve (D * T, D * ones (300, 1)), T \ ones (300, 1), -1e-13);
 %! assert_sparse_solve (T + sparse ([1, 300], [1, 300], 1e30), ones (300, 1), 1e-13);
 %! assert_sparse_solve (T, eye (300, 1), 1e-12);
 %! assert_sparse_solve (T, flipud (eye (300, 1)), 1e-12);
+
+%!test # a fine grid, on which equal roundings at every node would add up
+%! n = 20000;
+%! x = (1:n)' .* (n:-1:1)' / 2;
+%! assert (assert_sparse_solve (0.1 * grid_matrix (n), 0.1 * ones (n, 1)), x, -1e-10);

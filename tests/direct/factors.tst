@@ -10,7 +10,7 @@
 %! H = L + 0.2i * (triu (L, 1) - tril (L, -1)) + speye (168);
 %! C = grid_matrix ([7, 6, 4], 0.4) / 5;
 
-%!test # in the given order the factor is Octave's, and only the upper triangle is read
+%!testif ; canUseGPU () # in the given order the factor is Octave's, and only the upper triangle is read
 %! p = randperm (168);
 %! for A = {L(p,p), H, triu(H) + tril(C, -1) + sparse(168, 1, 9, 168, 168), sparse(4), speye(3) != 0}
 %!   assert_every_form (@chol, 1e-13, A{1});
@@ -65,7 +65,7 @@
 %! endfor
 %!error <chol: optional argument must be> chol (gpuArray (speye (2)), "sideways")
 
-%!test # determinants, with the signs of exchanges and of views
+%!testif ; canUseGPU () # determinants, with the signs of exchanges and of views
 %! exchanged = C([2, 1, 3:end],:);
 %! for A = {L / 5, C, exchanged, C + 0.1i * sprandn(C), grid_matrix(9, 2), triu(C), -L / 5}
 %!   assert_every_form (@det, 1e-11, A{1});

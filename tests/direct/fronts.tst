@@ -37,7 +37,7 @@
 %!   endfor
 %! endfor
 
-%!test # the kinds and classes of operands
+%!testif ; canUseGPU () # the kinds and classes of operands
 %! A = grid_matrix ([5, 6], 0.2);
 %! for B = {zeros(30, 0), zeros(30, 1), (1:30)' > 9, eye(30), eye(30)(:,[2:30, 1]), sparse(30, 2)}
 %!   assert_every_form (@mldivide, 1e-13, A, B{1});
@@ -61,8 +61,8 @@
 
 %!test # an unstructured mesh, numbered at random
 %! points = rand (500, 2);
-%! t = delaunay (points);
-%! A = sparse (t, t(:,[2, 3, 1]), rand (size (t)), 500, 500);
+%! [~, nearest] = sort (sumsq (points - permute (points, [3, 2, 1]), 2)(:,:));
+%! A = sparse (nearest(2:6,:), repmat (1:500, 5, 1), rand (5, 500), 500, 500);
 %! assert_sparse_solve (diag (sum (A + A') + 0.01) - (A + A'));
 %! assert_sparse_solve (diag (sum (A) + 0.01) - A);
 
@@ -71,6 +71,7 @@
 %! arrow = speye (n) + sparse (n, 1:n, 1 / n) + sparse (1:n, n, 1 / n);
 %! assert_sparse_solve (arrow);
 %! assert_sparse_solve (arrow + sparse (9, 1:n, randn (1, n) / n, n, n));
+%! assert_sparse_solve (speye (3000) + sparse (3000, 1:3000, 1e-3) + sparse (1:3000, 3000, 1e-4));
 %! p = randperm (330);
 %! assert_sparse_solve (blkdiag (L, speye (90), grid_matrix ([5, 6], 1))(p,p));
 %! assert_sparse_solve (grid_matrix (n) + 0.1 * speye (n) - sparse ([1, n], [n, 1], 1));
@@ -103,7 +104,7 @@
 %!   assert_sparse_solve (G, 1i * ones (rows (G), 1));
 %! endfor
 
-%!test # singular, nearly singular and penalised matrices get Octave's warning and answer
+%!testif ; canUseGPU () # singular, nearly singular and penalised matrices get Octave's warning and answer
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! neumann = @(A) A - diag (sum (A));
 %! tree = sparse (2:210, ceil ((1:209) / 3), -1, 210, 210);

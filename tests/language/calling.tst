@@ -6,9 +6,9 @@
 ## Ignored outputs
 
 %!test
-%! S = spdiags ((1:60)', 0, 60, 60);
+%! S = spdiags ((0:59)', 0, 60, 60);
 %! [~, D] = eigs (gpuArray (S), 3, "sa");
-%! assert (sort (gather (diag (D))), [1; 2; 3], 1e-10);
+%! assert (sort (gather (diag (D))), [0; 1; 2], 1e-10);
 
 %!test # each output alone, the others being ignored
 %! warning ("off", "gpulinalg:host-fallback", "local");

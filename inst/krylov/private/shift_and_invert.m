@@ -94,7 +94,7 @@ endfunction
 function solve = matrix_solver (S)
 
   if (issparse (S))
-    is_regular = try_divide (S, __probe_vector__ (S));
+    is_regular = __gpulinalg__ ("try_divide", S, __probe_vector__ (S));
     solve = @(x) solve_sparse (S, x);
   else
     [L, U, P] = lu (S);
@@ -108,5 +108,10 @@ function solve = matrix_solver (S)
 endfunction
 
 function x = solve_sparse (S, b)
-  [~, x] = try_divide (S, b);
+
+  [is_done, x] = __gpulinalg__ ("try_divide", S, b);
+  if (! is_done)
+    x = S \ b;
+  endif
+
 endfunction

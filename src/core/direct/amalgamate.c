@@ -12,7 +12,7 @@ typedef struct front {
 
 typedef struct forest {
   front *fronts; // and one more, as the parent of the roots
-  int32_t *leaders;
+  int32_t *leaders, *parents;
   int64_t free_zeros, update_per_zero;
 } forest;
 
@@ -40,6 +40,27 @@ static bool join_parent(const forest *f, int32_t child, int32_t parent) {
   return join(f, child, parent, f->fronts[parent].others, f->free_zeros + allowance);
 }
 
+static int32_t next_own_front(const forest *f, int32_t child) {
+  while (child != GLA_NONE && f->leaders[child] != child)
+    child = f->fronts[child].next_sibling;
+  return child;
+}
+
+// A front adds its children one after another, and a dense row can give it thousands. So under a
+// small front they are arranged as a heap, in which a sibling passes their updates on.
+static void limit_children(const forest *f, int32_t parent) {
+  enum { MOST_CHILDREN = 64 };
+  int32_t adopter = next_own_front(f, f->fronts[parent].first_child);
+  for (int32_t child = adopter, count = 0; child != GLA_NONE;
+       child = next_own_front(f, f->fronts[child].next_sibling)) {
+    if (++count <= MOST_CHILDREN)
+      continue;
+    f->parents[child] = adopter;
+    if (count % MOST_CHILDREN == 0)
+      adopter = next_own_front(f, f->fronts[adopter].next_sibling);
+  }
+}
+
 static void gather_children(const forest *f, int32_t parent, bool is_real) {
   const front *const fronts = f->fronts;
   const int32_t rows = is_real ? 1 + fronts[parent].others : 0;
@@ -60,13 +81,16 @@ static void gather_children(const forest *f, int32_t parent, bool is_real) {
               f->free_zeros))
       kept = child;
   }
+  if (is_real && rows <= 2 * GLA_STRIP)
+    limit_children(f, parent);
 }
 
 gla_status gla_amalgamate(gla_call *call, int32_t *leaders, const gla_elimination *e) {
   void *room = NULL;
   GLA_TRY(gla_new_host_scratch(call, &room, (int64_t)e->order + 1, sizeof(front)));
   const gla_tuning *const tuning = call->backend->tuning();
-  const forest f = {room, leaders, tuning->fronts.free_zeros, tuning->fronts.update_per_zero};
+  const forest f = {room, leaders, e->parents, tuning->fronts.free_zeros,
+                    tuning->fronts.update_per_zero};
   for (int64_t v = 0; v <= e->order; ++v)
     f.fronts[v].first_child = GLA_NONE;
   for (int32_t v = 0; v < e->order; ++v) {

@@ -80,7 +80,8 @@ gla_status gla_solve_and_refine(gla_call *call, gla_matrix *x, double *backward_
     *backward_error = now.normwise;
     const bool gains = now.componentwise < last.componentwise / 2 ||
                        (now.normwise > GLA_ACCEPTED_ERROR && now.normwise < last.normwise / 2);
-    if (now.componentwise <= GLA_ACCEPTED_ERROR || !gains || step == most_steps)
+    const bool is_enough = now.componentwise <= GLA_ACCEPTED_ERROR && (step > 0 || !f->must_refine);
+    if (is_enough || !gains || step == most_steps)
       return GLA_OK;
     GLA_TRY(gla_apply_sparse_factors(call, &r, f, r));
     GLA_TRY(gla_array_map2(call, &sum, GLA_PLUS, gla_array_of(*x), gla_array_of(r)));

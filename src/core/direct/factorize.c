@@ -50,6 +50,8 @@ static gla_status judge_pivots(gla_call *call, gla_sparse_factors *f, gla_matrix
   GLA_TRY(measure(call, &share_range, shares.matrix));
   f->has_zero_pivot = range.smallest == 0;
   f->may_be_singular = f->has_zero_pivot || !(share_range.smallest > pivot_tolerance(sizes.rows));
+  // With constant diagonals all the nodes of a level round alike, and those errors add up in x.
+  f->must_refine = f->method == GLA_BY_BAND && share_range.smallest < 0x1p-11;
   f->is_badly_scaled =
       f->method != GLA_BY_BAND && !(range.smallest / range.largest > margin * DBL_EPSILON);
   return GLA_OK;

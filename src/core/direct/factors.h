@@ -32,6 +32,7 @@ typedef struct gla_sparse_factors {
   bool has_zero_pivot;  // or one that LU has replaced, or Cholesky has found negative
   bool may_be_singular; // rounding could have made a pivot from 0
   bool is_badly_scaled; // Octave judges by the ratio of its pivots, and might warn
+  bool must_refine;
   gla_analysis analysis;
   gla_fronts fronts;
   gla_band_factors band;

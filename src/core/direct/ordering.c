@@ -71,10 +71,11 @@ static gla_status defer_zero_pivots(gla_call *call, int32_t *unknowns, const gla
 
 gla_status gla_order_unknowns(gla_call *call, int32_t *unknowns, gla_matrix a,
                               const gla_structure *structure) {
-  enum { LEAST_BLOCKS = 64, MOST_WIDTH_PER_ENTRY = 3 };
+  enum { LEAST_BLOCKS = 64, ALWAYS_NARROW = 64, MOST_WIDTH_PER_ENTRY = 3 };
   const gla_csr pattern = gla_csr_view(a);
   const int64_t width = cyclic_bandwidth(&pattern);
-  if (width * LEAST_BLOCKS <= a.rows && width * a.rows <= MOST_WIDTH_PER_ENTRY * pattern.nnz)
+  const int64_t widest = gla_max(ALWAYS_NARROW, MOST_WIDTH_PER_ENTRY * pattern.nnz / a.rows);
+  if (width <= widest && width * LEAST_BLOCKS <= a.rows)
     halve_band(unknowns, a.rows, width);
   else
     GLA_TRY(order_by_degree(call, unknowns, a));

@@ -35,7 +35,8 @@ gla_status gla_order_unknowns(gla_call *call, int32_t *unknowns, gla_matrix a,
 // Completes an elimination that has its order and unknowns (elimination.c).
 gla_status gla_find_elimination(gla_call *call, gla_elimination *e, const gla_csr *a,
                                 bool is_symmetric);
-// Groups the vertices into fronts, and gives each vertex the last of its front (amalgamate.c).
+// Groups the vertices into fronts, and gives each vertex the last of its front. May give a
+// front a sibling as its parent (amalgamate.c).
 gla_status gla_amalgamate(gla_call *call, int32_t *leaders, const gla_elimination *e);
 // Fills all of the analysis but its pattern, in the host's memory (layout.c).
 gla_status gla_lay_out_fronts(gla_call *call, gla_analysis *analysis, const gla_elimination *e,
