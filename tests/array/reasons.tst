@@ -43,8 +43,8 @@
 %! huge = gpuArray (sparse (1, 1, 1, 2^52, 4));
 %! b = ones (4, 1);
 %! assert_reasons ({
-%!   @() S \ b,                           "sparse matrix is not triangular; try pcg, gmres or full"
-%!   @() (1:4) / S,                       "sparse matrix is not triangular"
+%!   @() S([1, 1, 2, 3],:) \ b,           "singular, nearly so, or very badly scaled"
+%!   @() nthargout (2, @chol, -S),        "not positive definite"
 %!   @() S(:, 1:3) \ b,                   "not square; try full"
 %!   @() tril (S, -1) \ b,                "zero on its diagonal"
 %!   @() S ^ -1,                          "sparse and the exponent is below 2"

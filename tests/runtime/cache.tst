@@ -7,6 +7,7 @@
 %!function assert_given_back (setup, use)
 %!  run_child ({setup
 %!              "live = @() __gpulinalg__ ('live_bytes');"
+%!              "__gpulinalg__ ('empty_caches');"
 %!              "[before, available] = deal (live (), gpuDevice ().AvailableMemory);"
 %!              ["first = gather (", use, ");"]
 %!              "kept = live () - before;"
