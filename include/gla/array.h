@@ -4,33 +4,7 @@
 #define GLA_ARRAY_H
 
 #include "gla/backend.h"
-#include "gla/functions.h"
-
-enum { GLA_MAX_RANK = 32 };
-
-// Sizes past the rank count as 1.
-typedef struct gla_dims {
-  int rank;
-  int64_t size[GLA_MAX_RANK];
-} gla_dims;
-
-// The entry at (i0, i1, ...) is data[i0 * stride[0] + i1 * stride[1] + ...].
-typedef struct gla_strided {
-  void *data; // null for an operand whose every entry is `constant`
-  int64_t stride[GLA_MAX_RANK];
-  double constant[2]; // real and imaginary part
-  gla_type type;
-  bool conjugate;
-  bool narrowable; // may be real in truth, so an imaginary part of 0 times Inf is not NaN
-} gla_strided;
-
-// out = function (x, y) at every position, with x and y converted to the floating type `working`.
-typedef struct gla_map {
-  gla_function function;
-  gla_type working;
-  gla_dims dims;
-  gla_strided out, x, y;
-} gla_map;
+#include "gla/program.h"
 
 typedef enum gla_reduction {
   GLA_SUM,
@@ -114,11 +88,15 @@ typedef struct gla_ramp {
 } gla_ramp;
 
 typedef struct gla_array_ops {
-  // Unless `out_of_domain` is null, waits and sets it if an operand is outside the function's
-  // domain, as -1 is for a real square root. Then `out` holds nothing of use.
-  gla_status (*map)(const gla_map *map, bool *out_of_domain);
+  // Runs a program into `out`, and may rearrange the dimensions of both. If it assumes anything
+  // this waits, and sets *has_failed if that may not hold. Then `out` holds nothing of use.
+  gla_status (*evaluate)(gla_strided *out, gla_program *program, bool *has_failed);
   // The order of the arithmetic depends on the sizes alone.
   gla_status (*reduce)(const gla_lines *lines);
+  // Like `reduce`, with the same bits, where lines->x has only the type of a program's results and
+  // the lines run along its dimension `dim`. Declines what would gain little by it.
+  gla_status (*reduce_program)(const gla_lines *lines, gla_program *program, int dim,
+                               bool *has_failed);
   // Every partial sum, product, maximum or minimum of each line, likewise. Sums of numbers of one
   // sign are monotonic.
   gla_status (*scan)(const gla_lines *lines);
@@ -129,9 +107,6 @@ typedef struct gla_array_ops {
   // Copies x, unconjugated, to a column-major array. It is one too, but with its dimensions, each
   // at least 2, in another order.
   gla_status (*permute)(void *out, const gla_dims *dims, const gla_strided *x);
-  // out = mask ? x : y, for `count` entries that are stride[0] apart.
-  gla_status (*where)(const gla_strided *out, const bool *mask, const gla_strided *x,
-                      const gla_strided *y, int64_t count);
   // The block at (row, col) of the full convolution, for column-major matrices of one type.
   gla_status (*convolve)(const gla_dense *out, const gla_dense *a, const gla_dense *b, int64_t row,
                          int64_t col);

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The element-wise functions. A row here and a formula in kernels/array/evaluate.hpp make one.
-// The formulas of the special ones are in special.hip beside it.
+// The element-wise functions. A row here and its formulas in kernels/array/formulas.hpp make one.
 #ifndef GLA_FUNCTIONS_H
 #define GLA_FUNCTIONS_H
 
@@ -19,22 +18,23 @@ typedef enum gla_trait {
   GLA_REFUSES_NAN = 1 << 8,    // as a truth value
   GLA_NO_LOGICAL = 1 << 9,
   GLA_NO_BROADCAST = 1 << 10,
-  // Functions that take a few instructions share a kernel with few registers.
-  GLA_CHEAP_IF_REAL = 1 << 11,
-  GLA_CHEAP_IF_COMPLEX = 1 << 12,
-  // Functions that take many share a second kernel, which works in double precision.
+  // Short enough to be done in line for a whole batch of entries.
+  GLA_INLINE_IF_REAL = 1 << 11,
+  GLA_INLINE_IF_COMPLEX = 1 << 12,
+  // These two are computed in double precision even for single operands.
   GLA_SPECIAL = 1 << 13,
-  GLA_NO_COMPLEX = 1 << 14,
+  GLA_DOUBLE_IF_COMPLEX = 1 << 14,
+  GLA_NO_COMPLEX = 1 << 15,
 
   GLA_REAL_OPERANDS = GLA_NO_LOGICAL | GLA_NO_COMPLEX,
   GLA_SPECIAL_REAL = GLA_SPECIAL | GLA_NARROWS | GLA_NO_COMPLEX,
-  GLA_CHEAP = GLA_CHEAP_IF_REAL | GLA_CHEAP_IF_COMPLEX,
-  GLA_LINEAR = GLA_CHEAP | GLA_KEEPS_DIAGONAL | GLA_KEEPS_ZERO,
-  GLA_ROUNDING = GLA_CHEAP_IF_REAL | GLA_KEEPS_ZERO,
+  GLA_ALWAYS_INLINE = GLA_INLINE_IF_REAL | GLA_INLINE_IF_COMPLEX,
+  GLA_LINEAR = GLA_ALWAYS_INLINE | GLA_KEEPS_DIAGONAL | GLA_KEEPS_ZERO,
+  GLA_ROUNDING = GLA_INLINE_IF_REAL | GLA_KEEPS_ZERO,
   GLA_BRANCH_CUT = GLA_NARROWS | GLA_TURNS_COMPLEX,
-  GLA_PREDICATE = GLA_CHEAP_IF_REAL | GLA_LOGICAL_RESULT,
+  GLA_PREDICATE = GLA_INLINE_IF_REAL | GLA_LOGICAL_RESULT,
   GLA_ORDERING = GLA_BINARY | GLA_PREDICATE | GLA_NARROWS,
-  GLA_CHOOSING = GLA_BINARY | GLA_CHEAP_IF_REAL | GLA_NARROWS | GLA_KEEPS_LOGICAL,
+  GLA_CHOOSING = GLA_BINARY | GLA_NARROWS | GLA_KEEPS_LOGICAL,
 } gla_trait;
 
 // ROW (enumerator, name, traits). A name makes the function a method of gpuArray. Those without
@@ -42,30 +42,33 @@ typedef enum gla_trait {
 #define GLA_FUNCTIONS(ROW)                                                                         \
   ROW(GLA_COPY, NULL, GLA_LINEAR)                                                                  \
   ROW(GLA_NEGATE, NULL, GLA_LINEAR)                                                                \
-  ROW(GLA_SQUARE, NULL, GLA_CHEAP)                                                                 \
+  ROW(GLA_SQUARE, NULL, GLA_ALWAYS_INLINE)                                                         \
   ROW(GLA_REAL, "real", GLA_LINEAR | GLA_REAL_RESULT)                                              \
   ROW(GLA_IMAG, "imag", GLA_LINEAR | GLA_REAL_RESULT)                                              \
   ROW(GLA_CONJ, "conj", GLA_LINEAR)                                                                \
-  ROW(GLA_ABS, "abs", GLA_CHEAP_IF_REAL | GLA_KEEPS_DIAGONAL | GLA_KEEPS_ZERO | GLA_REAL_RESULT)   \
-  ROW(GLA_ARG, "arg", GLA_CHEAP_IF_REAL | GLA_KEEPS_ZERO | GLA_NARROWS | GLA_REAL_RESULT)          \
-  ROW(GLA_SIGN, "sign", GLA_CHEAP_IF_REAL | GLA_KEEPS_ZERO | GLA_NARROWS)                          \
+  ROW(GLA_ABS, "abs", GLA_INLINE_IF_REAL | GLA_KEEPS_DIAGONAL | GLA_KEEPS_ZERO | GLA_REAL_RESULT)  \
+  ROW(GLA_ARG, "arg",                                                                              \
+      GLA_INLINE_IF_REAL | GLA_KEEPS_ZERO | GLA_NARROWS | GLA_REAL_RESULT | GLA_DOUBLE_IF_COMPLEX) \
+  ROW(GLA_SIGN, "sign", GLA_INLINE_IF_REAL | GLA_KEEPS_ZERO | GLA_NARROWS)                         \
   ROW(GLA_FLOOR, "floor", GLA_ROUNDING)                                                            \
   ROW(GLA_CEIL, "ceil", GLA_ROUNDING)                                                              \
   ROW(GLA_ROUND, "round", GLA_ROUNDING)                                                            \
   ROW(GLA_FIX, "fix", GLA_ROUNDING)                                                                \
   ROW(GLA_ROUND_TO_EVEN, "roundb", GLA_ROUNDING)                                                   \
   ROW(GLA_SPACING, "eps", GLA_NARROWS | GLA_REAL_OPERANDS)                                         \
-  ROW(GLA_SQRT, "sqrt", GLA_BRANCH_CUT | GLA_KEEPS_DIAGONAL | GLA_KEEPS_ZERO)                      \
-  ROW(GLA_LOG, "log", GLA_BRANCH_CUT)                                                              \
-  ROW(GLA_LOG2, "log2", GLA_BRANCH_CUT)                                                            \
-  ROW(GLA_LOG10, "log10", GLA_BRANCH_CUT)                                                          \
-  ROW(GLA_EXP, "exp", 0)                                                                           \
-  ROW(GLA_SIN, "sin", GLA_KEEPS_ZERO)                                                              \
-  ROW(GLA_COS, "cos", 0)                                                                           \
-  ROW(GLA_TAN, "tan", GLA_KEEPS_ZERO)                                                              \
-  ROW(GLA_SINH, "sinh", GLA_KEEPS_ZERO)                                                            \
-  ROW(GLA_COSH, "cosh", 0)                                                                         \
-  ROW(GLA_TANH, "tanh", GLA_KEEPS_ZERO)                                                            \
+  ROW(GLA_SQRT, "sqrt",                                                                            \
+      GLA_BRANCH_CUT | GLA_KEEPS_DIAGONAL | GLA_KEEPS_ZERO | GLA_INLINE_IF_REAL |                  \
+          GLA_DOUBLE_IF_COMPLEX)                                                                   \
+  ROW(GLA_LOG, "log", GLA_BRANCH_CUT | GLA_INLINE_IF_REAL | GLA_DOUBLE_IF_COMPLEX)                 \
+  ROW(GLA_LOG2, "log2", GLA_BRANCH_CUT | GLA_DOUBLE_IF_COMPLEX)                                    \
+  ROW(GLA_LOG10, "log10", GLA_BRANCH_CUT | GLA_DOUBLE_IF_COMPLEX)                                  \
+  ROW(GLA_EXP, "exp", GLA_INLINE_IF_REAL | GLA_DOUBLE_IF_COMPLEX)                                  \
+  ROW(GLA_SIN, "sin", GLA_KEEPS_ZERO | GLA_DOUBLE_IF_COMPLEX)                                      \
+  ROW(GLA_COS, "cos", GLA_DOUBLE_IF_COMPLEX)                                                       \
+  ROW(GLA_TAN, "tan", GLA_KEEPS_ZERO | GLA_DOUBLE_IF_COMPLEX)                                      \
+  ROW(GLA_SINH, "sinh", GLA_KEEPS_ZERO | GLA_DOUBLE_IF_COMPLEX)                                    \
+  ROW(GLA_COSH, "cosh", GLA_DOUBLE_IF_COMPLEX)                                                     \
+  ROW(GLA_TANH, "tanh", GLA_KEEPS_ZERO | GLA_DOUBLE_IF_COMPLEX)                                    \
   ROW(GLA_ASIN, "asin", GLA_SPECIAL | GLA_BRANCH_CUT | GLA_KEEPS_ZERO)                             \
   ROW(GLA_ACOS, "acos", GLA_SPECIAL | GLA_BRANCH_CUT)                                              \
   ROW(GLA_ATAN, "atan", GLA_SPECIAL | GLA_KEEPS_ZERO)                                              \
@@ -85,21 +88,23 @@ typedef enum gla_trait {
   ROW(GLA_HYPOT, NULL, GLA_SPECIAL | GLA_BINARY | GLA_NO_LOGICAL | GLA_REAL_RESULT)                \
   ROW(GLA_PLUS, NULL, GLA_BINARY | GLA_LINEAR)                                                     \
   ROW(GLA_MINUS, NULL, GLA_BINARY | GLA_LINEAR)                                                    \
-  ROW(GLA_TIMES, NULL, GLA_BINARY | GLA_CHEAP)                                                     \
-  ROW(GLA_DIVIDE, NULL, GLA_BINARY | GLA_CHEAP_IF_REAL)                                            \
+  ROW(GLA_TIMES, NULL, GLA_BINARY | GLA_ALWAYS_INLINE)                                             \
+  ROW(GLA_DIVIDE, NULL, GLA_BINARY | GLA_INLINE_IF_REAL)                                           \
   /* 0 where the divisor is, as for a diagonal matrix */                                           \
-  ROW(GLA_DIVIDE_OR_ZERO, NULL, GLA_BINARY | GLA_CHEAP_IF_REAL)                                    \
+  ROW(GLA_DIVIDE_OR_ZERO, NULL, GLA_BINARY | GLA_INLINE_IF_REAL)                                   \
   ROW(GLA_POWER, NULL, GLA_BINARY | GLA_BRANCH_CUT)                                                \
   ROW(GLA_MOD, "mod", GLA_BINARY | GLA_NARROWS | GLA_REAL_OPERANDS)                                \
   ROW(GLA_REM, "rem", GLA_BINARY | GLA_NARROWS | GLA_REAL_OPERANDS)                                \
-  ROW(GLA_LARGER, NULL, GLA_CHOOSING)                                                              \
-  ROW(GLA_SMALLER, NULL, GLA_CHOOSING)                                                             \
+  ROW(GLA_LARGER, NULL, GLA_CHOOSING | GLA_INLINE_IF_REAL)                                         \
+  ROW(GLA_SMALLER, NULL, GLA_CHOOSING | GLA_INLINE_IF_REAL)                                        \
   /* of complex numbers, where ties in modulus go by angle and NaN is passed over */               \
   ROW(GLA_LARGER_BY_ANGLE, NULL, GLA_CHOOSING)                                                     \
   ROW(GLA_SMALLER_BY_ANGLE, NULL, GLA_CHOOSING)                                                    \
   ROW(GLA_MAKE_COMPLEX, NULL, GLA_BINARY | GLA_NARROWS | GLA_REAL_OPERANDS | GLA_NO_BROADCAST)     \
   /* x, whose domain is the integers from 1 to y */                                                \
-  ROW(GLA_SUBSCRIPT, NULL, GLA_BINARY | GLA_CHEAP_IF_REAL)                                         \
+  ROW(GLA_SUBSCRIPT, NULL, GLA_BINARY | GLA_INLINE_IF_REAL)                                        \
+  /* x where a mask is true, and else y */                                                         \
+  ROW(GLA_MERGE, NULL, GLA_BINARY | GLA_ALWAYS_INLINE | GLA_NO_LOGICAL)                            \
   ROW(GLA_IS_NAN, "isnan", GLA_PREDICATE | GLA_KEEPS_ZERO)                                         \
   ROW(GLA_IS_INF, "isinf", GLA_PREDICATE | GLA_KEEPS_ZERO)                                         \
   ROW(GLA_IS_FINITE, "isfinite", GLA_PREDICATE)                                                    \

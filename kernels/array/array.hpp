@@ -40,25 +40,32 @@ GLA_DEVICE void load_as(T (&values)[n], const void *data, Run run) {
     values[k] = convert<T>(stored[k]);
 }
 
+// A real T is never given a complex array.
+template <typename T, int n>
+GLA_DEVICE void load_stored(T (&values)[n], const void *data, gla_type type, bool conjugate,
+                            Run run) {
+  if (type == GLA_DOUBLE) {
+    load_as<double>(values, data, run);
+  } else if (type == GLA_SINGLE) {
+    load_as<float>(values, data, run);
+  } else if (!is_complex<T> || type == GLA_LOGICAL) {
+    load_as<bool>(values, data, run);
+  } else {
+    if (type == GLA_COMPLEX_DOUBLE)
+      load_as<Complex<double>>(values, data, run);
+    else
+      load_as<Complex<float>>(values, data, run);
+    for (T &value : values)
+      value = conjugate_if(conjugate, value);
+  }
+}
+
 template <typename T, int n>
 GLA_DEVICE void load(T (&values)[n], const gla_strided &a, Run run) {
-  if (a.data == nullptr) {
-    for (T &value : values)
-      value = constant_of<T>(a);
-  } else if (a.type == GLA_DOUBLE) {
-    load_as<double>(values, a.data, run);
-  } else if (a.type == GLA_SINGLE) {
-    load_as<float>(values, a.data, run);
-  } else if (a.type == GLA_LOGICAL) {
-    load_as<bool>(values, a.data, run);
-  } else if constexpr (is_complex<T>) {
-    if (a.type == GLA_COMPLEX_DOUBLE)
-      load_as<Complex<double>>(values, a.data, run);
-    else
-      load_as<Complex<float>>(values, a.data, run);
-    for (T &value : values)
-      value = conjugate_if(a.conjugate, value);
-  }
+  if (a.data != nullptr)
+    return load_stored(values, a.data, a.type, a.conjugate, run);
+  for (T &value : values)
+    value = constant_of<T>(a);
 }
 
 template <typename Stored, typename T, int n>
@@ -70,14 +77,19 @@ GLA_DEVICE void store_as(void *data, Run run, const T (&values)[n]) {
 }
 
 template <typename T, int n>
-GLA_DEVICE void store(const gla_strided &a, Run run, const T (&values)[n]) {
-  switch (a.type) {
-    case GLA_LOGICAL: return store_as<bool>(a.data, run, values);
-    case GLA_SINGLE: return store_as<float>(a.data, run, values);
-    case GLA_DOUBLE: return store_as<double>(a.data, run, values);
-    case GLA_COMPLEX_SINGLE: return store_as<Complex<float>>(a.data, run, values);
-    case GLA_COMPLEX_DOUBLE: return store_as<Complex<double>>(a.data, run, values);
+GLA_DEVICE void store_stored(void *data, gla_type type, Run run, const T (&values)[n]) {
+  switch (type) {
+    case GLA_LOGICAL: return store_as<bool>(data, run, values);
+    case GLA_SINGLE: return store_as<float>(data, run, values);
+    case GLA_DOUBLE: return store_as<double>(data, run, values);
+    case GLA_COMPLEX_SINGLE: return store_as<Complex<float>>(data, run, values);
+    case GLA_COMPLEX_DOUBLE: return store_as<Complex<double>>(data, run, values);
   }
+}
+
+template <typename T, int n>
+GLA_DEVICE void store(const gla_strided &a, Run run, const T (&values)[n]) {
+  store_stored(a.data, a.type, run, values);
 }
 
 template <typename T>
@@ -91,12 +103,6 @@ template <typename T>
 GLA_DEVICE void store_one(const gla_strided &a, int64_t at, T value) {
   const T values[] = {value};
   store(a, {at, 0, 1}, values);
-}
-
-// Calls `body` with a value of the double type, real or complex, that holds entries of `type`.
-template <typename Body>
-gla_status with_double_type(gla_type type, Body body) {
-  return gla_is_complex(type) ? body(Complex<double>{}) : body(double{});
 }
 
 } // namespace gla::array

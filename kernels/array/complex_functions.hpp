@@ -27,7 +27,7 @@ GLA_DEVICE Complex<R> product(Complex<R> a, Complex<R> b) {
 }
 
 // Smith's method.
-GLA_DEVICE Z quotient(Z a, Z b) {
+GLA_CALLED Z quotient(Z a, Z b) {
   if (is_zero(b))
     return scaled(a, copysign(HUGE_VAL, b.re));
   const double divisor = fmax(fabs(b.re), fabs(b.im));
@@ -99,7 +99,7 @@ GLA_DEVICE T chosen(gla_function function, T x, T y) {
   }
 }
 
-GLA_DEVICE Z complex_sqrt(Z z) {
+GLA_CALLED Z complex_sqrt(Z z) {
   if (std::isinf(z.im))
     return {HUGE_VAL, z.im};
   if (is_zero(z))
@@ -112,7 +112,7 @@ GLA_DEVICE Z complex_sqrt(Z z) {
   return z.re >= 0 ? Z{major, copysign(minor, z.im)} : Z{minor, copysign(major, z.im)};
 }
 
-GLA_DEVICE Z complex_log(Z z) {
+GLA_CALLED Z complex_log(Z z) {
   const double angle = atan2(z.im, z.re);
   const double large = fmax(fabs(z.re), fabs(z.im));
   const double small = fmin(fabs(z.re), fabs(z.im));
@@ -126,7 +126,7 @@ GLA_DEVICE Z polar(double modulus, double angle) {
   return {modulus * cos(angle), modulus * sin(angle)};
 }
 
-GLA_DEVICE Z complex_exp(Z z) {
+GLA_CALLED Z complex_exp(Z z) {
   if (std::isinf(z.re) && !std::isfinite(z.im))
     return z.re < 0 ? Z{0, 0} : Z{z.re, NAN};
   const bool halve = z.re > 700 && z.im != 0; // the modulus may overflow where the parts do not
@@ -135,7 +135,7 @@ GLA_DEVICE Z complex_exp(Z z) {
 }
 
 // sinh, cosh or tanh. An exact zero in the argument stays one against Inf and NaN.
-GLA_DEVICE Z hyperbolic(gla_function function, Z z) {
+GLA_CALLED Z hyperbolic(gla_function function, Z z) {
   const double sine = sin(z.im);
   const double cosine = cos(z.im);
   const double odd = sinh(z.re);
@@ -187,6 +187,15 @@ GLA_DEVICE Z complex_power(Z x, Z y, bool x_is_real, bool y_is_real) {
   if (y_is_real)
     return polar(exp(y.re * logarithm.re), y.re * logarithm.im);
   return complex_exp(product(y, logarithm));
+}
+
+GLA_DEVICE Z complex_expm1(Z z) {
+  if (!(fabs(z.re) < 1))
+    return complex_exp(z) - Z{1, 0};
+  const double growth = expm1(z.re);
+  const double half_sine = sin(z.im / 2);
+  const double drop = -2 * half_sine * half_sine; // cos (z.im) - 1
+  return {growth * drop + growth + drop, (growth + 1) * sin(z.im)};
 }
 
 } // namespace gla::array

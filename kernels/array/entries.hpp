@@ -6,15 +6,14 @@
 
 namespace gla::array {
 
-gla_status map(const gla_map *map, bool *out_of_domain);
+gla_status evaluate(gla_strided *out, gla_program *program, bool *has_failed);
 gla_status reduce(const gla_lines *lines);
+gla_status reduce_program(const gla_lines *lines, gla_program *program, int dim, bool *has_failed);
 gla_status scan(const gla_lines *lines);
 gla_status sort(const gla_sorting *sorting);
 gla_status search(const gla_search *search);
 gla_status accumulate(const gla_accumulation *accumulation);
 gla_status permute(void *out, const gla_dims *dims, const gla_strided *x);
-gla_status where(const gla_strided *out, const bool *mask, const gla_strided *x,
-                 const gla_strided *y, int64_t count);
 gla_status convolve(const gla_dense *out, const gla_dense *a, const gla_dense *b, int64_t row,
                     int64_t col);
 gla_status gather(const gla_selection *selection);

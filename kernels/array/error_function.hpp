@@ -35,7 +35,7 @@ GLA_DEVICE Z faddeeva(Z z) {
 }
 
 // erfc (z) if `complement`, else erf (z).
-GLA_DEVICE Z complex_erf(Z z, bool complement) {
+GLA_CALLED Z complex_erf(Z z, bool complement) {
   if (z.im == 0)
     return {complement ? erfc(z.re) : erf(z.re), complement ? -z.im : z.im};
   const Z first = {fabs(z.re), fabs(z.im)};

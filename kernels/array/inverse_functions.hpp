@@ -12,7 +12,7 @@ GLA_DEVICE bool is_huge(Z z) {
 }
 
 // asin (z) if `sine`, else acos (z). The two differ only in the real part, and a sign.
-GLA_DEVICE Z inverse_circular(Z z, bool sine) {
+GLA_CALLED Z inverse_circular(Z z, bool sine) {
   Z legs = {z.re, fabs(z.im)}; // of the triangle whose angles are the two real parts
   double depth = 0;
   if (is_huge(z)) {
@@ -26,7 +26,7 @@ GLA_DEVICE Z inverse_circular(Z z, bool sine) {
   return sine ? Z{atan2(legs.re, legs.im), depth} : Z{atan2(legs.im, legs.re), -depth};
 }
 
-GLA_DEVICE Z complex_atanh(Z z) {
+GLA_CALLED Z complex_atanh(Z z) {
   const double x = fabs(z.re);
   const double y = fabs(z.im);
   Z w = {is_inf(z) ? 0 : quotient({1, 0}, {x, y}).re, std::isnan(y) ? y : pi / 2};

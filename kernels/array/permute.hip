@@ -230,18 +230,18 @@ gla_status permute_words(void *out, const void *x, const Plan &plan) {
 } // namespace
 
 gla_status permute(void *out, const gla_dims *dims, const gla_strided *x) {
-  gla_map copy = {};
+  gla_strided to = {};
   int64_t count = 1;
   for (int d = 0; d < dims->rank; ++d)
-    copy.out.stride[d] = std::exchange(count, count * dims->size[d]);
+    to.stride[d] = std::exchange(count, count * dims->size[d]);
   if (count > UINT32_MAX) { // past the kernel's offsets
-    copy.function = GLA_COPY;
-    copy.working = gla_common_type(x->type, x->type);
-    copy.dims = *dims;
-    copy.out.data = out;
-    copy.out.type = x->type;
-    copy.x = *x;
-    return map(&copy, nullptr);
+    gla_program copy;
+    bool has_failed = false;
+    to.data = out;
+    to.type = x->type;
+    gla_begin_program(&copy, dims);
+    gla_append_load(&copy, x)->working = x->type;
+    return evaluate(&to, &copy, &has_failed);
   }
   const Plan plan = Planner(*dims, *x).plan();
   switch (gla_type_size(x->type)) {

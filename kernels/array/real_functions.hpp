@@ -67,6 +67,32 @@ GLA_DEVICE R exact_logarithm(R logarithm, R x, double base) {
   return close && static_cast<R>(real_power(base, nearest)) == x ? nearest : logarithm;
 }
 
+GLA_DEVICE bool is_pole_of_gamma(double x) {
+  return x <= 0 && x == rint(x);
+}
+
+GLA_DEVICE bool gamma_is_negative(double x) {
+  return x < 0 && !is_pole_of_gamma(x) && floor(x) / 2 != floor(floor(x) / 2);
+}
+
+// Factorials are rounded once.
+GLA_DEVICE double exact_gamma(double x) {
+  if (is_pole_of_gamma(x))
+    return x == 0 ? copysign(HUGE_VAL, x) : HUGE_VAL;
+  if (x != rint(x) || x > 171)
+    return tgamma(x);
+  Wide factorial{1, 0};
+  for (int n = 2; n < x; ++n)
+    factorial = factorial * Wide{static_cast<double>(n), 0};
+  return factorial.high;
+}
+
+GLA_DEVICE double exact_cbrt(double x) {
+  const double root = cbrt(x);
+  const double whole = rint(root);
+  return whole * whole * whole == x ? whole : root;
+}
+
 // Correctly rounded in all but rare cases, because complex numbers are ordered by it: 3 + 4i must
 // tie with 5. One Newton step on the exact residual corrects the square root.
 GLA_DEVICE double exact_modulus(Complex<double> z) {

@@ -2,8 +2,8 @@
 // The kinds of partial result behind every gla_reduction. All compute in double precision.
 //
 // Each has: start, the result for no entries; take, which adds a batch of a line; merge, which adds
-// another partial result of that line; and finish. Those that serve scans too have `of`, the result
-// for one entry, and `value`.
+// another partial result of that line; and finish. Those that can take a program's results have
+// `add`. Those that serve scans too have `of`, the result for one entry, and `value`.
 #pragma once
 
 #include "array/array.hpp"
@@ -40,12 +40,20 @@ struct Total {
       load(y, job.y, line.run(along));
       for (int k = 0; k < batch_size; ++k)
         x[k] = unfused_product(conjugate_if(true, x[k]), y[k]);
-    } else if (job.reduction != GLA_SUM && job.reduction != GLA_MEAN) {
-      for (int k = 0; k < batch_size; ++k)
-        x[k] = convert<T>(k < along.count ? real_term(job, x[k]) : 0);
     }
-    for (const T term : x)
-      merge(job, line, {term});
+    add(job, line, x, along.count);
+  }
+
+  template <typename Entry, int n>
+  GLA_DEVICE void add(const gla_lines &job, const Line &line, const Entry (&x)[n], int count) {
+    if (job.reduction == GLA_SUM || job.reduction == GLA_MEAN || job.reduction == GLA_DOT) {
+      for (int k = 0; k < n; ++k)
+        value = k < count ? value + convert<T>(x[k]) : value;
+      return;
+    }
+    for (int k = 0; k < n; ++k)
+      if (k < count)
+        merge(job, line, {convert<T>(real_term(job, convert<T>(x[k])))});
   }
 
   // A sum of real numbers is common enough for a loop with no switches and more loads in flight.
@@ -92,7 +100,8 @@ private:
 
   GLA_DEVICE static double real_term(const gla_lines &job, T x) {
     switch (job.reduction) {
-      case GLA_SUM_OF_SQUARES: return real_part(x) * real_part(x) + imag_part(x) * imag_part(x);
+      case GLA_SUM_OF_SQUARES:
+        return fma(real_part(x), real_part(x), rounded_product(imag_part(x), imag_part(x)));
       case GLA_SUM_OF_MODULI: return modulus_in(job.x.type, x);
       case GLA_LARGEST_MODULUS: return is_nan(x) ? NAN : modulus_in(job.x.type, x);
       case GLA_ANY:
@@ -168,10 +177,17 @@ struct Euclidean {
   GLA_DEVICE void take(const gla_lines &job, const Line &line, Run along) {
     T x[batch_size] = {};
     load(x, job.x, line.run(along));
-    for (const T entry : x) {
-      add(real_part(entry));
-      if constexpr (is_complex<T>)
-        add(entry.im);
+    add(job, line, x, batch_size);
+  }
+
+  template <typename Entry, int n>
+  GLA_DEVICE void add(const gla_lines & /*job*/, const Line & /*line*/, const Entry (&x)[n],
+                      int count) {
+    for (int k = 0; k < n; ++k) {
+      if (k < count)
+        add(real_part(x[k]));
+      if (k < count && is_complex<T>)
+        add(imag_part(x[k]));
     }
   }
 
@@ -194,11 +210,11 @@ private:
 
   GLA_DEVICE void add(double x) {
     if (fabs(x) > 0x1p450)
-      large += (x * down) * (x * down);
+      large = fma(x * down, x * down, large);
     else if (fabs(x) < 0x1p-450)
-      small += (x * up) * (x * up);
+      small = fma(x * up, x * up, small);
     else
-      medium += x * x;
+      medium = fma(x, x, medium);
   }
 };
 

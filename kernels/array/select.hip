@@ -48,7 +48,8 @@ __global__ void __launch_bounds__(block_size)
       if (at < 0)
         place.count = 0;
     });
-    for (Run part = run_at(place, job.dims, job.part); part.count > 0; part.drop_batch()) {
+    const auto stride = [&](int d) { return job.part.stride[d]; };
+    for (Run part = run_at(place, job.dims, stride); part.count > 0; part.drop_batch()) {
       select_batch(job, static_cast<T *>(job.whole.data) + page, place, part, scattering);
       place.row += int64_t{batch_size} * place.row_step;
       place.col += int64_t{batch_size} * place.col_step;
@@ -57,7 +58,7 @@ __global__ void __launch_bounds__(block_size)
 }
 
 gla_status select(gla_selection job, bool scattering) {
-  const Tiling tiling(job.dims, {&job.whole, &job.part}, job.lists);
+  const Tiling tiling(Layout(job), 4 * batch_size);
   return with_type(job.whole.type, [&](auto zero) {
     return launch(select_kernel<decltype(zero)>, tiling.grid(), job, tiling, scattering);
   });

@@ -5,14 +5,14 @@
 namespace gla {
 
 gla_array_ops array_ops = {
-    .map = array::map,
+    .evaluate = array::evaluate,
     .reduce = array::reduce,
+    .reduce_program = array::reduce_program,
     .scan = array::scan,
     .sort = array::sort,
     .search = array::search,
     .accumulate = array::accumulate,
     .permute = array::permute,
-    .where = array::where,
     .convolve = array::convolve,
     .gather = array::gather,
     .scatter = array::scatter,

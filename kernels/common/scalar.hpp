@@ -174,9 +174,10 @@ gla_status with_type(gla_type type, Body body) {
   return type == GLA_LOGICAL ? body(bool{}) : with_float_type(type, body);
 }
 
+// The double type, real or complex, that holds entries of `type`.
 template <typename Body>
 gla_status with_double_type(gla_type type, Body body) {
-  return type == GLA_DOUBLE ? body(double{}) : body(Complex<double>{});
+  return gla_is_complex(type) ? body(Complex<double>{}) : body(double{});
 }
 
 template <typename Body>

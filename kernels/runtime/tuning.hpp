@@ -108,7 +108,7 @@ struct Tuning {
   } sparse;
 
   struct {
-    int64_t least_entries_for_long_runs = 1 << 22; // enough to fill the card with fewer blocks
+    int64_t least_entries_for_long_runs = 1 << 21; // enough to fill the card with fewer blocks
   } array;
 };
 

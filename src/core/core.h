@@ -9,6 +9,7 @@ extern "C" {
 
 #include "core/direct/direct.h"
 #include "core/fft/fft.h"
+#include "core/fusion/fusion.h"
 #include "core/kron/kron.h"
 #include "core/kronop/kronop.h"
 #include "core/kronsolve/kronsolve.h"

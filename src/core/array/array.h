@@ -51,6 +51,9 @@ gla_status gla_array_map2(gla_call *call, gla_array *out, gla_function function,
 
 // merge (mask, x, y), where x and y are scalars or of the size of the mask.
 gla_status gla_merge(gla_call *call, gla_array *out, gla_array mask, gla_array x, gla_array y);
+// Declines what gla_merge does, by sizes and classes alone.
+gla_status gla_check_merge(const gla_call *call, const gla_array *mask, const gla_array *x,
+                           const gla_array *y);
 
 // Products and quotients with a scalar or a diagonal matrix (scale.c)
 
@@ -81,6 +84,8 @@ gla_status gla_array_trace(gla_call *call, gla_array *out, gla_array x);
 typedef enum gla_norm_kind { GLA_NORM_1, GLA_NORM_2, GLA_NORM_INF, GLA_NORM_FRO } gla_norm_kind;
 
 gla_status gla_array_norm(gla_call *call, gla_array *out, gla_array x, gla_norm_kind kind);
+// For a p of 1, 2 or Inf.
+gla_reduction gla_reduction_for_norm(double p);
 // The p-norms of the lines along a dimension.
 gla_status gla_vector_norms(gla_call *call, gla_array *out, gla_array x, double p, int dim);
 

@@ -55,6 +55,28 @@ static void note_origin(gla_array block, gla_array a, const gla_subscript *subsc
   block.matrix.storage->facts.origin = origin;
 }
 
+gla_status gla_view_block(gla_call *call, bool *is_block, gla_strided *view, gla_dims *dims,
+                          gla_array a, const gla_subscript *subscripts, int count) {
+  *is_block = !(count == 1 && a.matrix.transposed);
+  for (int d = 0; d < count; ++d)
+    *is_block &= subscripts[d].kind != GLA_LIST;
+  if (!*is_block)
+    return GLA_OK;
+  gla_indices at[GLA_MAX_RANK];
+  GLA_TRY(gla_resolve_subscripts(call, at, &a.dims, subscripts, count, gla_copy_list));
+  *is_block = !gla_exceeds(at, count, &a.dims);
+  if (!*is_block)
+    return GLA_OK;
+  gla_selection selection;
+  gla_select(&selection, a, at, count);
+  *view = selection.whole;
+  *dims = gla_trimmed(count == 1 ? linear_result_dims(a.dims, subscripts, at->list.count)
+                                 : selection.dims);
+  for (int d = 0; d < GLA_MAX_RANK; ++d)
+    view->stride[d] = gla_size(dims, d) == 1 ? 0 : selection.whole.stride[count == 1 ? 0 : d];
+  return GLA_OK;
+}
+
 gla_status gla_array_index(gla_call *call, gla_array *out, gla_array a,
                            const gla_subscript *subscripts, int count) {
   // One entry is read where it lies, and the array is not transposed for it.

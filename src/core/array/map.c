@@ -5,48 +5,39 @@
 
 #include "core/array/parts.h"
 
-static gla_type result_type(const gla_map *map) {
-  if (gla_has_trait(map->function, GLA_LOGICAL_RESULT))
+static gla_type result_type(gla_function function, gla_type working, gla_type x, gla_type y) {
+  if (gla_has_trait(function, GLA_LOGICAL_RESULT))
     return GLA_LOGICAL;
-  if (gla_has_trait(map->function, GLA_KEEPS_LOGICAL))
-    return gla_joint_type(map->x.type, map->y.type);
-  return gla_has_trait(map->function, GLA_REAL_RESULT) ? gla_real_type(map->working) : map->working;
+  if (gla_has_trait(function, GLA_KEEPS_LOGICAL))
+    return gla_joint_type(x, y);
+  return gla_has_trait(function, GLA_REAL_RESULT) ? gla_real_type(working) : working;
 }
 
 // Asking the device means waiting for it, so whatever the host can rule out is ruled out here.
-static bool may_leave_domain(const gla_map *map) {
-  const gla_strided *x = &map->x;
-  const gla_strided *y = &map->y;
-  if (gla_has_trait(map->function, GLA_REFUSES_NAN))
-    return x->type != GLA_LOGICAL || y->type != GLA_LOGICAL;
-  if (!gla_has_trait(map->function, GLA_TURNS_COMPLEX) || gla_is_complex(map->working))
+static bool may_leave_domain(gla_function function, gla_type working, gla_known x, gla_known y) {
+  if (gla_has_trait(function, GLA_REFUSES_NAN))
+    return x.type != GLA_LOGICAL || y.type != GLA_LOGICAL;
+  if (!gla_has_trait(function, GLA_TURNS_COMPLEX) || gla_is_complex(working))
     return false;
-  if (gla_has_trait(map->function, GLA_SPECIAL))
+  if (gla_has_trait(function, GLA_SPECIAL))
     return true;
-  if (x->type == GLA_LOGICAL || (!x->data && x->constant[0] >= 0))
-    return false;
-  const double exponent = y->constant[0];
-  const bool whole = !y->data && exponent == rint(exponent) && fabs(exponent) <= INT16_MAX;
-  return map->function != GLA_POWER || !(whole || y->type == GLA_LOGICAL);
+  const bool whole = y.is_number && y.number == rint(y.number) && fabs(y.number) <= INT16_MAX;
+  return !x.nonnegative && (function != GLA_POWER || !(whole || y.type == GLA_LOGICAL));
 }
 
-static bool is_transposed(const gla_strided *a) {
-  return a->stride[0] > 1;
+gla_known gla_known_of(const gla_strided *a) {
+  const bool is_number = !a->data && !gla_is_complex(a->type);
+  return (gla_known){a->type, is_number, a->constant[0],
+                     a->type == GLA_LOGICAL || (is_number && !signbit(a->constant[0]))};
 }
 
-static bool is_column_major(const gla_strided *a) {
-  return a->stride[1] > 1;
+static bool is_stored(gla_matrix a, bool transposed) {
+  return a.rows > 1 && a.cols > 1 && (a.kind == GLA_KIND_DENSE && a.transposed) == transposed;
 }
 
-// If the operands are stored transposed, so is the result, and all are visited in memory order.
-static gla_status new_result(gla_call *call, gla_array *out, gla_map *map) {
-  const bool transposed = map->dims.rank == 2 &&
-                          (is_transposed(&map->x) || is_transposed(&map->y)) &&
-                          !is_column_major(&map->x) && !is_column_major(&map->y);
-  GLA_TRY(gla_new_array(call, out, result_type(map), map->dims));
-  out->matrix.transposed = transposed;
-  map->out = gla_strided_view(*out);
-  return GLA_OK;
+bool gla_is_result_transposed(const gla_dims *dims, gla_matrix x, gla_matrix y) {
+  return dims->rank == 2 && (is_stored(x, true) || is_stored(y, true)) && !is_stored(x, false) &&
+         !is_stored(y, false);
 }
 
 // The form of max (x, y) or min (x, y) that the running Octave uses for that type.
@@ -58,31 +49,48 @@ static gla_function in_dialect(const gla_call *call, gla_function function, gla_
                                    : function;
 }
 
+gla_map_plan gla_plan_map(const gla_call *call, gla_function function, gla_known x, gla_known y) {
+  gla_type working = gla_common_type(x.type, y.type);
+  if (function == GLA_MAKE_COMPLEX)
+    working = gla_float_type(gla_is_single(working), true);
+  if (function == GLA_POWER && y.is_number && y.number == 2)
+    function = GLA_SQUARE;
+  function = in_dialect(call, function, working);
+  return (gla_map_plan){function, working, result_type(function, working, x.type, y.type),
+                        may_leave_domain(function, working, x, y)};
+}
+
+static gla_status new_result(gla_call *call, gla_array *out, gla_map *map, bool transposed) {
+  GLA_TRY(gla_new_array(
+      call, out, result_type(map->function, map->working, map->x.type, map->y.type), map->dims));
+  out->matrix.transposed = transposed;
+  map->out = gla_strided_view(*out);
+  return GLA_OK;
+}
+
 // `y` is null for a function of one argument.
 static gla_status map_dense(gla_call *call, gla_array *out, gla_function function, gla_dims dims,
                             const gla_array *x, const gla_array *y) {
-  gla_map map = {.function = function, .dims = dims, .y.type = GLA_LOGICAL};
+  gla_map map = {.dims = dims, .y.type = GLA_LOGICAL};
   GLA_TRY(gla_strided_operand(call, &map.x, *x));
   if (y)
     GLA_TRY(gla_strided_operand(call, &map.y, *y));
-  map.working = gla_common_type(map.x.type, map.y.type);
-  const gla_type complex_type = gla_float_type(gla_is_single(map.working), true);
-  if (function == GLA_MAKE_COMPLEX)
-    map.working = complex_type;
-  if (function == GLA_POWER && !map.y.data && !gla_is_complex(map.y.type) && map.y.constant[0] == 2)
-    map.function = GLA_SQUARE;
-  map.function = in_dialect(call, map.function, map.working);
+  const gla_map_plan plan =
+      gla_plan_map(call, function, gla_known_of(&map.x), gla_known_of(&map.y));
+  const bool transposed = gla_is_result_transposed(&dims, x->matrix, (y ? y : x)->matrix);
+  map.function = plan.function;
+  map.working = plan.working;
 
   bool out_of_domain = false;
-  GLA_TRY(new_result(call, out, &map));
-  GLA_TRY(gla_run_map(call, &map, may_leave_domain(&map) ? &out_of_domain : NULL));
+  GLA_TRY(new_result(call, out, &map, transposed));
+  GLA_TRY(gla_run_map(call, &map, plan.may_leave_domain ? &out_of_domain : NULL));
   if (!out_of_domain)
     return GLA_OK;
   if (!gla_has_trait(function, GLA_TURNS_COMPLEX))
     return GLA_FALL_BACK("NaN is taken as a logical value");
   gla_discard(call, out->matrix);
-  map.working = complex_type;
-  GLA_TRY(new_result(call, out, &map));
+  map.working = gla_float_type(gla_is_single(map.working), true);
+  GLA_TRY(new_result(call, out, &map, transposed));
   return gla_run_map(call, &map, NULL);
 }
 
@@ -130,7 +138,7 @@ gla_status gla_array_map1(gla_call *call, gla_array *out, gla_function function,
   return map_diagonal(call, out, function, x.matrix, NULL);
 }
 
-static bool broadcast(gla_dims *dims, const gla_dims *x, const gla_dims *y) {
+bool gla_broadcast(gla_dims *dims, const gla_dims *x, const gla_dims *y) {
   dims->rank = x->rank > y->rank ? x->rank : y->rank;
   for (int d = 0; d < dims->rank; ++d) {
     const int64_t left = gla_size(x, d);
@@ -145,7 +153,7 @@ static bool broadcast(gla_dims *dims, const gla_dims *x, const gla_dims *y) {
 gla_status gla_array_map2(gla_call *call, gla_array *out, gla_function function, gla_array x,
                           gla_array y) {
   gla_dims dims;
-  if (!broadcast(&dims, &x.dims, &y.dims))
+  if (!gla_broadcast(&dims, &x.dims, &y.dims))
     return GLA_FALL_BACK("the sizes do not agree");
   const int diagonals = (x.matrix.kind == GLA_KIND_DIAGONAL) + (y.matrix.kind == GLA_KIND_DIAGONAL);
   const bool diagonal_refuses =
@@ -170,34 +178,37 @@ gla_status gla_with_number(gla_call *call, gla_array *out, gla_function function
   return gla_array_map2(call, out, function, x, gla_array_of(y));
 }
 
-// Views an operand of merge, which is a scalar or of size `dims`, as one column.
-static gla_status merge_operand(gla_call *call, gla_strided *view, gla_array a,
-                                const gla_dims *dims) {
-  GLA_TRY(gla_require_array(call, a.matrix));
-  if (gla_is_scalar(a.matrix))
-    return gla_strided_operand(call, view, a);
-  if (!gla_same_dims(&a.dims, dims))
+gla_status gla_check_merge(const gla_call *call, const gla_array *mask, const gla_array *x,
+                           const gla_array *y) {
+  GLA_TRY(gla_require_numeric(x->matrix));
+  GLA_TRY(gla_require_numeric(y->matrix));
+  GLA_TRY(gla_require_nonempty(mask->matrix));
+  if (gla_is_single(x->matrix.type) != gla_is_single(y->matrix.type))
+    return GLA_FALL_BACK("one operand is single and the other double");
+  GLA_TRY(gla_require_array(call, x->matrix));
+  GLA_TRY(gla_require_array(call, y->matrix));
+  if (!(gla_is_scalar(x->matrix) || gla_same_dims(&x->dims, &mask->dims)) ||
+      !(gla_is_scalar(y->matrix) || gla_same_dims(&y->dims, &mask->dims)))
     return GLA_FALL_BACK("the sizes do not agree");
-  GLA_TRY(gla_reshape_array(call, &a, a, (gla_dims){2, {gla_count(a), 1}}));
-  *view = gla_strided_view(a);
-  return GLA_OK;
+  return gla_require_array(call, mask->matrix);
 }
 
 gla_status gla_merge(gla_call *call, gla_array *out, gla_array mask, gla_array x, gla_array y) {
-  GLA_TRY(gla_require_numeric(x.matrix));
-  GLA_TRY(gla_require_numeric(y.matrix));
-  GLA_TRY(gla_require_nonempty(mask.matrix));
-  if (gla_is_single(x.matrix.type) != gla_is_single(y.matrix.type))
-    return GLA_FALL_BACK("one operand is single and the other double");
   gla_strided truths, first, second;
-  GLA_TRY(merge_operand(call, &first, x, &mask.dims));
-  GLA_TRY(merge_operand(call, &second, y, &mask.dims));
-  GLA_TRY(gla_require_array(call, mask.matrix));
+  GLA_TRY(gla_check_merge(call, &mask, &x, &y));
   GLA_TRY(gla_array_map1(call, &mask, GLA_TRUTH, mask));
-  GLA_TRY(merge_operand(call, &truths, mask, &mask.dims));
+  GLA_TRY(gla_strided_operand(call, &truths, mask));
+  GLA_TRY(gla_strided_operand(call, &first, x));
+  GLA_TRY(gla_strided_operand(call, &second, y));
   GLA_TRY(gla_new_array(call, out, gla_common_type(first.type, second.type), mask.dims));
-  const gla_strided to = gla_strided_view(*out);
-  return call->backend->array->where(&to, truths.data, &first, &second, gla_count(mask));
+  gla_strided to = gla_strided_view(*out);
+  gla_program program;
+  bool has_failed = false;
+  gla_begin_program(&program, &mask.dims);
+  gla_append_load(&program, &truths)->keeps = true;
+  gla_append_load(&program, &first);
+  gla_append(&program, GLA_MERGE, to.type, &second);
+  return call->backend->array->evaluate(&to, &program, &has_failed);
 }
 
 static gla_status make_complex(gla_call *call, gla_matrix *a) {

@@ -47,17 +47,17 @@ static gla_status least_moduli(gla_call *call, gla_array *out, gla_array moduli,
   return gla_array_map2(call, out, GLA_TIMES, *out, nan_or_sign);
 }
 
+gla_reduction gla_reduction_for_norm(double p) {
+  return p == 1 ? GLA_SUM_OF_MODULI : p == 2 ? GLA_EUCLIDEAN : GLA_LARGEST_MODULUS;
+}
+
 gla_status gla_vector_norms(gla_call *call, gla_array *out, gla_array x, double p, int dim) {
   GLA_TRY(gla_require_array(call, x.matrix));
   GLA_TRY(gla_require_numeric(x.matrix));
   if (isnan(p))
     return GLA_FALL_BACK("P is NaN");
   if (p == 1 || p == 2 || p == HUGE_VAL)
-    return gla_array_reduce(call, out, NULL,
-                            p == 1   ? GLA_SUM_OF_MODULI
-                            : p == 2 ? GLA_EUCLIDEAN
-                                     : GLA_LARGEST_MODULUS,
-                            x, dim);
+    return gla_array_reduce(call, out, NULL, gla_reduction_for_norm(p), x, dim);
   GLA_TRY(gla_array_map1(call, &x, GLA_ABS, x));
   if (p == 0)
     GLA_TRY(gla_array_reduce(call, out, NULL, GLA_COUNT_NONZERO, x, dim));

@@ -108,14 +108,30 @@ gla_lines gla_lines_along(const gla_call *call, gla_reduction reduction, gla_arr
                      .inner = swapped ? after : before,
                      .length = gla_size(&x.dims, dim),
                      .outer = swapped ? before : after,
-                     .x = gla_strided_view(x),
+                     .x = x.matrix.storage ? gla_strided_view(x)
+                                           : (gla_strided){.type = x.matrix.type},
                      .minus_pi_is_least = call->dialect.minus_pi_is_least};
+}
+
+gla_realness gla_realness_of(gla_type type, bool narrowable) {
+  return !gla_is_complex(type) ? GLA_IS_REAL : narrowable ? GLA_MAY_BE_REAL : GLA_IS_COMPLEX;
 }
 
 gla_status gla_run_map(gla_call *call, const gla_map *map, bool *out_of_domain) {
   if (gla_span(&map->dims, 0, GLA_MAX_RANK) == 0)
     return GLA_OK;
-  return call->backend->array->map(map, out_of_domain);
+  gla_program program;
+  gla_begin_program(&program, &map->dims);
+  gla_append_load(&program, &map->x);
+  gla_instruction *const step =
+      gla_append(&program, map->function, map->working,
+                 gla_has_trait(map->function, GLA_BINARY) ? &map->y : NULL);
+  step->realness[0] = gla_realness_of(map->x.type, map->x.narrowable);
+  step->realness[1] = gla_realness_of(map->y.type, map->y.narrowable);
+  step->assumes_domain = out_of_domain != NULL;
+  gla_strided out = map->out;
+  bool unasked = false;
+  return call->backend->array->evaluate(&out, &program, out_of_domain ? out_of_domain : &unasked);
 }
 
 gla_status gla_copy_strided(gla_call *call, gla_dims dims, gla_strided to, gla_strided from) {

@@ -70,12 +70,40 @@ gla_status gla_take_positions(gla_call *call, gla_array *x, double largest);
 // ind2sub, for positions that are known to be valid.
 gla_status gla_split_positions(gla_call *call, gla_array *subscripts, int count,
                                const gla_dims *dims, gla_array positions);
+// Describes a(subscripts) where it lies, if those are ranges within a dense array of the back end
+// that is not empty (index.c)
+gla_status gla_view_block(gla_call *call, bool *is_block, gla_strided *view, gla_dims *dims,
+                          gla_array a, const gla_subscript *subscripts, int count);
 // a(:, ..., s, :, ...), with the subscript at `dim` (index.c)
 gla_status gla_index_along(gla_call *call, gla_array *out, gla_array a, int dim, gla_subscript s);
 // first + (0:count-1), as an array that is long in `dim` (create.c)
 gla_status gla_count_along(gla_call *call, gla_array *out, double first, int64_t count, int dim);
 // The position at which each line along `dim` begins, in an array that is not empty.
 gla_status gla_line_starts(gla_call *call, gla_array *out, gla_dims dims, int dim);
+// How a function is applied to dense operands (map.c)
+
+// What is known of an operand without a look at the device.
+typedef struct gla_known {
+  gla_type type;
+  bool is_number; // a real constant
+  double number;
+  bool nonnegative; // or NaN
+} gla_known;
+
+typedef struct gla_map_plan {
+  gla_function function; // which may be a special case of the one asked for
+  gla_type working, result;
+  bool may_leave_domain;
+} gla_map_plan;
+
+gla_known gla_known_of(const gla_strided *a);
+// The missing operand of a function of one is a logical 0.
+gla_map_plan gla_plan_map(const gla_call *call, gla_function function, gla_known x, gla_known y);
+// False if the sizes do not agree.
+bool gla_broadcast(gla_dims *dims, const gla_dims *x, const gla_dims *y);
+// If the operands are stored transposed, so is the result, and all are visited in memory order.
+bool gla_is_result_transposed(const gla_dims *dims, gla_matrix x, gla_matrix y);
+
 // function (x, number) (map.c)
 gla_status gla_with_number(gla_call *call, gla_array *out, gla_function function, gla_array x,
                            double number);
@@ -83,10 +111,26 @@ gla_status gla_with_number(gla_call *call, gla_array *out, gla_function function
 gla_status gla_reduce_to_number(gla_call *call, double *number, gla_reduction reduction,
                                 gla_array x);
 
-// The lines of a dense array in the back end, which is not empty, in the order of its memory.
+// Like gla_array_reduce, of the array that a program would make, which `x` describes without
+// storage. *has_failed is the back end's (reduce.c)
+gla_status gla_reduce_program(gla_call *call, gla_array *out, bool *has_failed,
+                              gla_reduction reduction, gla_array x, gla_program *program, int dim);
+
+// The lines of a dense array in the back end, which is not empty, in the order of its memory. An
+// array without storage gives only its type.
 gla_lines gla_lines_along(const gla_call *call, gla_reduction reduction, gla_array x, int dim);
 
-// Runs the back end's map, unless there are no positions.
+// out = function (x, y) at every position, with x and y converted to the floating type `working`.
+typedef struct gla_map {
+  gla_function function;
+  gla_type working;
+  gla_dims dims;
+  gla_strided out, x, y;
+} gla_map;
+
+gla_realness gla_realness_of(gla_type type, bool narrowable);
+// Runs it as a program, unless there are no positions. Unless `out_of_domain` is null, waits and
+// sets it if an operand is outside the function's domain.
 gla_status gla_run_map(gla_call *call, const gla_map *map, bool *out_of_domain);
 gla_status gla_copy_strided(gla_call *call, gla_dims dims, gla_strided to, gla_strided from);
 

@@ -29,23 +29,35 @@ static gla_type result_type(gla_reduction reduction, gla_type x, gla_type y) {
 }
 
 // The operands are dense, in the back end, of one size and stored alike.
-static gla_status reduce_lines(gla_call *call, gla_array *out, gla_array *positions,
-                               gla_reduction reduction, gla_array x, const gla_array *y, int dim) {
+static gla_status prepare_lines(gla_call *call, gla_lines *lines, gla_array *out,
+                                gla_reduction reduction, gla_array x, const gla_array *y, int dim) {
   if (reduction == GLA_ALL && gla_span(&x.dims, 0, dim) > 1 && gla_size(&x.dims, dim) <= SHORT_ROW)
     reduction = GLA_ALL_NUMBERS;
-  gla_lines lines = gla_lines_along(call, reduction, x, dim);
-  lines.y = gla_strided_view(y ? *y : x);
+  *lines = gla_lines_along(call, reduction, x, dim);
+  lines->y = y ? gla_strided_view(*y) : lines->x;
+  if (dim < x.dims.rank)
+    x.dims.size[dim] = 1;
+  GLA_TRY(gla_new_array(call, out, result_type(reduction, lines->x.type, lines->y.type), x.dims));
+  lines->out = gla_strided_view(*out);
+  return GLA_OK;
+}
 
-  gla_dims dims = x.dims;
-  if (dim < dims.rank)
-    dims.size[dim] = 1;
-  GLA_TRY(gla_new_array(call, out, result_type(reduction, lines.x.type, lines.y.type), dims));
-  lines.out = gla_strided_view(*out);
+static gla_status reduce_lines(gla_call *call, gla_array *out, gla_array *positions,
+                               gla_reduction reduction, gla_array x, const gla_array *y, int dim) {
+  gla_lines lines;
+  GLA_TRY(prepare_lines(call, &lines, out, reduction, x, y, dim));
   if (positions) {
-    GLA_TRY(gla_new_array(call, positions, GLA_DOUBLE, dims));
+    GLA_TRY(gla_new_array(call, positions, GLA_DOUBLE, out->dims));
     lines.positions = gla_strided_view(*positions).data;
   }
   return call->backend->array->reduce(&lines);
+}
+
+gla_status gla_reduce_program(gla_call *call, gla_array *out, bool *has_failed,
+                              gla_reduction reduction, gla_array x, gla_program *program, int dim) {
+  gla_lines lines;
+  GLA_TRY(prepare_lines(call, &lines, out, reduction, x, NULL, dim));
+  return call->backend->array->reduce_program(&lines, program, dim, has_failed);
 }
 
 gla_status gla_array_reduce(gla_call *call, gla_array *out, gla_array *positions,

@@ -11,7 +11,8 @@ namespace gla::oct {
 namespace {
 
 octave_value_list call_method(octave::interpreter &interpreter, Arguments args, int nargout) {
-  return apply(interpreter.get_evaluator().current_function()->name().c_str(), args, nargout);
+  return as_returned(
+      apply(interpreter.get_evaluator().current_function()->name().c_str(), args, nargout));
 }
 
 } // namespace

@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include "oct/type/gpu_array.hpp"
+
 namespace gla::oct {
 namespace {
 
@@ -43,6 +45,15 @@ gla_array array_operand(Call &call, const octave_value &value) {
   return array;
 }
 
+gla_term term_operand(Call &call, const octave_value &value) {
+  if (is_gpu_array(value) && as_gpu_array(value).is_pending()) {
+    call.keep_on_device();
+    if (const gla_term term = as_gpu_array(value).term(call); term.pending != nullptr)
+      return term;
+  }
+  return {array_operand(call, value), nullptr};
+}
+
 gla_array index_operand(Call &call, const octave_value &value) {
   return array_operand(call, value.isinteger() ? value.as_double() : value);
 }
@@ -52,6 +63,14 @@ std::vector<gla_array> array_operands(Call &call, Arguments args) {
   for (int i = 0; i < args.length(); ++i)
     arrays[i] = array_operand(call, args(i));
   return arrays;
+}
+
+Answer mapped(Call &call, gla_function function, const octave_value &x, const octave_value *y) {
+  const gla_term first = term_operand(call, x);
+  if (y == nullptr)
+    return answer(call, gla_defer_map, function, &first, nullptr);
+  const gla_term second = term_operand(call, *y);
+  return answer(call, gla_defer_map, function, &first, &second);
 }
 
 int64_t integer_argument(const octave_value &value, int64_t least) {

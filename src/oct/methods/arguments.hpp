@@ -52,8 +52,12 @@ octave_value_list outputs_of(Call &call, const Result *results, int count) {
 gla_matrix matrix_operand(Call &call, const octave_value &value);  // folds an N-d array
 gla_matrix two_dimensional(Call &call, const octave_value &value); // declines an N-d array
 gla_array array_operand(Call &call, const octave_value &value);
+gla_term term_operand(Call &call, const octave_value &value);   // leaves a pending value so
 gla_array index_operand(Call &call, const octave_value &value); // takes the integer classes too
 std::vector<gla_array> array_operands(Call &call, Arguments args);
+
+// function (x, y), which may be pending. `y` is null for a function of one argument.
+Answer mapped(Call &call, gla_function function, const octave_value &x, const octave_value *y);
 
 int64_t integer_argument(const octave_value &value, int64_t least);
 // Argument `at` as a dimension, counted from 0, or GLA_FIRST_LONG_DIM if it is not given.

@@ -68,6 +68,7 @@ const Commands describe_device_command("describe_device", [](const char *, Argum
 octave_value_list wait_for_device(const char *name, Arguments args, int nargout) {
   if (args.length() > 1 || nargout > 0)
     error_with_id("Octave:invalid-fun-call", "Invalid call to wait");
+  GpuArray::compute_all();
   require_success(name, working_backend(name)->device->wait());
   return {};
 }

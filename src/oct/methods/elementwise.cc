@@ -14,17 +14,16 @@ Handler mapping(gla_function function) {
     if (args.length() != count || nargout > 1)
       return decline(args.length() != count ? bad_call
                                             : "only its first output has a device version");
-    const gla_array x = array_operand(call, args(0));
-    return count == 1 ? answer(call, gla_map1, function, x)
-                      : answer(call, gla_map2, function, x, array_operand(call, args(1)));
+    return mapped(call, function, args(0), count == 2 ? &args(1) : nullptr);
   };
 }
 
 Handler converting(gla_conversion conversion) {
-  return [conversion](Call &call, Arguments args, int) {
-    return args.length() == 1
-               ? answer(call, gla_convert_to, conversion, array_operand(call, args(0)))
-               : decline(bad_call);
+  return [conversion](Call &call, Arguments args, int) -> Answer {
+    if (args.length() != 1)
+      return decline(bad_call);
+    const gla_term x = term_operand(call, args(0));
+    return answer(call, gla_defer_conversion, conversion, &x);
   };
 }
 
@@ -53,8 +52,9 @@ Answer merged(Call &call, Arguments args, int) {
     return decline(args.length() != 3 ? bad_call : other_class);
   if (args(0).is_scalar_type())
     return put_back(call.name(), ovl(args(args(0).is_true() ? 1 : 2)));
-  const std::vector<gla_array> x = array_operands(call, args);
-  return answer(call, gla_merge, x[0], x[1], x[2]);
+  const gla_term mask = term_operand(call, args(0));
+  const gla_term x = term_operand(call, args(1)), y = term_operand(call, args(2));
+  return answer(call, gla_defer_merge, &mask, &x, &y);
 }
 
 Answer broadcast(Call &call, Arguments args, int) {

@@ -32,8 +32,8 @@ std::vector<gla_subscript> subscript_arguments(Call &call, Arguments args, int f
 
 Answer indexed(Call &call, Arguments args, int) {
   const auto subscripts = subscript_arguments(call, args, 1);
-  return answer(call, gla_index, array_operand(call, args(0)), subscripts.data(),
-                static_cast<int>(subscripts.size()));
+  const gla_term x = {array_operand(call, args(0)), nullptr};
+  return answer(call, gla_defer_index, &x, subscripts.data(), static_cast<int>(subscripts.size()));
 }
 
 Answer assigned(Call &call, Arguments args, int) {

@@ -28,8 +28,12 @@ Answer array_norm(Call &call, Arguments args, int) {
   const octave_idx_type count = args.length() - (dim == GLA_FIRST_LONG_DIM ? 0 : 1);
   if (count < 1 || count > 2)
     return decline(bad_call);
-  const gla_array x = array_operand(call, args(0));
+  const gla_term term = term_operand(call, args(0));
   const double p = count == 2 ? norm_order(args(1)) : 2;
+  if (term.pending != nullptr && dim == GLA_FIRST_LONG_DIM && args(0).dims().isvector() &&
+      args(0).isfloat() && (p == 1 || p == 2 || p == HUGE_VAL))
+    return answer(call, gla_reduce_term, gla_reduction_for_norm(p), term, dim);
+  const gla_array x = array_operand(call, args(0));
   if (dim != GLA_FIRST_LONG_DIM || (p != 1 && p != 2 && p != HUGE_VAL)) {
     const bool has_lines =
         dim == GLA_FIRST_LONG_DIM ? args(0).dims().isvector() : args(0).ndims() == 2;

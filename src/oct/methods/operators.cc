@@ -45,7 +45,16 @@ dim_vector product_dims(const gla_matrix &result, Arguments args) {
   return unfolded(result, args(0), args(1), args(0).is_scalar_type() || args(1).is_scalar_type());
 }
 
+// Whether a product or quotient is element-wise, and so may be put off.
+bool only_scales(Call &call, const octave_value &scalar, const octave_value &other) {
+  return call.core()->backend->array != nullptr && scalar.is_scalar_type() && is_full(other) &&
+         other.ndims() <= GLA_MAX_RANK;
+}
+
 Answer product(Call &call, Arguments args, int) {
+  for (const int scalar : {0, 1})
+    if (only_scales(call, args(scalar), args(1 - scalar)))
+      return mapped(call, GLA_TIMES, args(1 - scalar), &args(scalar));
   const gla_matrix a = matrix_operand(call, args(0));
   const gla_matrix b = matrix_operand(call, args(1));
   gla_matrix out;
@@ -58,6 +67,8 @@ Answer product(Call &call, Arguments args, int) {
 template <bool right>
 Answer quotient(Call &call, Arguments args, int) {
   constexpr int divisor = right ? 1 : 0;
+  if (only_scales(call, args(divisor), args(1 - divisor)))
+    return mapped(call, GLA_DIVIDE, args(1 - divisor), &args(divisor));
   const gla_matrix a = matrix_operand(call, args(divisor));
   const gla_shape declared = declared_shape(args(divisor));
   gla_matrix x;
@@ -73,9 +84,10 @@ Answer matrix_power(Call &call, Arguments args, int) {
 
 template <bool conjugate>
 Answer transposition(Call &call, Arguments args, int) {
-  return args(0).ndims() > 2
-             ? decline(bad_call)
-             : Answer(call.result(gla_transpose(matrix_operand(call, args(0)), conjugate)));
+  if (args(0).ndims() > 2)
+    return decline(bad_call);
+  const gla_term x = term_operand(call, args(0));
+  return answer(call, gla_defer_transpose, &x, conjugate);
 }
 
 // Octave's own operator, for what the CPU back end has declined. What a GPU has declined goes to

@@ -66,15 +66,15 @@ Handler along(gla_line_operation operation, gla_reduction reduction, int dim_at 
                  ? decline(
                        "a second output has no device version with options or a list of dimensions")
                  : with_options(call, args, plain, dim_at);
-    const gla_array x = array_operand(call, args(0));
     const int dim = dim_argument(args, dim_at);
+    if (operation == GLA_REDUCE && dim_at == 1 && nargout < 2)
+      return answer(call, gla_reduce_term, reduction, term_operand(call, args(0)), dim);
+    const gla_array x = array_operand(call, args(0));
     if (reduction == GLA_MAXIMUM || reduction == GLA_MINIMUM)
       return answers(call, nargout, operation == GLA_SCAN ? gla_scan : gla_reduce, reduction, x,
                      dim);
     if (nargout > 1)
       return decline("only its first output has a device version");
-    if (operation == GLA_REDUCE && dim_at == 1)
-      return answers(call, 1, gla_reduce, reduction, x, dim);
     plain.dims = {has_dim ? 1 : 0, {dim + 1}};
     return answer(call, gla_apply_along, x, plain);
   };
@@ -134,8 +134,7 @@ Handler variance_or_deviation(gla_reduction unbiased, gla_reduction biased) {
 Handler min_max(gla_reduction reduction, gla_function of_two) {
   return [=](Call &call, Arguments args, int nargout) -> Answer {
     if (args.length() == 2 && nargout < 2)
-      return answer(call, gla_map2, of_two, array_operand(call, args(0)),
-                    array_operand(call, args(1)));
+      return mapped(call, of_two, args(0), &args(1));
     if (args.length() == 2 || (args.length() > 2 && !args(1).isempty()))
       return decline("options have no device version when two arrays are compared");
     return along(GLA_REDUCE, reduction, 2)(call, args, nargout);

@@ -26,6 +26,13 @@ const char *error_identifier(gla_status status) {
   }
 }
 
+dim_vector dims_of(const gla_array &array) {
+  dim_vector dims = dim_vector::alloc(array.dims.rank);
+  for (int d = 0; d < array.dims.rank; ++d)
+    dims(d) = array.dims.size[d];
+  return dims;
+}
+
 bool warns_of_singularity() {
   return octave::warning_enabled("Octave:nearly-singular-matrix") != 0 ||
          octave::warning_enabled("Octave:singular-matrix") != 0;
@@ -118,10 +125,15 @@ octave_value Call::result(gla_matrix matrix) {
 }
 
 octave_value Call::result(const gla_array &array) {
-  dim_vector dims = dim_vector::alloc(array.dims.rank);
-  for (int d = 0; d < array.dims.rank; ++d)
-    dims(d) = array.dims.size[d];
-  return result(array.matrix, dims);
+  return result(array.matrix, dims_of(array));
+}
+
+octave_value Call::result(const gla_term &term) {
+  if (term.pending == nullptr)
+    return result(term.array);
+  const octave_value pending(new GpuArray(term, dims_of(term.array), name_));
+  GpuArray::compute_forgotten();
+  return pending;
 }
 
 octave_value Call::result(gla_matrix matrix, const dim_vector &dims) {
@@ -150,6 +162,10 @@ bool is_gpu_array(const octave_value &value) {
 
 bool fits_gpu_array(const octave_value &value) {
   return value.isfloat() || value.islogical();
+}
+
+bool is_full(const octave_value &value) {
+  return !value.issparse() && !value.is_diag_matrix() && !value.is_perm_matrix();
 }
 
 gla_shape declared_shape(const octave_value &value) {

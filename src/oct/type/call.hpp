@@ -60,6 +60,7 @@ public:
   // A gpuArray if any operand was one, else a host value. Issues the core's warning, if any.
   octave_value result(gla_matrix matrix);
   octave_value result(const gla_array &array);
+  octave_value result(const gla_term &term);
   octave_value result(gla_matrix matrix, const dim_vector &dims);
   // A host value, whatever the operands were.
   octave_value host_result(gla_matrix matrix, const dim_vector &dims);
@@ -78,6 +79,9 @@ bool is_gpu_array(const octave_value &value);
 
 // Whether a gpuArray can hold the value: double, single or logical data of any kind.
 bool fits_gpu_array(const octave_value &value);
+
+// Whether it is neither sparse nor a diagonal or permutation matrix.
+bool is_full(const octave_value &value);
 
 // The triangle that matrix_type has declared or found in a full matrix, or else GLA_FULL.
 gla_shape declared_shape(const octave_value &value);

@@ -51,6 +51,7 @@ octave_value GpuArray::self() const {
 
 void GpuArray::become(const octave_value &gpu_array) {
   GpuArray other(as_gpu_array(gpu_array));
+  drop_pending();
   std::swap(matrix_, other.matrix_);
   dims_ = other.dims_;
   declared_ = other.declared_;
@@ -58,13 +59,17 @@ void GpuArray::become(const octave_value &gpu_array) {
 }
 
 bool GpuArray::has_data() const {
-  return matrix_.storage && gla_check_alive(matrix_) == GLA_OK;
+  return pending_ ? gla_is_expression_alive(pending_)
+                  : matrix_.storage && gla_check_alive(matrix_) == GLA_OK;
 }
 
 gla_matrix GpuArray::matrix(const Call &call) const {
-  call.check(matrix_.storage ? gla_check_alive(matrix_)
-                             : GLA_FAIL(GLA_DEVICE_ERROR,
-                                        "the data of this gpuArray was gone when it was saved"));
+  if (computed().storage)
+    call.check(gla_check_alive(matrix_));
+  else // a pending value's has_data has described the failure
+    call.check(pending_ ? GLA_DEVICE_ERROR
+                        : GLA_FAIL(GLA_DEVICE_ERROR,
+                                   "the data of this gpuArray was gone when it was saved"));
   return matrix_;
 }
 
@@ -113,7 +118,7 @@ octave_base_value *GpuArray::empty_clone() const {
 
 std::size_t GpuArray::byte_size() const {
   if (!matrix_.storage)
-    return 0;
+    return pending_ ? numel() * gla_type_size(matrix_.type) : 0;
   int64_t bytes = 0;
   const gla_storage &storage = *matrix_.storage;
   if (matrix_.kind == GLA_KIND_DENSE) // without its spare capacity
@@ -124,6 +129,8 @@ std::size_t GpuArray::byte_size() const {
 }
 
 bool GpuArray::iscomplex() const {
+  if (pending_ && (gla_is_complex(matrix_.type) || !gla_has_final_type(pending_)))
+    computed();
   if (!gla_is_complex(matrix_.type))
     return false;
   if (!matrix_.narrowable || !has_data())

@@ -14,20 +14,23 @@ public:
   // Without data: Octave's prototype, which `load` fills.
   GpuArray() = default;
   GpuArray(const gla_matrix &matrix, const dim_vector &dims);
-  GpuArray(const GpuArray &other) : GpuArray(other.matrix_, other.dims_) {
-    declared_ = other.declared_;
-  }
+  // Takes over a reference to a pending term. `maker` is blamed for its errors, and must be static.
+  GpuArray(const gla_term &term, const dim_vector &dims, const char *maker);
+  GpuArray(const GpuArray &other);
   GpuArray &operator=(const GpuArray &) = delete;
-  ~GpuArray() override { gla_release(matrix_.storage); }
+  ~GpuArray() override;
 
   // False once the device that held the data has been reset, left or lost.
   bool has_data() const;
   // Raises gpulinalg:device if there is no data.
   gla_matrix matrix(const Call &call) const;
+  // Like matrix, but leaves a pending value so. Only a pending term has its dimensions set.
+  gla_term term(const Call &call) const;
+  bool is_pending() const { return pending_ != nullptr; }
   octave_value gathered(const char *name) const;
   bool is_one_by_one() const { return gla_is_scalar(matrix_); }
   int64_t bytes_freed_with_it() const {
-    return has_data() ? gla_bytes_freed_by_release(matrix_.storage) : 0;
+    return matrix_.storage && has_data() ? gla_bytes_freed_by_release(matrix_.storage) : 0;
   }
   const char *underlying_type() const;
   // Takes the value of another gpuArray.
@@ -35,6 +38,14 @@ public:
 
   octave_base_value *clone() const override { return new GpuArray(*this); }
   octave_base_value *empty_clone() const override;
+
+  // Pending values (pending.cc)
+
+  void maybe_economize() override;
+  static void compute_forgotten();
+  static void compute_all();
+  // Marks the outputs of a built-in function, which Octave is about to treat as if it stored them.
+  friend octave_value_list as_returned(octave_value_list values);
 
   // Size and type. Only the question "real or complex?" may look at the data.
 
@@ -126,7 +137,7 @@ public:
     return gathered_with_warning().nnz();
   }
   octave_idx_type nzmax() const override {
-    return matrix_.storage ? matrix_.storage->count : 0;
+    return pending_ ? numel() : matrix_.storage ? matrix_.storage->count : 0;
   }
   octave_value convert_to_str_internal(bool pad, bool force, char type) const override {
     return gathered_with_warning().convert_to_str_internal(pad, force, type);
@@ -171,13 +182,22 @@ private:
   bool is_displayed_whole() const;
   void take_loaded(const octave_value &value);
 
-  gla_matrix matrix_{};
+  const gla_matrix &computed() const;
+  gla_status compute(Call &call) const;
+  void drop_pending() const;
+
+  mutable gla_matrix matrix_{}; // without storage while the value is pending
+  mutable gla_expression *pending_ = nullptr;
+  const char *maker_ = "gpuArray";
+  mutable bool is_being_returned_ = false;
   dim_vector dims_;
   mutable MatrixType declared_;     // what matrix_type declared, here or before the upload
   mutable octave_value host_cache_; // on the CPU, the gathered value if that needed a copy
 
   DECLARE_OV_TYPEID_FUNCTIONS_AND_DATA
 };
+
+octave_value_list as_returned(octave_value_list values);
 
 // A gpuArray that shares a host value's memory, and is uploaded for each use.
 octave_value held_on_host(const octave_value &value);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Octave itself turns G += X, G++ and G' * X into the plain operators.
+// Octave itself turns G' * X into the plain operators.
 #include "oct/type/operators.hpp"
 
 #include <utility>
@@ -55,6 +55,29 @@ void step_in_place(octave_base_value &a) {
   static_cast<GpuArray &>(a).become(binary_operator<op>(a, octave_value(1.0).get_rep()));
 }
 
+// Octave would not tell the result of G += X that it is being stored.
+template <Op::assign_op op, Op::binary_op binary>
+void install_assignment(octave::type_info &types, int right) {
+  types.install_assign_op(
+      op, GpuArray::static_type_id(), right,
+      [](octave_base_value &a, const octave_value_list &, const octave_base_value &b) {
+        static_cast<GpuArray &>(a).become(binary_operator<binary>(a, b));
+        return octave_value();
+      });
+}
+
+void install_assignments(octave::type_info &types, int right) {
+  install_assignment<Op::op_add_eq, Op::op_add>(types, right);
+  install_assignment<Op::op_sub_eq, Op::op_sub>(types, right);
+  install_assignment<Op::op_mul_eq, Op::op_mul>(types, right);
+  install_assignment<Op::op_div_eq, Op::op_div>(types, right);
+  install_assignment<Op::op_el_mul_eq, Op::op_el_mul>(types, right);
+  install_assignment<Op::op_el_div_eq, Op::op_el_div>(types, right);
+  install_assignment<Op::op_el_pow_eq, Op::op_el_pow>(types, right);
+  install_assignment<Op::op_el_and_eq, Op::op_el_and>(types, right);
+  install_assignment<Op::op_el_or_eq, Op::op_el_or>(types, right);
+}
+
 template <Op::unary_op... ops>
 void install_unary(octave::type_info &types) {
   (types.install_unary_op(ops, GpuArray::static_type_id(), unary_operator<ops>), ...);
@@ -98,6 +121,14 @@ void install_operators(octave::type_info &types) {
     install_pair(types, host, gpu);
     install_fused(types, host, gpu);
   }
+  install_assignments(types, gpu);
+  const Complex z(0, 1);
+  const FloatComplex w(0, 1);
+  const octave_value_list hosts =
+      ovl(1.0, 1.0F, z, w, true, Matrix(2, 2, 0), FloatMatrix(2, 2, 0), ComplexMatrix(2, 2, z),
+          FloatComplexMatrix(2, 2, w), boolMatrix(2, 2, true));
+  for (octave_idx_type k = 0; k < hosts.length(); ++k)
+    install_assignments(types, hosts(k).type_id());
 }
 
 } // namespace gla::oct

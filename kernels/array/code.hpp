@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// A gla_program in the compact form that a kernel takes as its argument.
+#pragma once
+
+#include "array/tiling.hpp"
+
+namespace gla::array {
+
+// T is the type of the accumulator, which holds every type that the program works in.
+template <typename T>
+struct Code {
+  struct Instruction {
+    T number;
+    uint8_t function, working, source, index, mask_slot, kept_slot;
+    uint8_t first_realness : 2, second_realness : 2;
+    bool swapped : 1, keeps : 1, assumes_domain : 1, assumes_complex : 1;
+  };
+
+  struct Array {
+    void *data;
+    int first_stride;
+    uint8_t type;
+    bool conjugate;
+  };
+
+  explicit Code(const gla_program &program, gla_type type)
+      : count(program.count), dims(program.dims) {
+    for (int k = 0; k < count; ++k) {
+      const gla_instruction &given = program.instructions[k];
+      const auto byte = [](auto value) { return static_cast<uint8_t>(value); };
+      instructions[k] = {convert<T>(Complex<double>{given.number[0], given.number[1]}),
+                         byte(given.function),
+                         byte(given.working == GLA_LOGICAL ? neutral(given, type) : given.working),
+                         byte(given.source),
+                         byte(given.index),
+                         byte(given.mask_slot),
+                         byte(given.kept_slot),
+                         byte(given.realness[0]),
+                         byte(given.realness[1]),
+                         given.swapped,
+                         given.keeps,
+                         given.assumes_domain,
+                         given.assumes_complex};
+    }
+    for (int k = 0; k < program.array_count; ++k)
+      arrays[k] = add(program.arrays[k]);
+  }
+
+  Array add(const gla_strided &a) {
+    std::copy_n(a.stride, dims.rank, strides + stride_count);
+    return {a.data, std::exchange(stride_count, stride_count + dims.rank),
+            static_cast<uint8_t>(a.type), a.conjugate};
+  }
+
+  GLA_DEVICE Run run_of(const Array &a, const Place &place) const {
+    return run_at(place, dims, [&](int d) { return strides[a.first_stride + d]; });
+  }
+
+  int count, stride_count = 0;
+  Instruction instructions[GLA_MAX_INSTRUCTIONS];
+  Array arrays[GLA_MAX_ARRAYS];
+  gla_dims dims;
+  int64_t strides[GLA_MAX_STRIDES];
+
+private:
+  // A load keeps an imaginary part, and logical operands have none.
+  static gla_type neutral(const gla_instruction &given, gla_type type) {
+    return given.function == GLA_COPY ? type : gla_real_type(type);
+  }
+};
+
+// What a launch must know of a program.
+struct Needs {
+  explicit Needs(const gla_program &program) {
+    const gla_instruction *const end = program.instructions + program.count;
+    for (const gla_instruction *step = program.instructions; step < end; ++step) {
+      const bool in_single = gla_is_single(step->working) || step->working == GLA_LOGICAL;
+      type = gla_float_type(in_single && gla_is_single(type),
+                            gla_is_complex(step->working) || gla_is_complex(type));
+      slots = std::max(slots, step->keeps ? step->kept_slot + 1 : 0);
+      assumes |= step->assumes_domain || step->assumes_complex;
+    }
+    for (const gla_instruction *step = program.instructions; step < end; ++step)
+      calls |= (gla_is_single(step->working) && !gla_is_single(type)) ||
+               !gla_has_trait(step->function, gla_is_complex(step->working) ? GLA_INLINE_IF_COMPLEX
+                                                                            : GLA_INLINE_IF_REAL);
+  }
+
+  gla_type type = GLA_SINGLE; // of the accumulator
+  int slots = 0;
+  bool calls = false; // it has an instruction that the interpreter does not do in line
+  bool assumes = false;
+};
+
+} // namespace gla::array

@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "core/fusion/expression.h"
+
+#include <stdlib.h>
+
+gla_status gla_new_expression(gla_expression **out, gla_operation operation,
+                              const gla_term *operands, int count) {
+  gla_expression *const made = malloc(sizeof *made);
+  if (!made)
+    return GLA_FAIL(GLA_OUT_OF_MEMORY, "out of host memory");
+  made->references = 1;
+  made->operation = operation;
+  made->cost = gla_joint_cost(operation, operands, count);
+  made->nonnegative = made->assumes_complex = made->assumes = made->was_inlined = false;
+  made->count = count;
+  for (int k = 0; k < count; ++k) {
+    made->operands[k] = operands[k];
+    made->assumes |= operands[k].pending && operands[k].pending->assumes;
+    if (operands[k].pending)
+      gla_retain_expression(operands[k].pending);
+    else
+      gla_retain(operands[k].array.matrix.storage);
+  }
+  *out = made;
+  return GLA_OK;
+}
+
+static void release_operands(gla_expression *expression) {
+  while (expression->count > 0) {
+    const gla_term *const operand = &expression->operands[--expression->count];
+    gla_release_expression(operand->pending);
+    gla_release(operand->array.matrix.storage);
+  }
+}
+
+void gla_settle_expression(gla_expression *expression, gla_array result) {
+  gla_retain(result.matrix.storage);
+  expression->result = result;
+  expression->result.matrix.narrowable = gla_is_complex(result.matrix.type);
+  release_operands(expression);
+}
+
+void gla_retain_expression(gla_expression *expression) {
+  if (expression)
+    ++expression->references;
+}
+
+void gla_release_expression(gla_expression *expression) {
+  if (!expression || --expression->references > 0)
+    return;
+  release_operands(expression);
+  gla_release(expression->result.matrix.storage);
+  free(expression);
+}
+
+gla_term gla_term_of(gla_expression *expression) {
+  return (gla_term){expression->result, expression->result.matrix.storage ? NULL : expression};
+}
+
+bool gla_is_expression_alive(const gla_expression *expression) {
+  bool is_alive =
+      !expression->result.matrix.storage || gla_check_alive(expression->result.matrix) == GLA_OK;
+  for (const gla_term *term = expression->operands; term < expression->operands + expression->count;
+       ++term)
+    is_alive &= term->pending ? gla_is_expression_alive(term->pending)
+                              : gla_check_alive(term->array.matrix) == GLA_OK;
+  return is_alive;
+}
+
+bool gla_has_final_type(const gla_expression *expression) {
+  return !expression->assumes || expression->result.matrix.type == GLA_LOGICAL;
+}
