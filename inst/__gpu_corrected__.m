@@ -10,9 +10,15 @@
 function varargout = __gpu_corrected__ (name, varargin)
 
   varargout = cell (1, max (nargout, 1));
+  if (any (strcmp (name, {"sum", "cumsum"})) && isinteger (varargin{1}))
+    varargout{1} = whole_sum (name, varargin{:});
+    return;
+  endif
   switch (name)
     case "accumarray"
       [varargout{:}] = accumulated (varargin{:});
+    case "bitshift"
+      [varargout{:}] = shifted_in_steps (varargin{:});
     case {"all", "any", "max", "min", "prod", "range", "sum", "sumsq"}
       varargout = reduced (name, varargin, numel (varargout));
     case "conv2"
@@ -31,11 +37,51 @@ function varargout = __gpu_corrected__ (name, varargin)
       [varargout{:}] = complex_mean (varargin{:});
     case "median"
       [varargout{:}] = shaped_median (varargin{:});
+    case {"mod", "rem"}
+      ## The least integer over -1 traps, and Octave then hangs.
+      varargin{2}(round (varargin{2}) == -1) = 1;
+      [varargout{:}] = feval (name, varargin{:});
     case "mrdivide"
       [varargout{:}] = over_diagonal (varargin{:});
     case "norm"
       [varargout{:}] = negative_norm (varargin{:});
   endswitch
+
+endfunction
+
+## Octave saturates every partial sum.  Sums of the halves of 32 bits cannot overflow.
+function s = whole_sum (name, x, varargin)
+
+  total = @(x) feval (name, x, varargin{:});
+  if (! isempty (varargin) && isnumeric (varargin{1}) && numel (varargin{1}) > 1)
+    total = @(x) reduced (name, [{x}, varargin], 1){1};
+  endif
+  s = total (x);
+  if (! isinteger (s))
+    return;
+  endif
+  type = class (x);
+  x = cast (x, merge (intmin (type) < 0, "int64", "uint64"));
+  upper_half = @(x) bitshift (bitshift (x, -16), -16);
+  low = total (int64 (bitand (x, 2^32 - 1)));
+  high = total (int64 (upper_half (x))) + upper_half (low);
+  low = bitand (low, 2^32 - 1) .* (high >= -2^31);
+  s = cast (cast (high, class (x)) * 2^32 + cast (low, class (x)), type);
+
+endfunction
+
+## Octave shifts to the right by K modulo the width of a register.
+function x = shifted_in_steps (x, k)
+
+  k = double (k);
+  if (isfloat (x))  # each step would drop the bits above flintmax
+    x = bitshift (fix (x .* pow2 (min (k + 31, 0))), max (k, -31));
+    return;
+  endif
+  for step = 1:3
+    x = bitshift (x, max (k, -31));
+    k = min (k + 31, 0);
+  endfor
 
 endfunction
 

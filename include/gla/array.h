@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The primitives on dense arrays of any rank, from which the core builds Octave's array functions.
+// Only programs, and the entries that just move data, take the integer types.
 #ifndef GLA_ARRAY_H
 #define GLA_ARRAY_H
 
@@ -8,6 +9,7 @@
 
 typedef enum gla_reduction {
   GLA_SUM,
+  GLA_WHOLE_SUM, // exact, of integers in their holder, into a holder of 64-bit integers
   GLA_MEAN,
   GLA_PRODUCT, // without overflow or underflow on the way
   GLA_DOT,     // of conj (x) and y
@@ -36,6 +38,7 @@ typedef struct gla_lines {
   gla_strided out, x, y;
   double *positions;      // optional: where in its line each maximum or minimum is, from 1
   bool minus_pi_is_least; // among the angles that break ties; otherwise it counts as pi
+  bool by_parts; // complex numbers hold integers, and so go by real and then imaginary part
 } gla_lines;
 
 // A stable sort of contiguous lines. Complex numbers go by modulus and then angle, and NaN is
@@ -45,6 +48,7 @@ typedef struct gla_sorting {
   gla_strided out, x;
   double *positions; // optional: where in its line each entry of `out` was, from 1
   bool descending;
+  bool by_parts; // as in gla_lines
 } gla_sorting;
 
 typedef enum gla_search_kind {
@@ -54,10 +58,11 @@ typedef enum gla_search_kind {
 } gla_search_kind;
 
 // A search in a sorted table for each of `count` real numbers y. The table descends if its first
-// entry is larger than its last.
+// entry is larger than its last. It has doubles, or if y is complex, 64-bit integers in two parts
+// as y then has.
 typedef struct gla_search {
   gla_search_kind kind;
-  const double *table;
+  const void *table;
   int64_t length, count;
   int64_t least, most; // the result is kept within these, `least` winning
   gla_strided out, y;  // contiguous

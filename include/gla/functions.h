@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The element-wise functions. A row here and its formulas in kernels/array/formulas.hpp make one.
+// Those with GLA_BITWISE have theirs in integers.hpp.
 #ifndef GLA_FUNCTIONS_H
 #define GLA_FUNCTIONS_H
 
@@ -25,16 +26,20 @@ typedef enum gla_trait {
   GLA_SPECIAL = 1 << 13,
   GLA_DOUBLE_IF_COMPLEX = 1 << 14,
   GLA_NO_COMPLEX = 1 << 15,
+  GLA_KEEPS_INTEGER = 1 << 16, // any other function of integers takes them for doubles
+  GLA_BITWISE = 1 << 17,       // takes floating operands for integers too
 
   GLA_REAL_OPERANDS = GLA_NO_LOGICAL | GLA_NO_COMPLEX,
   GLA_SPECIAL_REAL = GLA_SPECIAL | GLA_NARROWS | GLA_NO_COMPLEX,
   GLA_ALWAYS_INLINE = GLA_INLINE_IF_REAL | GLA_INLINE_IF_COMPLEX,
-  GLA_LINEAR = GLA_ALWAYS_INLINE | GLA_KEEPS_DIAGONAL | GLA_KEEPS_ZERO,
-  GLA_ROUNDING = GLA_INLINE_IF_REAL | GLA_KEEPS_ZERO,
+  GLA_LINEAR = GLA_ALWAYS_INLINE | GLA_KEEPS_DIAGONAL | GLA_KEEPS_ZERO | GLA_KEEPS_INTEGER,
+  GLA_ROUNDING = GLA_INLINE_IF_REAL | GLA_KEEPS_ZERO | GLA_KEEPS_INTEGER,
   GLA_BRANCH_CUT = GLA_NARROWS | GLA_TURNS_COMPLEX,
   GLA_PREDICATE = GLA_INLINE_IF_REAL | GLA_LOGICAL_RESULT,
   GLA_ORDERING = GLA_BINARY | GLA_PREDICATE | GLA_NARROWS,
-  GLA_CHOOSING = GLA_BINARY | GLA_NARROWS | GLA_KEEPS_LOGICAL,
+  GLA_CHOOSING = GLA_BINARY | GLA_NARROWS | GLA_KEEPS_LOGICAL | GLA_KEEPS_INTEGER,
+  GLA_REMAINDER = GLA_BINARY | GLA_NARROWS | GLA_REAL_OPERANDS | GLA_KEEPS_INTEGER,
+  GLA_ON_BITS = GLA_BITWISE | GLA_BINARY | GLA_NARROWS | GLA_NO_COMPLEX | GLA_NO_BROADCAST,
 } gla_trait;
 
 // ROW (enumerator, name, traits). A name makes the function a method of gpuArray. Those without
@@ -46,15 +51,15 @@ typedef enum gla_trait {
   ROW(GLA_REAL, "real", GLA_LINEAR | GLA_REAL_RESULT)                                              \
   ROW(GLA_IMAG, "imag", GLA_LINEAR | GLA_REAL_RESULT)                                              \
   ROW(GLA_CONJ, "conj", GLA_LINEAR)                                                                \
-  ROW(GLA_ABS, "abs", GLA_INLINE_IF_REAL | GLA_KEEPS_DIAGONAL | GLA_KEEPS_ZERO | GLA_REAL_RESULT)  \
+  ROW(GLA_ABS, "abs", GLA_ROUNDING | GLA_KEEPS_DIAGONAL | GLA_REAL_RESULT)                         \
   ROW(GLA_ARG, "arg",                                                                              \
       GLA_INLINE_IF_REAL | GLA_KEEPS_ZERO | GLA_NARROWS | GLA_REAL_RESULT | GLA_DOUBLE_IF_COMPLEX) \
-  ROW(GLA_SIGN, "sign", GLA_INLINE_IF_REAL | GLA_KEEPS_ZERO | GLA_NARROWS)                         \
+  ROW(GLA_SIGN, "sign", GLA_ROUNDING | GLA_NARROWS)                                                \
   ROW(GLA_FLOOR, "floor", GLA_ROUNDING)                                                            \
   ROW(GLA_CEIL, "ceil", GLA_ROUNDING)                                                              \
   ROW(GLA_ROUND, "round", GLA_ROUNDING)                                                            \
   ROW(GLA_FIX, "fix", GLA_ROUNDING)                                                                \
-  ROW(GLA_ROUND_TO_EVEN, "roundb", GLA_ROUNDING)                                                   \
+  ROW(GLA_ROUND_TO_EVEN, "roundb", GLA_INLINE_IF_REAL | GLA_KEEPS_ZERO)                            \
   ROW(GLA_SPACING, "eps", GLA_NARROWS | GLA_REAL_OPERANDS)                                         \
   ROW(GLA_SQRT, "sqrt",                                                                            \
       GLA_BRANCH_CUT | GLA_KEEPS_DIAGONAL | GLA_KEEPS_ZERO | GLA_INLINE_IF_REAL |                  \
@@ -88,13 +93,17 @@ typedef enum gla_trait {
   ROW(GLA_HYPOT, NULL, GLA_SPECIAL | GLA_BINARY | GLA_NO_LOGICAL | GLA_REAL_RESULT)                \
   ROW(GLA_PLUS, NULL, GLA_BINARY | GLA_LINEAR)                                                     \
   ROW(GLA_MINUS, NULL, GLA_BINARY | GLA_LINEAR)                                                    \
-  ROW(GLA_TIMES, NULL, GLA_BINARY | GLA_ALWAYS_INLINE)                                             \
-  ROW(GLA_DIVIDE, NULL, GLA_BINARY | GLA_INLINE_IF_REAL)                                           \
+  ROW(GLA_TIMES, NULL, GLA_BINARY | GLA_ALWAYS_INLINE | GLA_KEEPS_INTEGER)                         \
+  ROW(GLA_DIVIDE, NULL, GLA_BINARY | GLA_INLINE_IF_REAL | GLA_KEEPS_INTEGER)                       \
   /* 0 where the divisor is, as for a diagonal matrix */                                           \
   ROW(GLA_DIVIDE_OR_ZERO, NULL, GLA_BINARY | GLA_INLINE_IF_REAL)                                   \
-  ROW(GLA_POWER, NULL, GLA_BINARY | GLA_BRANCH_CUT)                                                \
-  ROW(GLA_MOD, "mod", GLA_BINARY | GLA_NARROWS | GLA_REAL_OPERANDS)                                \
-  ROW(GLA_REM, "rem", GLA_BINARY | GLA_NARROWS | GLA_REAL_OPERANDS)                                \
+  ROW(GLA_POWER, NULL, GLA_BINARY | GLA_BRANCH_CUT | GLA_KEEPS_INTEGER)                            \
+  ROW(GLA_MOD, "mod", GLA_REMAINDER)                                                               \
+  ROW(GLA_REM, "rem", GLA_REMAINDER)                                                               \
+  ROW(GLA_BIT_AND, "bitand", GLA_ON_BITS)                                                          \
+  ROW(GLA_BIT_OR, "bitor", GLA_ON_BITS)                                                            \
+  ROW(GLA_BIT_XOR, "bitxor", GLA_ON_BITS)                                                          \
+  ROW(GLA_BIT_SHIFT, "bitshift", GLA_ON_BITS)                                                      \
   ROW(GLA_LARGER, NULL, GLA_CHOOSING | GLA_INLINE_IF_REAL)                                         \
   ROW(GLA_SMALLER, NULL, GLA_CHOOSING | GLA_INLINE_IF_REAL)                                        \
   /* of complex numbers, where ties in modulus go by angle and NaN is passed over */               \

@@ -30,7 +30,7 @@ typedef struct gla_dims {
 typedef struct gla_strided {
   void *data; // null for an operand whose every entry is `constant`
   int64_t stride[GLA_MAX_RANK];
-  double constant[2]; // real and imaginary part
+  double constant[2]; // real and imaginary part, or the two parts of a 64-bit integer
   gla_type type;
   bool conjugate;
   bool narrowable; // may be real in truth, so an imaginary part of 0 times Inf is not NaN
@@ -44,11 +44,19 @@ typedef enum gla_source {
 } gla_source;
 
 // Real numbers take part in complex arithmetic as such: 2 * (Inf + 1i) has no NaN.
-typedef enum gla_realness { GLA_IS_REAL, GLA_MAY_BE_REAL, GLA_IS_COMPLEX } gla_realness;
+typedef enum gla_realness {
+  GLA_IS_REAL,
+  GLA_IS_INTEGER,
+  GLA_MAY_BE_REAL,
+  GLA_IS_COMPLEX
+} gla_realness;
 
 typedef struct gla_instruction {
   gla_function function;
-  gla_type working; // the operands are converted to it; logical if any floating type would serve
+  // The operands are converted to it. Logical means that any floating type would serve, and an
+  // integer type that the arithmetic is exact.
+  gla_type working;
+  gla_type result; // read if it is an integer type, or `working` is: the result is rounded to it
   gla_source source;
   int index; // of the array or the slot
   double number[2];
@@ -65,6 +73,7 @@ typedef struct gla_instruction {
 typedef struct gla_program {
   gla_dims dims;
   int count, array_count;
+  bool has_wide_operand;
   gla_instruction instructions[GLA_MAX_INSTRUCTIONS];
   gla_strided arrays[GLA_MAX_ARRAYS];
 } gla_program;
@@ -72,6 +81,7 @@ typedef struct gla_program {
 static inline void gla_begin_program(gla_program *program, const gla_dims *dims) {
   program->dims = *dims;
   program->count = program->array_count = 0;
+  program->has_wide_operand = false;
 }
 
 // Appends an instruction, with an array or a constant as its operand unless that is null.
@@ -81,6 +91,7 @@ static inline gla_instruction *gla_append(gla_program *program, gla_function fun
   memset(made, 0, sizeof *made);
   made->function = function;
   made->working = working;
+  program->has_wide_operand |= operand && gla_is_wide(operand->type);
   if (operand && operand->data) {
     made->source = GLA_FROM_ARRAY;
     made->index = program->array_count++;

@@ -7,19 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus // kernels may call a constexpr function
-#define GLA_EVERYWHERE constexpr
-#else
-#define GLA_EVERYWHERE static inline
-#endif
-
-typedef enum gla_type {
-  GLA_LOGICAL,
-  GLA_SINGLE,
-  GLA_DOUBLE,
-  GLA_COMPLEX_SINGLE,
-  GLA_COMPLEX_DOUBLE,
-} gla_type;
+#include "gla/types.h"
 
 typedef enum gla_index_type { GLA_INDEX32, GLA_INDEX64 } gla_index_type;
 
@@ -56,41 +44,6 @@ typedef struct gla_csr {
   gla_type type;
   bool conjugate;
 } gla_csr;
-
-static inline bool gla_is_complex(gla_type type) {
-  return type == GLA_COMPLEX_SINGLE || type == GLA_COMPLEX_DOUBLE;
-}
-
-static inline bool gla_is_single(gla_type type) {
-  return type == GLA_SINGLE || type == GLA_COMPLEX_SINGLE;
-}
-
-static inline gla_type gla_float_type(bool is_single, bool is_complex) {
-  if (is_complex)
-    return is_single ? GLA_COMPLEX_SINGLE : GLA_COMPLEX_DOUBLE;
-  return is_single ? GLA_SINGLE : GLA_DOUBLE;
-}
-
-static inline gla_type gla_real_type(gla_type type) {
-  return gla_float_type(gla_is_single(type), false);
-}
-
-// Octave's rule for arithmetic: single wins over double, complex over real, logical is double.
-static inline gla_type gla_common_type(gla_type a, gla_type b) {
-  return gla_float_type(gla_is_single(a) || gla_is_single(b),
-                        gla_is_complex(a) || gla_is_complex(b));
-}
-
-// The bytes of a real or imaginary part, which is also the type's alignment on the host.
-static inline int64_t gla_part_size(gla_type type) {
-  if (type == GLA_LOGICAL)
-    return 1;
-  return gla_is_single(type) ? 4 : 8;
-}
-
-static inline int64_t gla_type_size(gla_type type) {
-  return gla_part_size(type) * (gla_is_complex(type) ? 2 : 1);
-}
 
 static inline int64_t gla_index_size(gla_index_type type) {
   return type == GLA_INDEX32 ? 4 : 8;

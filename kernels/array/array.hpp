@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Loading and storing values of any type, for all kernels of the array family.
+// Loading and storing floating and logical values, for all kernels of the array family.
 //
 // Element types are switched on at run time, once for a batch of entries. That keeps the kernels
 // few, and costs nothing beside the wait for memory, since a batch's loads are in flight together.
@@ -83,7 +83,7 @@ GLA_DEVICE void store_stored(void *data, gla_type type, Run run, const T (&value
     case GLA_SINGLE: return store_as<float>(data, run, values);
     case GLA_DOUBLE: return store_as<double>(data, run, values);
     case GLA_COMPLEX_SINGLE: return store_as<Complex<float>>(data, run, values);
-    case GLA_COMPLEX_DOUBLE: return store_as<Complex<double>>(data, run, values);
+    default: return store_as<Complex<double>>(data, run, values);
   }
 }
 

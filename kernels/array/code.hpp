@@ -11,7 +11,7 @@ template <typename T>
 struct Code {
   struct Instruction {
     T number;
-    uint8_t function, working, source, index, mask_slot, kept_slot;
+    uint8_t function, working, result, source, index, mask_slot, kept_slot;
     uint8_t first_realness : 2, second_realness : 2;
     bool swapped : 1, keeps : 1, assumes_domain : 1, assumes_complex : 1;
   };
@@ -31,6 +31,7 @@ struct Code {
       instructions[k] = {convert<T>(Complex<double>{given.number[0], given.number[1]}),
                          byte(given.function),
                          byte(given.working == GLA_LOGICAL ? neutral(given, type) : given.working),
+                         byte(given.result),
                          byte(given.source),
                          byte(given.index),
                          byte(given.mask_slot),
@@ -71,22 +72,32 @@ private:
 
 // What a launch must know of a program.
 struct Needs {
-  explicit Needs(const gla_program &program) {
+  explicit Needs(const gla_program &program)
+      : type(program.has_wide_operand ? GLA_COMPLEX_DOUBLE : GLA_SINGLE) {
     const gla_instruction *const end = program.instructions + program.count;
+    for (int k = 0; k < program.array_count; ++k)
+      widen_for(gla_float_type(true, gla_is_complex(program.arrays[k].type)));
     for (const gla_instruction *step = program.instructions; step < end; ++step) {
-      const bool in_single = gla_is_single(step->working) || step->working == GLA_LOGICAL;
-      type = gla_float_type(in_single && gla_is_single(type),
-                            gla_is_complex(step->working) || gla_is_complex(type));
+      if (step->working != GLA_LOGICAL)
+        widen_for(gla_is_integer(step->working) ? GLA_DOUBLE : step->working);
+      if (gla_is_integer(step->result))
+        widen_for(gla_holder(step->result));
       slots = std::max(slots, step->keeps ? step->kept_slot + 1 : 0);
       assumes |= step->assumes_domain || step->assumes_complex;
     }
     for (const gla_instruction *step = program.instructions; step < end; ++step)
       calls |= (gla_is_single(step->working) && !gla_is_single(type)) ||
+               gla_is_integer(step->working) ||
                !gla_has_trait(step->function, gla_is_complex(step->working) ? GLA_INLINE_IF_COMPLEX
                                                                             : GLA_INLINE_IF_REAL);
   }
 
-  gla_type type = GLA_SINGLE; // of the accumulator
+  void widen_for(gla_type other) {
+    type = gla_float_type(gla_is_single(other) && gla_is_single(type),
+                          gla_is_complex(other) || gla_is_complex(type));
+  }
+
+  gla_type type; // of the accumulator
   int slots = 0;
   bool calls = false; // it has an instruction that the interpreter does not do in line
   bool assumes = false;

@@ -15,7 +15,7 @@ __global__ void __launch_bounds__(block_size, resident_interpreters(Calls))
     if (place.count == 0)
       continue;
     machine.run(code, place);
-    store_stored(out.data, static_cast<gla_type>(out.type), code.run_of(out, place), machine.values);
+    store_any(out.data, static_cast<gla_type>(out.type), code.run_of(out, place), machine.values);
   }
   if (machine.has_failed)
     failure.raise();

@@ -8,6 +8,8 @@
 
 #include "array/code.hpp"
 #include "array/formulas.hpp"
+#include "array/integer_entries.hpp"
+#include "array/integers.hpp"
 #include "runtime/error_flag.hpp"
 
 namespace gla::array {
@@ -53,7 +55,8 @@ __device__ __attribute__((noinline)) T called_formula(gla_function function, T x
     constexpr gla_function known = decltype(constant)::value;
     constexpr unsigned has = decltype(traits)::value;
     constexpr bool is_refused =
-        is_complex<T> && (has & GLA_NO_COMPLEX) != 0 && known != GLA_MAKE_COMPLEX;
+        (has & GLA_BITWISE) != 0 ||
+        (is_complex<T> && (has & GLA_NO_COMPLEX) != 0 && known != GLA_MAKE_COMPLEX);
     if constexpr (!is_refused &&
                   (sizeof(Real<T>) == sizeof(double) || (has & double_only_traits<T>) == 0))
       value = formula<known>(x, y, real);
@@ -91,6 +94,9 @@ public:
           values[i] = first;
         });
       execute(step, y);
+      if (const auto result = static_cast<gla_type>(step.result);
+          gla_is_integer(result) && !gla_is_wide(result))
+        round_within(values, result);
       if (step.keeps)
         for_batch([&](int i) { slot(step.kept_slot, i) = values[i]; });
       if constexpr (is_complex<T>)
@@ -121,7 +127,7 @@ private:
                                const Place &place) {
     if (step.source == GLA_FROM_ARRAY) {
       const typename Code<T>::Array a = code.arrays[step.index];
-      load_stored(y, a.data, static_cast<gla_type>(a.type), a.conjugate, code.run_of(a, place));
+      load_any(y, a.data, static_cast<gla_type>(a.type), a.conjugate, code.run_of(a, place));
     } else if (step.source == GLA_FROM_SLOT) {
       for_batch([&](int i) { y[i] = slot(step.index, i); });
     } else {
@@ -145,7 +151,7 @@ private:
       return {};
     const bool matters = !is_finite(x) || !is_finite(y) || (function == GLA_DIVIDE && is_zero(y));
     const auto is_real = [&](int known, W z) {
-      return known == GLA_IS_REAL || (known == GLA_MAY_BE_REAL && matters && imag_part(z) == 0);
+      return known < GLA_MAY_BE_REAL || (known == GLA_MAY_BE_REAL && matters && imag_part(z) == 0);
     };
     return {is_real(step.first_realness, x), is_real(step.second_realness, y)};
   }
@@ -231,7 +237,25 @@ private:
     }
   }
 
+  GLA_DEVICE void execute_exactly(const Instruction &step, const T (&y)[batch]) {
+    const IntegerStep exact = {
+        static_cast<gla_function>(step.function),
+        static_cast<gla_type>(step.working),
+        static_cast<gla_type>(step.result),
+        {step.first_realness == GLA_IS_INTEGER, step.second_realness == GLA_IS_INTEGER}};
+    for_batch([&](int i) {
+      if (i >= count_)
+        return;
+      has_failed |=
+          step.assumes_domain && leaves_integers(exact, real_part(values[i]), real_part(y[i]));
+      values[i] = convert<T>(integer_formula(exact, convert<Z>(values[i]), convert<Z>(y[i])));
+    });
+  }
+
   GLA_DEVICE void execute(const Instruction &step, const T (&y)[batch]) {
+    if constexpr (Calls && is_double)
+      if (gla_is_integer(static_cast<gla_type>(step.working)))
+        return execute_exactly(step, y);
     if constexpr (is_complex<T>)
       if (step.working == GLA_COMPLEX_SINGLE || step.working == GLA_COMPLEX_DOUBLE)
         return execute_as<Complex<float>, Z>(step, y);

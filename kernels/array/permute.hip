@@ -240,12 +240,13 @@ gla_status permute(void *out, const gla_dims *dims, const gla_strided *x) {
     to.data = out;
     to.type = x->type;
     gla_begin_program(&copy, dims);
-    gla_append_load(&copy, x)->working = x->type;
+    gla_append_load(&copy, x)->working = gla_holder(x->type);
     return evaluate(&to, &copy, &has_failed);
   }
   const Plan plan = Planner(*dims, *x).plan();
   switch (gla_type_size(x->type)) {
     case 1: return permute_words<uint8_t>(out, x->data, plan);
+    case 2: return permute_words<uint16_t>(out, x->data, plan);
     case 4: return permute_words<uint32_t>(out, x->data, plan);
     case 8: return permute_words<uint64_t>(out, x->data, plan);
     default: return permute_words<Complex<double>>(out, x->data, plan);

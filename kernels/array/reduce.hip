@@ -15,7 +15,8 @@ __global__ void __launch_bounds__(block_size)
         partial.merge(job, line, from[line.number + (run.first + k * run.step) * plan.lines]);
       return;
     }
-    if constexpr (std::is_same_v<Partial, Total<double>> || std::is_same_v<Partial, Moments<double>>)
+    if constexpr (std::is_same_v<Partial, Total<double>> ||
+                  std::is_same_v<Partial, Moments<double>>)
       partial.take_long_batches(job, line, run);
     for (; run.count > 0; run.drop_batch())
       partial.take(job, line, run);
@@ -25,7 +26,9 @@ __global__ void __launch_bounds__(block_size)
 // Calls `body` with a partial result of the reduction's type.
 template <typename Body>
 gla_status with_partial(const gla_lines &job, Body body) {
-  return with_double_type(gla_common_type(job.x.type, job.y.type), [&](auto zero) {
+  if (job.reduction == GLA_WHOLE_SUM)
+    return body(WholeSum{});
+  return with_double_type(gla_joint_type(job.x.type, job.y.type), [&](auto zero) {
     using T = decltype(zero);
     switch (job.reduction) {
       case GLA_PRODUCT: return body(ScaledProduct<T>{});

@@ -16,8 +16,9 @@ __global__ void __launch_bounds__(block_size, resident_interpreters(false))
   Machine machine;
   reduce_lines(job, plan, to, [&](Partial &partial, const Line &line, Run run) {
     const int64_t page = code.dims.rank == 2 ? 0 : line.number / code.dims.size[1];
-    Place place = {run.first, line.number - page * code.dims.size[1], page,
-                   static_cast<int>(run.step), 0, run.count};
+    Place place = {run.first, line.number - page * code.dims.size[1],
+                   page,      static_cast<int>(run.step),
+                   0,         run.count};
     for (; place.count > 0; place.count -= Machine::batch, place.row += Machine::batch * run.step) {
       machine.run(code, place);
       partial.add(job, line, machine.values, place.count);
@@ -28,7 +29,8 @@ __global__ void __launch_bounds__(block_size, resident_interpreters(false))
 }
 
 template <typename Partial, typename T>
-gla_status start(const gla_lines &job, const gla_program &program, const Needs &needs, ErrorFlag flag) {
+gla_status start(const gla_lines &job, const gla_program &program, const Needs &needs,
+                 ErrorFlag flag) {
   return reduce_in_pieces<Partial>(job, [&](const ReductionPlan &plan, Partial *to) {
     return launch(reduce_program_kernel<Partial, T>,
                   {plan.grid().blocks, block_size, needs.slots * Interpreter<T, false>::slot_bytes},
@@ -41,7 +43,8 @@ gla_status start(const gla_lines &job, const gla_program &program, const Needs &
 gla_status reduce_program(const gla_lines *lines, gla_program *program, int dim, bool *has_failed) {
   const Needs needs(*program);
   // With all its slots in use, the partial results would take the block past 48 KiB.
-  if (needs.calls || needs.slots == GLA_MAX_SLOTS || gla_is_complex(needs.type) != gla_is_complex(lines->x.type))
+  if (needs.calls || needs.slots == GLA_MAX_SLOTS ||
+      gla_is_complex(needs.type) != gla_is_complex(lines->x.type))
     return GLA_FALL_BACK("the program is too costly to gain by it");
   Layout layout(*program, nullptr);
   for (int d = dim; d > 0; --d)
@@ -51,8 +54,9 @@ gla_status reduce_program(const gla_lines *lines, gla_program *program, int dim,
     return with_float_type(needs.type, [&](auto zero) {
       using T = decltype(zero);
       using Sum = std::conditional_t<is_complex<T>, Z, double>;
-      return lines->reduction == GLA_EUCLIDEAN ? start<Euclidean<Sum>, T>(*lines, *program, needs, flag)
-                                               : start<Total<Sum>, T>(*lines, *program, needs, flag);
+      return lines->reduction == GLA_EUCLIDEAN
+                 ? start<Euclidean<Sum>, T>(*lines, *program, needs, flag)
+                 : start<Total<Sum>, T>(*lines, *program, needs, flag);
     });
   });
 }

@@ -111,6 +111,44 @@ private:
   }
 };
 
+// A sum of integers as the nearest double and the rest, which is exact up to 2^104.
+struct WholeSum {
+  Z parts;
+
+  GLA_DEVICE static WholeSum start() { return {}; }
+  GLA_DEVICE static WholeSum of(const gla_lines & /*job*/, Z x, int64_t /*at*/) { return {x}; }
+
+  GLA_DEVICE void take(const gla_lines &job, const Line &line, Run along) {
+    Z x[batch_size] = {};
+    load(x, job.x, line.run(along));
+    for (const Z term : x)
+      merge(job, line, {term});
+  }
+
+  GLA_DEVICE void merge(const gla_lines & /*job*/, const Line & /*line*/, WholeSum other) {
+    const Z first = two_sum(parts.re, other.parts.re);
+    parts = two_sum(first.re, first.im + (parts.im + other.parts.im));
+  }
+
+  // Beyond every integer type, the rest no longer counts.
+  GLA_DEVICE Z value(const gla_lines & /*job*/, const Line & /*line*/) const {
+    const bool is_beyond =
+        fabs(parts.re) > 0x1p64 || (fabs(parts.re) == 0x1p64 && parts.re * parts.im > 0);
+    return {parts.re, is_beyond ? 0 : parts.im};
+  }
+
+  GLA_DEVICE void finish(const gla_lines &job, const Line &line) const {
+    write_result(job, line, value(job, line));
+  }
+
+private:
+  // Knuth's sum with its rounding error.
+  GLA_DEVICE static Z two_sum(double a, double b) {
+    const double sum = a + b, taken = sum - a;
+    return {sum, (a - (sum - taken)) + (b - taken)};
+  }
+};
+
 // A product as significand * 2^exponent. Threads take every nth entry, so their plain products
 // could reach Inf and 0 where the product in order stays near 1.
 template <typename T>
@@ -286,7 +324,7 @@ struct Extreme {
   GLA_DEVICE static Extreme start() { return {-HUGE_VAL, none}; }
 
   GLA_DEVICE static Extreme of(const gla_lines &job, T x, int64_t at) {
-    const double size = is_complex<T> ? modulus_in(job.x.type, x) : real_part(x);
+    const double size = is_complex<T> && !job.by_parts ? modulus_in(job.x.type, x) : real_part(x);
     return is_nan(x) ? start() : Extreme{sense(job) * size, at};
   }
 
@@ -305,10 +343,12 @@ struct Extreme {
   GLA_DEVICE void merge(const gla_lines &job, const Line &line, Extreme other) {
     double lead = other.key > key ? 1 : other.key < key ? -1 : 0;
     if constexpr (is_complex<T>) {
-      if (lead == 0 && position != none && other.position != none)
-        lead = sense(job) * angle_between(job.x.type, job.minus_pi_is_least,
-                                          entry(job, line, position),
-                                          entry(job, line, other.position));
+      if (lead == 0 && position != none && other.position != none) {
+        const T from = entry(job, line, position), to = entry(job, line, other.position);
+        lead = sense(job) * (job.by_parts
+                                 ? to.im - from.im
+                                 : angle_between(job.x.type, job.minus_pi_is_least, from, to));
+      }
     }
     if (lead > 0 || (lead == 0 && other.position < position))
       *this = other;

@@ -295,15 +295,15 @@ gla_status sum_in_one_pass(const gla_lines &job, const Plan &plan) {
                 totals.get(), tickets.get());
 }
 
-template <template <typename> class Kind, typename T, int per_thread>
+template <typename Partial, typename T, int per_thread>
 gla_status scan_with(const gla_lines &job) {
-  const auto kernel = scan_kernel<Kind<T>, T, per_thread>;
+  const auto kernel = scan_kernel<Partial, T, per_thread>;
   const Plan plan(job, per_thread);
-  if constexpr (std::is_same_v<Kind<T>, RunningSum<double>>) {
+  if constexpr (std::is_same_v<Partial, RunningSum<double>>) {
     if (plan.lines == 1 && plan.pieces > 1 && job.length <= max_blocks * plan.step)
       return sum_in_one_pass<per_thread>(job, plan);
   }
-  Scratch<Kind<T>> totals;
+  Scratch<Partial> totals;
   if (plan.pieces > 1) {
     GLA_TRY(totals.allocate(plan.lines * plan.pieces));
     GLA_TRY(launch(kernel, plan.grid(), job, plan, totals.get(), false));
@@ -314,13 +314,15 @@ gla_status scan_with(const gla_lines &job) {
 } // namespace
 
 gla_status scan(const gla_lines *lines) {
+  if (lines->reduction == GLA_WHOLE_SUM)
+    return scan_with<WholeSum, Z, 2>(*lines);
   return with_double_type(lines->x.type, [&](auto zero) {
     using T = decltype(zero);
     constexpr int width = is_complex<T> ? 2 : 1;
     switch (lines->reduction) {
-      case GLA_SUM: return scan_with<RunningSum, T, 8 / width>(*lines);
-      case GLA_PRODUCT: return scan_with<ScaledProduct, T, 4 / width>(*lines);
-      default: return scan_with<Extreme, T, 4 / width>(*lines);
+      case GLA_SUM: return scan_with<RunningSum<T>, T, 8 / width>(*lines);
+      case GLA_PRODUCT: return scan_with<ScaledProduct<T>, T, 4 / width>(*lines);
+      default: return scan_with<Extreme<T>, T, 4 / width>(*lines);
     }
   });
 }

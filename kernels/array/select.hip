@@ -59,7 +59,7 @@ __global__ void __launch_bounds__(block_size)
 
 gla_status select(gla_selection job, bool scattering) {
   const Tiling tiling(Layout(job), 4 * batch_size);
-  return with_type(job.whole.type, [&](auto zero) {
+  return with_carrier(job.whole.type, [&](auto zero) {
     return launch(select_kernel<decltype(zero)>, tiling.grid(), job, tiling, scattering);
   });
 }

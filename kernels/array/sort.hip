@@ -41,6 +41,7 @@ __global__ void make_keys(Key *keys, uint64_t *places, const gla_sorting job, Or
     double measure = real_part(x);
     if constexpr (is_complex<T>)
       measure = is_nan(x)               ? NAN
+                : job.by_parts          ? (order == Order::angle ? x.im : x.re)
                 : order == Order::angle ? angle_in(job.x.type, false, x)
                                         : modulus_in(job.x.type, x);
     keys[i] = job.descending ? ~key_of(measure) : key_of(measure);

@@ -158,6 +158,7 @@ GLA_INLINE Real<T> modulus(T x) {
 }
 
 // Each calls `body` with a value of the C++ type: [&](auto zero) { using T = decltype(zero); }
+// Only with_carrier takes an integer type, so that no kernel reads one as a floating type.
 
 template <typename Body>
 gla_status with_float_type(gla_type type, Body body) {
@@ -165,7 +166,9 @@ gla_status with_float_type(gla_type type, Body body) {
     case GLA_SINGLE: return body(float{});
     case GLA_COMPLEX_SINGLE: return body(Complex<float>{});
     case GLA_COMPLEX_DOUBLE: return body(Complex<double>{});
-    default: return body(double{});
+    case GLA_LOGICAL:
+    case GLA_DOUBLE: return body(double{});
+    default: return GLA_FALL_BACK("an operand is an integer; try double (A)");
   }
 }
 
@@ -174,9 +177,21 @@ gla_status with_type(gla_type type, Body body) {
   return type == GLA_LOGICAL ? body(bool{}) : with_float_type(type, body);
 }
 
+// A type that can move entries of `type`, and do nothing else with them.
+template <typename Body>
+gla_status with_carrier(gla_type type, Body body) {
+  if (gla_type_size(type) <= 2)
+    return gla_type_size(type) == 1 ? body(uint8_t{}) : body(uint16_t{});
+  return with_float_type(
+      gla_is_integer(type) ? gla_float_type(gla_type_size(type) == sizeof(float), false) : type,
+      body);
+}
+
 // The double type, real or complex, that holds entries of `type`.
 template <typename Body>
 gla_status with_double_type(gla_type type, Body body) {
+  if (gla_is_integer(type))
+    return GLA_FALL_BACK("an operand is an integer; try double (A)");
   return gla_is_complex(type) ? body(Complex<double>{}) : body(double{});
 }
 

@@ -125,17 +125,20 @@ gla_status copy(const gla_dense *to_view, const gla_dense *from_view) {
   const bool by_rows = to_view->rows == 1 || (to_view->col_stride == 1 && to_view->cols > 1);
   const gla_dense to = by_rows ? gla_dense_transposed(*to_view) : *to_view;
   const gla_dense from = by_rows ? gla_dense_transposed(*from_view) : *from_view;
-  const bool transposes = from.col_stride == 1 && from.row_stride > 1 && to.type == from.type &&
-                          std::min(to.rows, to.cols) >= tile_side / 4;
-  return with_type(to.type, [&](auto to_zero) {
-    using To = decltype(to_zero);
-    if (transposes) {
+  const bool transposes =
+      from.col_stride == 1 && from.row_stride > 1 && std::min(to.rows, to.cols) >= tile_side / 4;
+  const Sweep sweep(to.rows, to.cols);
+  if (to.type == from.type)
+    return with_carrier(to.type, [&](auto zero) {
+      using T = decltype(zero);
       const int64_t tiles = ceil_div(to.rows, tile_side) * ceil_div(to.cols, tile_side);
-      return launch(transposing_copy_kernel<To>, {tiles, tile_threads}, to, from);
-    }
+      return transposes ? launch(transposing_copy_kernel<T>, {tiles, tile_threads}, to, from)
+                        : launch(copy_kernel<T, T>, sweep.grid(), to, from, sweep);
+    });
+  return with_type(to.type, [&](auto to_zero) {
     return with_type(from.type, [&](auto from_zero) {
-      const Sweep sweep(to.rows, to.cols);
-      return launch(copy_kernel<To, decltype(from_zero)>, sweep.grid(), to, from, sweep);
+      return launch(copy_kernel<decltype(to_zero), decltype(from_zero)>, sweep.grid(), to, from,
+                    sweep);
     });
   });
 }

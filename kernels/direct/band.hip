@@ -65,7 +65,8 @@ template <int Width>
 constexpr int subtree_leaves = band_threads / Width;
 
 template <typename T, int Width, typename Visit>
-GLA_DEVICE void for_each_node(const gla_band_factors &f, Levels levels, bool downwards, Visit visit) {
+GLA_DEVICE void for_each_node(const gla_band_factors &f, Levels levels, bool downwards,
+                              Visit visit) {
   const int64_t span = levels.stride * subtree_leaves<Width>;
   const int node = static_cast<int>(threadIdx.x) / (2 * Width);
   const int groups_first = node - my_lane() / (2 * Width);
@@ -73,7 +74,9 @@ GLA_DEVICE void for_each_node(const gla_band_factors &f, Levels levels, bool dow
     const int64_t base = block % levels.subtrees * span, panel = block / levels.subtrees;
     for (int step = 0; step < levels.count; ++step) {
       const int64_t stride = levels.stride << (downwards ? levels.count - 1 - step : step);
-      const auto number = [&](int k) { return stride >= f.blocks ? 0 : base + (2 * k + 1) * stride; };
+      const auto number = [&](int k) {
+        return stride >= f.blocks ? 0 : base + (2 * k + 1) * stride;
+      };
       const auto exists = [&](int k) {
         return stride >= f.blocks ? k == 0 : number(k) < std::min(base + span, f.blocks);
       };
@@ -108,7 +111,8 @@ GLA_DEVICE void load_row(T (&ends)[2 * Width], const NodeRow<T, Width> &node, So
 
 template <typename T, int Width>
 __global__ void __launch_bounds__(band_threads)
-    factor_band_kernel(const gla_band_factors f, Levels levels, T *pivots, const Csr<T, int32_t> a) {
+    factor_band_kernel(const gla_band_factors f, Levels levels, T *pivots,
+                       const Csr<T, int32_t> a) {
   for_each_node<T, Width>(f, levels, false, [&](const NodeRow<T, Width> &node, int64_t /*panel*/) {
     const int me = node.row();
     const bool is_right = me >= Width;
@@ -236,14 +240,16 @@ GLA_DEVICE void substitute_node(const BandSystem<T> &s, const NodeRow<T, Width> 
 template <typename T, int Width>
 __global__ void __launch_bounds__(band_threads)
     solve_band_kernel(const BandSystem<T> s, Levels levels, bool downwards) {
-  for_each_node<T, Width>(s.f, levels, downwards, [&](const NodeRow<T, Width> &node, int64_t panel) {
-    const int64_t first = panel * band_columns<T>;
-    const int count = static_cast<int>(s.columns - first < band_columns<T> ? s.columns - first : band_columns<T>);
-    if (downwards)
-      substitute_node(s, node, first, count);
-    else
-      reduce_node(s, node, first, count);
-  });
+  for_each_node<T, Width>(
+      s.f, levels, downwards, [&](const NodeRow<T, Width> &node, int64_t panel) {
+        const int64_t first = panel * band_columns<T>;
+        const int count = static_cast<int>(s.columns - first < band_columns<T> ? s.columns - first
+                                                                               : band_columns<T>);
+        if (downwards)
+          substitute_node(s, node, first, count);
+        else
+          reduce_node(s, node, first, count);
+      });
 }
 
 // Calls start (levels, grid, downwards) for the launches up to the root, and then back.

@@ -83,7 +83,8 @@ private:
   // Returns when that many tiles of this strip and of its partner can be read.
   GLA_DEVICE void wait_for(unsigned own, unsigned partner) {
     if (const unsigned least = threadIdx.x == 0 ? own : partner; threadIdx.x < 2 && known_ < least)
-      known_ = await_count(threadIdx.x == 0 ? counter(side_, i_) : counter(other_side(), j_), least);
+      known_ =
+          await_count(threadIdx.x == 0 ? counter(side_, i_) : counter(other_side(), j_), least);
     __syncthreads();
     acquire_after_barrier();
   }
@@ -136,7 +137,8 @@ private:
   }
 
   static GLA_DEVICE void put(Square to, Panel<T> tile, bool conjugate = false) {
-    tile.for_each([&](T &entry, int col) { to.set(my_lane(), col, conjugate_if(conjugate, entry)); });
+    tile.for_each(
+        [&](T &entry, int col) { to.set(my_lane(), col, conjugate_if(conjugate, entry)); });
   }
 
   GLA_DEVICE void subtract_products(int count) {
@@ -155,7 +157,8 @@ private:
       for (int first = 0; first < depth; first += 8)
 #pragma unroll
         for (int step = 0; step < steps; ++step)
-          sums.add_product(sums.read(square(0).shifted(0, first), square(1).shifted(0, first), step));
+          sums.add_product(
+              sums.read(square(0).shifted(0, first), square(1).shifted(0, first), step));
     }
     __syncthreads();
     for (int first = 0; first < GLA_STRIP; first += Sums::fragment_cols)

@@ -102,8 +102,8 @@ private:
       const gla_contribution from = tree_.contributions[k];
       T terms[Columns] = {};
       if ((from.rows >> my_lane() & 1) != 0)
-        receive(terms,
-                update_places(tree_.fronts[from.child], from.first + rank_in(from.rows, my_lane())));
+        receive(terms, update_places(tree_.fronts[from.child],
+                                     from.first + rank_in(from.rows, my_lane())));
 #pragma unroll
       for (int c = 0; c < Columns; ++c)
         rest_[c] = rest_[c] + terms[c];
@@ -141,10 +141,9 @@ private:
     for (int step = 0; step + 1 < own_.height; ++step) {
       const int k = Backward ? own_.height - 1 - step : step;
       const bool follows = has_row() && (Backward ? my_lane() < k : my_lane() > k);
-      const T ratio =
-          !follows ? T{}
-                   : reciprocal_ * (Backward ? shared_.diagonal[my_lane()][k]
-                                             : shared_.diagonal[k][my_lane()]);
+      const T ratio = !follows ? T{}
+                               : reciprocal_ * (Backward ? shared_.diagonal[my_lane()][k]
+                                                         : shared_.diagonal[k][my_lane()]);
 #pragma unroll
       for (int c = 0; c < Columns; ++c)
         rest_[c] = multiply_add(-ratio, shuffle(rest_[c], k), rest_[c]);
@@ -175,7 +174,8 @@ private:
 };
 
 template <typename T, bool Backward, int Columns>
-__global__ void __launch_bounds__(group_size, resident_blocks(sizeof(T) * Columns > 8 ? 8 : 16, group_size))
+__global__ void __launch_bounds__(group_size,
+                                  resident_blocks(sizeof(T) * Columns > 8 ? 8 : 16, group_size))
     relay_sweep_kernel(const Sweep<T> job, unsigned long long *tickets) {
   using Solve = StripSolve<T, Backward, Columns>;
   __shared__ typename Solve::Shared shared;

@@ -14,7 +14,9 @@ constexpr int bundle_threads = 256;
 // A block's share of one bundle. All its rows advance together, each with several threads.
 struct Bundle {
   GLA_DEVICE Bundle(const Triangle &triangle, int first_step, int rows)
-      : t(triangle), first(first_step), height(rows), lanes(rows > 16 ? 8 : rows > 8 ? 16 : 32),
+      : t(triangle), first(first_step), height(rows), lanes(rows > 16  ? 8
+                                                            : rows > 8 ? 16
+                                                                       : 32),
         my_row(static_cast<int>(threadIdx.x) / lanes) {}
 
   // Calls outside (entry's value, its unknown) for this thread's entries in earlier bundles, as
@@ -174,8 +176,8 @@ gla_status Bundles::find(const gla_csr &t, gla_shape shape) {
                  spare, heights_.get(), triangle, tickets.get()));
   GLA_TRY(sort_pairs(keys, steps, spare, spare + t.rows, t.rows, 64 - __builtin_clzll(t.rows)));
   GLA_TRY(firsts_.allocate(static_cast<int64_t>(count)));
-  GLA_TRY(check(
-      hipMemcpyAsync(firsts_.get(), steps, count * sizeof *steps, hipMemcpyDeviceToDevice, stream())));
+  GLA_TRY(check(hipMemcpyAsync(firsts_.get(), steps, count * sizeof *steps, hipMemcpyDeviceToDevice,
+                               stream())));
   count_ = static_cast<int64_t>(count);
   return GLA_OK;
 }

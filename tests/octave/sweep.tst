@@ -27,7 +27,7 @@
 %!function sweep (calls, count = 1)
 %!  guard = silence_warnings ();
 %!  A = [4, 1, 0; -2, 5, 0.5; 0, 3, 6];
-%!  operands = {A, A + 1i * triu(A'), sparse(A), single(A)};
+%!  operands = {A, A + 1i * triu(A'), sparse(A), single(A), int16(A)};
 %!  failures = "";
 %!  for call = calls
 %!    f = str2func (["@(x) ", regexprep(call{1}, '^(\w+)$', "$1 (x)")]);
@@ -123,3 +123,27 @@
 %! for name = methods ("gpuArray")'
 %!   assert (strfind (get_help_text (["@gpuArray/", name{1}]), ["help ", name{1}]));
 %! endfor
+
+## No method may read integers as floating-point numbers.
+%!test
+%! guard = silence_warnings ();
+%! ## These print, draw random numbers, write files, or tell a gpuArray from a host array.
+%! others = ['^(__|rand|sprand|normest1|condest|eigs|svds|page|class$|isa$|methods|ismethod|', ...
+%!           'f?printf|error|warning|MException|csvwrite|dlmwrite|fwrite|imwrite|datestr)'];
+%! names = methods ("gpuArray");
+%! names = names(cellfun ("isempty", regexp (names, others)) & cellfun (@exist, names));
+%! failures = "";
+%! for name = names'
+%!   for X = {int32([4, 1; 2, 3]), uint64([3, 1, 2])}
+%!     for f = {@(x) feval(name{1}, x), @(x) feval(name{1}, x, x), @(x) feval(name{1}, x, 2)}
+%!       try
+%!         compare (outcome (f{1}, 1, gpuArray (X{1})), outcome (f{1}, 1, X{1}));
+%!       catch failure
+%!         failures = sprintf ("%s\n%s in %s, for %s: %s", failures, name{1}, func2str (f{1}),
+%!                             class (X{1}), failure.message);
+%!       end_try_catch
+%!     endfor
+%!   endfor
+%! endfor
+%! assert (numel (names) > 400);
+%! assert (failures, "");

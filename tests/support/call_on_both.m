@@ -23,7 +23,7 @@ function varargout = call_on_both (f, varargin)
 
   states = {rand("state"), randn("state")};
   varargout = outputs_of (f, varargin, max (nargout, 1), states);
-  movable = find (cellfun (@(x) isfloat (x) || islogical (x), varargin));
+  movable = find (cellfun (@(x) isnumeric (x) || islogical (x), varargin));
   searches = any (cellfun (@is_function_handle, varargin));
   if (searches || any (cellfun (@(x) isinteger (x) || iscell (x) || issparse (x), varargin))
       || (! isempty (varargin) && ischar (varargin{1}))

@@ -65,7 +65,7 @@ function X = random_operand (m, n)
   if (rand () < 0.3)
     X += 1i * round (4 * rand (m, n) - 2);
   endif
-  switch (ceil (10 * rand ()))
+  switch (ceil (11 * rand ()))
     case {1, 2}
       X = sparse (X .* (rand (m, n) < 0.4));
     case 3
@@ -82,6 +82,8 @@ function X = random_operand (m, n)
       if (m == n && n > 1)
         X = eye (n)(:, randperm (n));
       endif
+    case 8
+      X = cast (real (X), {"int8", "uint16", "int32", "uint64"}{ceil(4 * rand ())});
   endswitch
 
 endfunction

@@ -42,9 +42,8 @@ function seen = outcome (text, x)
   try
     eval (["y = " text ";"]);
     seen = {isgpuarray(y), isreal(y), size(y), underlyingType(y)};
-    parts = double ([real(gather (y))(:); imag(gather (y))(:)]);
-    parts(isnan (parts)) = NaN;
-    seen{end+1} = typecast (parts, "uint64");
+    parts = [real(gather (y))(:); imag(gather (y))(:)];
+    seen(end+(1:2)) = {isnan(parts), typecast([parts(! isnan (parts)); true], "uint8")};
   catch failure
     seen = failure.message;
   end_try_catch
@@ -53,6 +52,11 @@ endfunction
 
 function choice = one_of (choices)
   choice = choices{randi(numel (choices))};
+endfunction
+
+function X = integers (X)
+  X = cast (X, one_of ({"int8", "uint16", "int32", "int64"}));
+  X *= one_of ({1, intmax(class (X)) / 101});
 endfunction
 
 ## The text of an expression that broadcasts to m by n.  Its operands are appended to x.
@@ -83,7 +87,8 @@ function forms = rare_forms ()
            "single (%s)", "double (%s)", "isnan (%s)", "! %s", "2i * %s", "%s .^ %s", "%s .^ 0.3", ...
            "%s < %s", "%s == %s", "%s & %s", "step (%s > 0) | step (%s < 0)", "max (%s, %s)", ...
            "min (%s, 0)", "mod (%s, %s)", "hypot (%s, %s)", "atan2 (%s, %s)", "complex (%s, %s)", ...
-           "sqrt (step (abs (%s)))", "lgamma (%s)", "single (3) * %s", ...
+           "sqrt (step (abs (%s)))", "lgamma (%s)", "single (3) * %s", "int8 (%s)", "int64 (%s)", ...
+           "bitxor (%s, 5)", "bitshift (%s, -1)", ...
            "merge (step (step (%s + FULL) > 0), step (%s + FULL), step (%s - FULL))", ...
            "merge (step (step (%s + FULL) > 0), 2, step (%s + FULL))"};
 endfunction
@@ -107,7 +112,7 @@ function [text, x] = random_leaf (m, n, x, is_mixed)
     X(rand (dims) < 0.1) = one_of ({0, -0, Inf, NaN, 1});
   endif
   X = one_of ([{X, X, X, abs(X), X > 0, complex(X, randn (dims))}, ...
-               repmat({single(X), single(X + 1i)}, 1, is_mixed)]);
+               repmat({single(X), single(X + 1i), integers(99 * X)}, 1, is_mixed)]);
   x{end+1} = gpuArray (X);
   if (rand () < 0.05)  # stored as complex, though it is real
     x{end} = (x{end} + 1i) - 1i;

@@ -9,7 +9,7 @@
 ## host's, or if a case does not run and pass in a file that plain Octave passes.
 ##
 ## @var{compared} has the function's name for each call that was compared.  A call
-## is not compared if it has no floating-point or logical argument.
+## is not compared if it has no numeric or logical argument.
 ##
 ## Only about that @var{share} of the files is read, chosen by @code{rand}.
 ## Given the @var{names} of functions, only their calls are replayed, and the

@@ -92,7 +92,7 @@ static gla_status along_one(gla_call *call, gla_array *out, gla_array x, gla_alo
   gla_reduction reduction = along.reduction;
   if (along.operation == GLA_MEDIAN)
     return median(call, out, x, dim, along.omit_nan);
-  if (along.omit_nan && x.matrix.type != GLA_LOGICAL && reduction != GLA_MAXIMUM &&
+  if (along.omit_nan && gla_is_floating(x.matrix.type) && reduction != GLA_MAXIMUM &&
       reduction != GLA_MINIMUM) {
     gla_array is_nan;
     GLA_TRY(gla_array_map1(call, &is_nan, GLA_IS_NAN, x));

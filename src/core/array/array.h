@@ -39,6 +39,11 @@ static inline gla_status gla_require_numeric(gla_matrix a) {
   return a.type == GLA_LOGICAL ? GLA_FALL_BACK("an operand is logical; try double (A)") : GLA_OK;
 }
 
+static inline gla_status gla_require_no_integers(gla_matrix a) {
+  return gla_is_integer(a.type) ? GLA_FALL_BACK("an operand is an integer; try double (A)")
+                                : GLA_OK;
+}
+
 static inline gla_status gla_require_2d(gla_array a) {
   return a.dims.rank > 2 ? GLA_FALL_BACK("an operand has more than two dimensions") : GLA_OK;
 }
@@ -252,5 +257,8 @@ typedef enum gla_conversion {
 
 // Takes every conversion but GLA_TO_SPARSE.
 gla_status gla_array_convert(gla_call *call, gla_matrix *a, gla_conversion conversion);
+// gla_convert, with the integer types too, and typecast (integers.c)
+gla_status gla_cast(gla_call *call, gla_array *x, gla_type type);
+gla_status gla_typecast(gla_call *call, gla_array *out, gla_array x, gla_type type);
 
 #endif

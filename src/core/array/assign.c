@@ -117,7 +117,7 @@ static gla_status make_writable_by_rows(gla_call *call, gla_array *a, gla_type t
 static gla_status take_source(gla_call *call, gla_selection *selection, const gla_indices *at,
                               gla_array x, gla_type type) {
   GLA_TRY(gla_strided_operand(call, &selection->part, x));
-  if (!selection->part.data)
+  if (!selection->part.data && !gla_is_integer(type) && !gla_is_integer(x.matrix.type))
     return GLA_OK;
   if (x.matrix.kind != GLA_KIND_DENSE || x.matrix.storage->backend != call->backend ||
       x.matrix.type != type || x.matrix.transposed || x.matrix.conjugate) {
@@ -134,8 +134,12 @@ static gla_status take_source(gla_call *call, gla_selection *selection, const gl
   return GLA_OK;
 }
 
-// The array keeps its precision. Octave checks each number that goes into a logical one, and warns.
+// The array keeps its class. Octave checks each number that goes into a logical one, and warns.
 static gla_status assigned_type(gla_call *call, gla_type *type, gla_type a, gla_array x) {
+  if (gla_is_integer(a)) {
+    *type = a;
+    return gla_is_complex(x.matrix.type) ? GLA_FALL_BACK("an operand is complex") : GLA_OK;
+  }
   if (a != GLA_LOGICAL) {
     *type = gla_float_type(gla_is_single(a), gla_is_complex(a) || gla_is_complex(x.matrix.type));
     return GLA_OK;

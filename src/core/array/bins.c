@@ -2,13 +2,14 @@
 // Putting numbers into bins, and combining those of one bin: lookup, histc and accumarray.
 #include "core/array/parts.h"
 
-// Makes x dense, plain and of the precision of the comparison. Complex numbers become moduli.
-static gla_status make_comparable(gla_call *call, gla_array *x, bool is_single) {
+// Makes x dense, plain and of the type of the comparison. Complex numbers become moduli.
+static gla_status make_comparable(gla_call *call, gla_array *x, gla_type type) {
   GLA_TRY(gla_narrow(call, &x->matrix));
   GLA_TRY(gla_make_dense(call, &x->matrix));
   if (gla_is_complex(x->matrix.type))
     GLA_TRY(gla_array_map1(call, x, GLA_ABS, *x));
-  GLA_TRY(gla_convert(call, &x->matrix, gla_float_type(is_single, false)));
+  GLA_TRY(gla_cast(call, x, type));
+  GLA_TRY(gla_to_holder(call, x));
   return gla_make_plain(call, &x->matrix);
 }
 
@@ -27,10 +28,13 @@ gla_status gla_lookup(gla_call *call, gla_array *out, gla_array table, gla_array
   if (length == 0)
     return options.left || options.right ? GLA_FALL_BACK("the table is empty")
                                          : gla_fill(call, out, type, y.dims, 0);
-  const bool is_single = gla_is_single(table.matrix.type) || gla_is_single(y.matrix.type);
-  GLA_TRY(make_comparable(call, &table, is_single));
-  GLA_TRY(make_comparable(call, &y, is_single));
-  GLA_TRY(gla_convert(call, &table.matrix, GLA_DOUBLE));
+  const bool is_exact = gla_is_wide(y.matrix.type) && table.matrix.type == y.matrix.type;
+  const gla_type compared =
+      is_exact ? y.matrix.type : gla_real_type(gla_common_type(table.matrix.type, y.matrix.type));
+  GLA_TRY(make_comparable(call, &table, compared));
+  GLA_TRY(make_comparable(call, &y, compared));
+  if (!is_exact)
+    GLA_TRY(gla_convert(call, &table.matrix, GLA_DOUBLE));
   GLA_TRY(gla_new_array(call, out, type, y.dims));
   const gla_search search = {.kind = options.kind,
                              .table = gla_strided_view(table).data,

@@ -96,6 +96,8 @@ gla_status gla_concatenate(gla_call *call, gla_array *out, const gla_array *part
   gla_type type = parts->matrix.type;
   for (int i = 1; i < count; ++i)
     type = gla_joint_type(type, parts[i].matrix.type);
+  for (int i = 0; i < count; ++i)
+    GLA_TRY(gla_check_integers(GLA_EQUAL, type, parts[i].matrix.type));
   GLA_TRY(gla_new_array(call, out, type, dims));
 
   gla_strided to = gla_strided_view(*out);
@@ -140,7 +142,7 @@ gla_status gla_array_diag(gla_call *call, gla_array *out, gla_array a, int64_t k
 
   const int64_t length = gla_count(a);
   GLA_TRY(gla_reshape_array(call, &a, a, (gla_dims){2, {length, 1}}));
-  if (k == 0 && a.matrix.type != GLA_LOGICAL) {
+  if (k == 0 && gla_is_floating(a.matrix.type)) {
     GLA_TRY(gla_share_values(call, &a.matrix));
     *out = gla_as_diagonal(a.matrix, length, length);
     return GLA_OK;

@@ -2,6 +2,7 @@
 // Element-wise functions: the size, class and kind of their results.
 #include <math.h>
 #include <stddef.h>
+#include <string.h>
 
 #include "core/array/parts.h"
 
@@ -28,7 +29,8 @@ static bool may_leave_domain(gla_function function, gla_type working, gla_known 
 gla_known gla_known_of(const gla_strided *a) {
   const bool is_number = !a->data && !gla_is_complex(a->type);
   return (gla_known){a->type, is_number, a->constant[0],
-                     a->type == GLA_LOGICAL || (is_number && !signbit(a->constant[0]))};
+                     a->type == GLA_LOGICAL || gla_kind_of_number(a->type) == GLA_UNSIGNED ||
+                         (is_number && !signbit(a->constant[0]))};
 }
 
 static bool is_stored(gla_matrix a, bool transposed) {
@@ -50,6 +52,10 @@ static gla_function in_dialect(const gla_call *call, gla_function function, gla_
 }
 
 gla_map_plan gla_plan_map(const gla_call *call, gla_function function, gla_known x, gla_known y) {
+  if (gla_has_trait(function, GLA_BITWISE) ||
+      ((gla_is_integer(x.type) || gla_is_integer(y.type)) &&
+       gla_has_trait(function, GLA_KEEPS_INTEGER | GLA_LOGICAL_RESULT)))
+    return gla_plan_integer_map(function, x, y);
   gla_type working = gla_common_type(x.type, y.type);
   if (function == GLA_MAKE_COMPLEX)
     working = gla_float_type(gla_is_single(working), true);
@@ -60,9 +66,9 @@ gla_map_plan gla_plan_map(const gla_call *call, gla_function function, gla_known
                         may_leave_domain(function, working, x, y)};
 }
 
-static gla_status new_result(gla_call *call, gla_array *out, gla_map *map, bool transposed) {
-  GLA_TRY(gla_new_array(
-      call, out, result_type(map->function, map->working, map->x.type, map->y.type), map->dims));
+static gla_status new_result(gla_call *call, gla_array *out, gla_map *map, gla_type type,
+                             bool transposed) {
+  GLA_TRY(gla_new_array(call, out, type, map->dims));
   out->matrix.transposed = transposed;
   map->out = gla_strided_view(*out);
   return GLA_OK;
@@ -75,6 +81,7 @@ static gla_status map_dense(gla_call *call, gla_array *out, gla_function functio
   GLA_TRY(gla_strided_operand(call, &map.x, *x));
   if (y)
     GLA_TRY(gla_strided_operand(call, &map.y, *y));
+  GLA_TRY(gla_check_integers(function, map.x.type, map.y.type));
   const gla_map_plan plan =
       gla_plan_map(call, function, gla_known_of(&map.x), gla_known_of(&map.y));
   const bool transposed = gla_is_result_transposed(&dims, x->matrix, (y ? y : x)->matrix);
@@ -82,15 +89,18 @@ static gla_status map_dense(gla_call *call, gla_array *out, gla_function functio
   map.working = plan.working;
 
   bool out_of_domain = false;
-  GLA_TRY(new_result(call, out, &map, transposed));
+  GLA_TRY(new_result(call, out, &map, plan.result, transposed));
   GLA_TRY(gla_run_map(call, &map, plan.may_leave_domain ? &out_of_domain : NULL));
   if (!out_of_domain)
     return GLA_OK;
+  if (gla_is_integer(plan.working))
+    return GLA_FALL_BACK(
+        "a 64-bit integer meets a fraction or a huge number, or a shift is fractional");
   if (!gla_has_trait(function, GLA_TURNS_COMPLEX))
     return GLA_FALL_BACK("NaN is taken as a logical value");
   gla_discard(call, out->matrix);
   map.working = gla_float_type(gla_is_single(map.working), true);
-  GLA_TRY(new_result(call, out, &map, transposed));
+  GLA_TRY(new_result(call, out, &map, map.working, transposed));
   return gla_run_map(call, &map, NULL);
 }
 
@@ -183,8 +193,8 @@ gla_status gla_check_merge(const gla_call *call, const gla_array *mask, const gl
   GLA_TRY(gla_require_numeric(x->matrix));
   GLA_TRY(gla_require_numeric(y->matrix));
   GLA_TRY(gla_require_nonempty(mask->matrix));
-  if (gla_is_single(x->matrix.type) != gla_is_single(y->matrix.type))
-    return GLA_FALL_BACK("one operand is single and the other double");
+  if (strcmp(gla_class_name(x->matrix.type), gla_class_name(y->matrix.type)) != 0)
+    return GLA_FALL_BACK("the operands are of two classes");
   GLA_TRY(gla_require_array(call, x->matrix));
   GLA_TRY(gla_require_array(call, y->matrix));
   if (!(gla_is_scalar(x->matrix) || gla_same_dims(&x->dims, &mask->dims)) ||
@@ -200,14 +210,14 @@ gla_status gla_merge(gla_call *call, gla_array *out, gla_array mask, gla_array x
   GLA_TRY(gla_strided_operand(call, &truths, mask));
   GLA_TRY(gla_strided_operand(call, &first, x));
   GLA_TRY(gla_strided_operand(call, &second, y));
-  GLA_TRY(gla_new_array(call, out, gla_common_type(first.type, second.type), mask.dims));
+  GLA_TRY(gla_new_array(call, out, gla_joint_type(first.type, second.type), mask.dims));
   gla_strided to = gla_strided_view(*out);
   gla_program program;
   bool has_failed = false;
   gla_begin_program(&program, &mask.dims);
   gla_append_load(&program, &truths)->keeps = true;
   gla_append_load(&program, &first);
-  gla_append(&program, GLA_MERGE, to.type, &second);
+  gla_append(&program, GLA_MERGE, gla_working_type(to.type), &second);
   return call->backend->array->evaluate(&to, &program, &has_failed);
 }
 

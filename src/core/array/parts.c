@@ -46,10 +46,6 @@ gla_status gla_new_array(gla_call *call, gla_array *out, gla_type type, gla_dims
   return gla_new_dense(call, &out->matrix, type, out->dims.size[0], cols);
 }
 
-gla_type gla_joint_type(gla_type a, gla_type b) {
-  return a == b ? a : gla_common_type(a, b);
-}
-
 gla_array gla_diagonal_values(gla_matrix d) {
   d.kind = GLA_KIND_DENSE;
   d.rows = gla_min(d.rows, d.cols);
@@ -85,7 +81,7 @@ gla_strided gla_strided_view(gla_array a) {
 gla_status gla_strided_operand(gla_call *call, gla_strided *view, gla_array a) {
   const gla_matrix m = a.matrix;
   if (gla_is_scalar(m) && m.kind == GLA_KIND_DENSE && m.storage->backend == call->host) {
-    const double imaginary = gla_is_complex(m.type) ? gla_host_part(m, 1) : 0;
+    const double imaginary = gla_is_complex(gla_holder(m.type)) ? gla_host_part(m, 1) : 0;
     *view = (gla_strided){.constant = {gla_host_part(m, 0), m.conjugate ? -imaginary : imaginary},
                           .type = m.type};
     return GLA_OK;
@@ -114,6 +110,8 @@ gla_lines gla_lines_along(const gla_call *call, gla_reduction reduction, gla_arr
 }
 
 gla_realness gla_realness_of(gla_type type, bool narrowable) {
+  if (gla_is_integer(type))
+    return GLA_IS_INTEGER;
   return !gla_is_complex(type) ? GLA_IS_REAL : narrowable ? GLA_MAY_BE_REAL : GLA_IS_COMPLEX;
 }
 
@@ -128,6 +126,7 @@ gla_status gla_run_map(gla_call *call, const gla_map *map, bool *out_of_domain) 
                  gla_has_trait(map->function, GLA_BINARY) ? &map->y : NULL);
   step->realness[0] = gla_realness_of(map->x.type, map->x.narrowable);
   step->realness[1] = gla_realness_of(map->y.type, map->y.narrowable);
+  step->result = gla_is_complex(map->out.type) ? gla_real_type(map->out.type) : map->out.type;
   step->assumes_domain = out_of_domain != NULL;
   gla_strided out = map->out;
   bool unasked = false;
@@ -136,7 +135,7 @@ gla_status gla_run_map(gla_call *call, const gla_map *map, bool *out_of_domain) 
 
 gla_status gla_copy_strided(gla_call *call, gla_dims dims, gla_strided to, gla_strided from) {
   const gla_map map = {.function = GLA_COPY,
-                       .working = gla_common_type(to.type, from.type),
+                       .working = gla_plan_conversion(from.type, to.type).working,
                        .dims = dims,
                        .out = to,
                        .x = from};

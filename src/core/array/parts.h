@@ -38,8 +38,6 @@ gla_dims gla_resized(gla_dims dims, int dim, int64_t size);
 
 // The entries are uninitialised.
 gla_status gla_new_array(gla_call *call, gla_array *out, gla_type type, gla_dims dims);
-// The type that holds the entries of both: logical only if both are.
-gla_type gla_joint_type(gla_type a, gla_type b);
 
 // The values of a diagonal matrix as a column, on the same storage.
 gla_array gla_diagonal_values(gla_matrix d);
@@ -80,6 +78,7 @@ gla_status gla_index_along(gla_call *call, gla_array *out, gla_array a, int dim,
 gla_status gla_count_along(gla_call *call, gla_array *out, double first, int64_t count, int dim);
 // The position at which each line along `dim` begins, in an array that is not empty.
 gla_status gla_line_starts(gla_call *call, gla_array *out, gla_dims dims, int dim);
+
 // How a function is applied to dense operands (map.c)
 
 // What is known of an operand without a look at the device.
@@ -99,6 +98,21 @@ typedef struct gla_map_plan {
 gla_known gla_known_of(const gla_strided *a);
 // The missing operand of a function of one is a logical 0.
 gla_map_plan gla_plan_map(const gla_call *call, gla_function function, gla_known x, gla_known y);
+// Integers (integers.c)
+
+// Declines what Octave refuses, or the device lacks, with integer operands.
+gla_status gla_check_integers(gla_function function, gla_type x, gla_type y);
+// For a function that is bitwise, or has an integer operand and no floating result.
+gla_map_plan gla_plan_integer_map(gla_function function, gla_known x, gla_known y);
+// A complex type never becomes an integer.
+gla_map_plan gla_plan_conversion(gla_type from, gla_type to);
+// In which an instruction can move entries of that type.
+gla_type gla_working_type(gla_type type);
+// Replaces an integer array by its holder, for the primitives that take no integers, and the holder
+// by an array of `type`. Neither touches another type.
+gla_status gla_to_holder(gla_call *call, gla_array *x);
+gla_status gla_from_holder(gla_call *call, gla_array *x, gla_type type);
+
 // False if the sizes do not agree.
 bool gla_broadcast(gla_dims *dims, const gla_dims *x, const gla_dims *y);
 // If the operands are stored transposed, so is the result, and all are visited in memory order.
@@ -116,11 +130,17 @@ gla_status gla_reduce_to_number(gla_call *call, double *number, gla_reduction re
 gla_status gla_reduce_program(gla_call *call, gla_array *out, bool *has_failed,
                               gla_reduction reduction, gla_array x, gla_program *program, int dim);
 
+static inline bool gla_keeps_integers(gla_reduction reduction) {
+  return reduction == GLA_MAXIMUM || reduction == GLA_MINIMUM || reduction == GLA_WHOLE_SUM;
+}
+
+// Replaces integers by their holder if the reduction keeps their type, else by doubles (reduce.c)
+gla_status gla_take_line_operand(gla_call *call, gla_array *x, gla_reduction reduction);
 // The lines of a dense array in the back end, which is not empty, in the order of its memory. An
 // array without storage gives only its type.
 gla_lines gla_lines_along(const gla_call *call, gla_reduction reduction, gla_array x, int dim);
 
-// out = function (x, y) at every position, with x and y converted to the floating type `working`.
+// out = function (x, y) at every position, with x and y converted to the type `working`.
 typedef struct gla_map {
   gla_function function;
   gla_type working;

@@ -117,6 +117,7 @@ gla_status gla_toeplitz(gla_call *call, gla_array *out, bool *conflict, gla_arra
     column.matrix = gla_conjugated(column.matrix);
 
   const gla_type type = gla_joint_type(column.matrix.type, row.matrix.type);
+  GLA_TRY(gla_check_integers(GLA_PLUS, column.matrix.type, row.matrix.type));
   GLA_TRY(gla_new_array(call, &line, type, (gla_dims){2, {rows + cols - 1, 1}}));
   const gla_strided down = gla_advanced(gla_strided_view(line), 0, cols - 1);
   gla_strided up = down;

@@ -18,6 +18,7 @@ static gla_type result_type(gla_reduction reduction, gla_type x, gla_type y) {
     case GLA_BIASED_DEVIATION:
     case GLA_EUCLIDEAN: return gla_real_type(x);
     case GLA_COUNT_NONZERO: return GLA_DOUBLE;
+    case GLA_WHOLE_SUM: return GLA_COMPLEX_DOUBLE;
     case GLA_ANY:
     case GLA_ALL:
     case GLA_ALL_NUMBERS: return GLA_LOGICAL;
@@ -26,6 +27,12 @@ static gla_type result_type(gla_reduction reduction, gla_type x, gla_type y) {
     case GLA_RUNNING_MAXIMUM: return x;
     default: return gla_common_type(x, y);
   }
+}
+
+gla_status gla_take_line_operand(gla_call *call, gla_array *x, gla_reduction reduction) {
+  if (gla_keeps_integers(reduction))
+    return gla_to_holder(call, x);
+  return gla_is_integer(x->matrix.type) ? gla_cast(call, x, GLA_DOUBLE) : GLA_OK;
 }
 
 // The operands are dense, in the back end, of one size and stored alike.
@@ -44,18 +51,24 @@ static gla_status prepare_lines(gla_call *call, gla_lines *lines, gla_array *out
 
 static gla_status reduce_lines(gla_call *call, gla_array *out, gla_array *positions,
                                gla_reduction reduction, gla_array x, const gla_array *y, int dim) {
+  const gla_type type = x.matrix.type;
   gla_lines lines;
+  GLA_TRY(gla_take_line_operand(call, &x, reduction));
   GLA_TRY(prepare_lines(call, &lines, out, reduction, x, y, dim));
+  lines.by_parts = gla_is_wide(type);
   if (positions) {
     GLA_TRY(gla_new_array(call, positions, GLA_DOUBLE, out->dims));
     lines.positions = gla_strided_view(*positions).data;
   }
-  return call->backend->array->reduce(&lines);
+  GLA_TRY(call->backend->array->reduce(&lines));
+  return gla_keeps_integers(reduction) ? gla_from_holder(call, out, type) : GLA_OK;
 }
 
 gla_status gla_reduce_program(gla_call *call, gla_array *out, bool *has_failed,
                               gla_reduction reduction, gla_array x, gla_program *program, int dim) {
   gla_lines lines;
+  if (gla_is_integer(x.matrix.type))
+    x.matrix.type = GLA_DOUBLE;
   GLA_TRY(prepare_lines(call, &lines, out, reduction, x, NULL, dim));
   return call->backend->array->reduce_program(&lines, program, dim, has_failed);
 }

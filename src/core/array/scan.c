@@ -12,9 +12,15 @@ gla_status gla_scan(gla_call *call, gla_array *out, gla_array *positions, gla_re
   if (is_min_max)
     GLA_TRY(gla_narrow(call, &x.matrix));
   GLA_TRY(gla_make_dense(call, &x.matrix));
+  const gla_type type = x.matrix.type;
+  GLA_TRY(gla_take_line_operand(call, &x, reduction));
   gla_lines lines = gla_lines_along(call, reduction, x, gla_resolved_dim(&x.dims, dim));
-  GLA_TRY(gla_new_array(
-      call, out, is_min_max ? x.matrix.type : gla_common_type(x.matrix.type, GLA_LOGICAL), x.dims));
+  lines.by_parts = gla_is_wide(type);
+  GLA_TRY(gla_new_array(call, out,
+                        reduction == GLA_WHOLE_SUM ? GLA_COMPLEX_DOUBLE
+                        : is_min_max               ? x.matrix.type
+                                                   : gla_common_type(x.matrix.type, GLA_LOGICAL),
+                        x.dims));
   out->matrix.transposed = x.matrix.transposed;
   lines.out = gla_strided_view(*out);
   if (positions) {
@@ -22,7 +28,8 @@ gla_status gla_scan(gla_call *call, gla_array *out, gla_array *positions, gla_re
     positions->matrix.transposed = x.matrix.transposed;
     lines.positions = gla_strided_view(*positions).data;
   }
-  return call->backend->array->scan(&lines);
+  GLA_TRY(call->backend->array->scan(&lines));
+  return gla_keeps_integers(reduction) ? gla_from_holder(call, out, type) : GLA_OK;
 }
 
 gla_status gla_difference(gla_call *call, gla_array *out, gla_array x, int64_t order, int dim) {
@@ -36,7 +43,9 @@ gla_status gla_difference(gla_call *call, gla_array *out, gla_array x, int64_t o
     return GLA_FALL_BACK("DIM is beyond the dimensions of the array");
   if (needs_next_dim)
     return GLA_FALL_BACK("the order is not below the length of the dimension; give DIM");
-  const gla_type type = gla_common_type(x.matrix.type, GLA_LOGICAL);
+  const gla_known entries = {.type = x.matrix.type};
+  const gla_map_plan plan = gla_plan_map(call, GLA_MINUS, entries, entries);
+  const gla_type type = plan.result;
   if (leaves_none)
     return gla_new_array(call, out, type, gla_resized(x.dims, along, 0));
   GLA_TRY(gla_make_dense(call, &x.matrix));
@@ -44,7 +53,7 @@ gla_status gla_difference(gla_call *call, gla_array *out, gla_array x, int64_t o
   for (int64_t done = 0; done < order; ++done) {
     x = *out;
     gla_map map = {.function = GLA_MINUS,
-                   .working = type,
+                   .working = plan.working,
                    .dims = gla_resized(x.dims, along, x.dims.size[along] - 1),
                    .y = gla_strided_view(x)};
     map.x = gla_advanced(map.y, along, 1);

@@ -20,17 +20,21 @@ gla_status gla_sort(gla_call *call, gla_array *out, gla_array *positions, gla_ar
   const int64_t inner = gla_span(&x.dims, 0, dim), length = gla_size(&x.dims, dim);
   GLA_TRY(gla_narrow(call, &x.matrix));
   GLA_TRY(transpose_pages(call, &x, inner, length, x.dims));
+  const gla_type type = x.matrix.type;
+  GLA_TRY(gla_to_holder(call, &x));
   GLA_TRY(gla_new_array(call, out, x.matrix.type, x.dims));
   gla_sorting sorting = {.length = length,
                          .lines = gla_count(x) / length,
                          .out = gla_strided_view(*out),
                          .x = gla_strided_view(x),
-                         .descending = descending};
+                         .descending = descending,
+                         .by_parts = gla_is_wide(type)};
   if (positions) {
     GLA_TRY(gla_new_array(call, positions, GLA_DOUBLE, x.dims));
     sorting.positions = gla_strided_view(*positions).data;
   }
   GLA_TRY(call->backend->array->sort(&sorting));
+  GLA_TRY(gla_from_holder(call, out, type));
   if (positions)
     GLA_TRY(transpose_pages(call, positions, length, inner, x.dims));
   return transpose_pages(call, out, length, inner, x.dims);

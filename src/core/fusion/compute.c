@@ -8,7 +8,7 @@ static gla_status compute(gla_call *call, gla_expression *e, bool may_assume);
 
 // The last step alone, by the operation that it stands for.
 static gla_status take_step(gla_call *call, gla_array *out, gla_expression *e, bool may_assume) {
-  gla_array x[GLA_MOST_OPERANDS];
+  gla_array x[GLA_MOST_OPERANDS] = {0};
   gla_subscript subscripts[GLA_MOST_RANGES];
   for (int k = 0; k < e->count; ++k) {
     gla_expression *const operand = e->operands[k].pending;
@@ -21,9 +21,7 @@ static gla_status take_step(gla_call *call, gla_array *out, gla_expression *e, b
       return e->count == 1 ? gla_array_map1(call, out, e->function, x[0])
                            : gla_array_map2(call, out, e->function, x[0], x[1]);
     case GLA_MERGING: return gla_merge(call, out, x[2], x[0], x[1]);
-    case GLA_CONVERTING:
-      return gla_convert_to(call, out,
-                            gla_is_single(e->plan.result) ? GLA_TO_SINGLE : GLA_TO_DOUBLE, x[0]);
+    case GLA_CONVERTING: return gla_change_class(call, out, e->plan.result, x[0]);
     case GLA_TRANSPOSING:
       *out = gla_array_of(gla_transpose(x[0].matrix, e->function == GLA_CONJ));
       return GLA_OK;

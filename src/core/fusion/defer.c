@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Which operations may be put off, and what is known of their results meanwhile.
+#include <string.h>
+
 #include "core/fusion/expression.h"
 #include "core/operators/functions.h"
 #include "core/operators/operators.h"
@@ -56,15 +58,25 @@ static gla_status make(gla_term *out, gla_operation operation, const gla_term *t
   return GLA_OK;
 }
 
+static bool may_be_complex(const gla_term *x) {
+  return gla_is_complex(x->array.matrix.type) || (x->pending && !gla_has_final_type(x->pending));
+}
+
+static bool is_never_negative(const gla_term *x) {
+  const gla_number_kind kind = gla_kind_of_number(x->array.matrix.type);
+  return kind == GLA_TRUTH_VALUES || kind == GLA_UNSIGNED ||
+         (x->pending && x->pending->nonnegative);
+}
+
 // A function with GLA_NARROWS first finds out whether a complex operand is real. Of a pending one
 // it assumes not. Whatever would be refused for being complex must be known.
-static gla_status settle_realness(gla_call *call, gla_function function, gla_term *x) {
+static gla_status settle_realness(gla_call *call, gla_function function, gla_term *x,
+                                  bool meets_integer) {
   const bool narrows = gla_has_trait(function, GLA_NARROWS);
   if (x->pending && gla_is_complex(x->array.matrix.type) && narrows &&
       x->pending->operation == GLA_INDEXING)
     GLA_TRY(gla_compute(call, x));
-  if (x->pending && gla_has_trait(function, GLA_NO_COMPLEX) &&
-      (gla_is_complex(x->array.matrix.type) || !gla_has_final_type(x->pending)))
+  if ((gla_has_trait(function, GLA_NO_COMPLEX) || meets_integer) && may_be_complex(x))
     GLA_TRY(gla_compute(call, x));
   if (x->pending && narrows && gla_is_complex(x->array.matrix.type))
     x->pending->assumes_complex = x->pending->assumes = true;
@@ -77,8 +89,7 @@ static gla_status settle_realness(gla_call *call, gla_function function, gla_ter
 
 static gla_status find_known(gla_call *call, gla_known *known, const gla_term *x) {
   const gla_matrix a = x->array.matrix;
-  *known = (gla_known){a.type, .nonnegative = a.type == GLA_LOGICAL ||
-                                              (x->pending && x->pending->nonnegative)};
+  *known = (gla_known){a.type, .nonnegative = is_never_negative(x)};
   if (x->pending || !gla_is_scalar(a))
     return GLA_OK;
   gla_strided view;
@@ -107,7 +118,8 @@ static bool is_slow(gla_map_plan plan) {
 }
 
 static bool may_refuse(gla_function function, gla_type type) {
-  return gla_has_trait(function, type == GLA_LOGICAL ? GLA_NO_LOGICAL : GLA_REFUSES_NAN) ||
+  return (type == GLA_LOGICAL && gla_has_trait(function, GLA_NO_LOGICAL)) ||
+         (gla_is_floating(type) && gla_has_trait(function, GLA_REFUSES_NAN)) ||
          (gla_is_complex(type) && gla_has_trait(function, GLA_NO_COMPLEX));
 }
 
@@ -122,16 +134,25 @@ static gla_status try_to_defer_map(gla_call *call, gla_term *out, gla_function f
   if (is_free || function == GLA_MAKE_COMPLEX || !are_plain_arrays(call, terms, count) ||
       !gla_broadcast(&dims, &x->dims, &y->dims))
     return GLA_OK;
+  if (gla_has_trait(function, GLA_NO_BROADCAST) && !gla_same_dims(&x->dims, &y->dims) &&
+      gla_count(*x) != 1 && gla_count(*y) != 1)
+    return GLA_OK;
   GLA_TRY(make_fit(call, GLA_MAPPING, terms, count, dims.rank));
   gla_known known[2] = {[1] = {GLA_LOGICAL, true, 0, true}};
   for (int k = 0; k < count; ++k) {
-    GLA_TRY(settle_realness(call, function, &terms[k]));
+    GLA_TRY(settle_realness(call, function, &terms[k],
+                            gla_is_integer(terms[count - 1 - k].array.matrix.type)));
     if (may_refuse(function, terms[k].array.matrix.type))
       return GLA_OK;
     GLA_TRY(find_known(call, &known[k], &terms[k]));
   }
+  if (gla_check_integers(function, known[0].type, known[1].type) != GLA_OK)
+    return GLA_OK;
   gla_map_plan plan = gla_plan_map(call, function, known[0], known[1]);
-  if (plan.result == GLA_LOGICAL && known[0].type == GLA_LOGICAL && known[1].type == GLA_LOGICAL)
+  if (plan.may_leave_domain && !gla_is_floating(plan.working))
+    return GLA_OK;
+  if (gla_has_trait(function, GLA_LOGICAL_RESULT | GLA_KEEPS_LOGICAL) &&
+      plan.result == GLA_LOGICAL && known[0].type == GLA_LOGICAL && known[1].type == GLA_LOGICAL)
     plan.working = GLA_LOGICAL;
   GLA_TRY(make(out, GLA_MAPPING, terms, count, plan, &dims,
                gla_is_result_transposed(&dims, x->matrix, y->matrix)));
@@ -164,26 +185,31 @@ gla_status gla_defer_merge(gla_call *call, gla_term *out, const gla_term *mask, 
     return gla_merge(call, &out->array, terms[2].array, terms[0].array, terms[1].array);
   }
   GLA_TRY(make_fit(call, GLA_MERGING, terms, 3, mask->array.dims.rank));
-  const gla_type type = gla_common_type(terms[0].array.matrix.type, terms[1].array.matrix.type);
-  return make(out, GLA_MERGING, terms, 3, (gla_map_plan){GLA_MERGE, type, type, false},
-              &mask->array.dims, false);
+  const gla_type type = gla_joint_type(terms[0].array.matrix.type, terms[1].array.matrix.type);
+  return make(out, GLA_MERGING, terms, 3,
+              (gla_map_plan){GLA_MERGE, gla_working_type(type), type, false}, &mask->array.dims,
+              false);
 }
 
-gla_status gla_defer_conversion(gla_call *call, gla_term *out, gla_conversion conversion,
-                                const gla_term *x) {
+gla_status gla_defer_change_class(gla_call *call, gla_term *out, gla_type type, const gla_term *x) {
   gla_term term = *x;
-  const bool to_single = conversion == GLA_TO_SINGLE;
-  const bool is_same =
-      term.array.matrix.type != GLA_LOGICAL && gla_is_single(term.array.matrix.type) == to_single;
-  if (!(to_single || conversion == GLA_TO_DOUBLE) || (is_same && !term.pending) ||
-      !are_plain_arrays(call, &term, 1)) {
+  const bool may_refuse = gla_is_integer(type) && may_be_complex(&term);
+  const bool is_same = strcmp(gla_class_name(term.array.matrix.type), gla_class_name(type)) == 0;
+  if (may_refuse || (is_same && !term.pending) || !are_plain_arrays(call, &term, 1)) {
     GLA_TRY(compute_all(call, out, &term, 1));
-    return gla_convert_to(call, &out->array, conversion, term.array);
+    return gla_change_class(call, &out->array, type, term.array);
   }
   GLA_TRY(make_fit(call, GLA_CONVERTING, &term, 1, x->array.dims.rank));
-  const gla_type type = gla_float_type(to_single, gla_is_complex(term.array.matrix.type));
-  return make(out, GLA_CONVERTING, &term, 1, (gla_map_plan){GLA_COPY, type, type, false},
-              &term.array.dims, term.array.matrix.transposed);
+  const gla_type from = term.array.matrix.type;
+  if (!gla_is_integer(type))
+    type = gla_float_type(gla_is_single(type), gla_is_complex(from));
+  const gla_map_plan plan = gla_is_integer(type) || gla_is_integer(from)
+                                ? gla_plan_conversion(from, type)
+                                : (gla_map_plan){GLA_COPY, type, type, false};
+  GLA_TRY(
+      make(out, GLA_CONVERTING, &term, 1, plan, &term.array.dims, term.array.matrix.transposed));
+  out->pending->nonnegative = is_never_negative(&term) && !gla_is_complex(from);
+  return GLA_OK;
 }
 
 gla_status gla_defer_transpose(gla_call *call, gla_term *out, const gla_term *x, bool conjugate) {
@@ -196,8 +222,9 @@ gla_status gla_defer_transpose(gla_call *call, gla_term *out, const gla_term *x,
     return GLA_OK;
   const gla_type type = label.matrix.type;
   return make(out, GLA_TRANSPOSING, &term, 1,
-              (gla_map_plan){conjugate ? GLA_CONJ : GLA_COPY, type, type, false}, &label.dims,
-              label.matrix.transposed);
+              (gla_map_plan){conjugate && !gla_is_integer(type) ? GLA_CONJ : GLA_COPY,
+                             gla_working_type(type), type, false},
+              &label.dims, label.matrix.transposed);
 }
 
 gla_status gla_defer_index(gla_call *call, gla_term *out, const gla_term *x,

@@ -68,5 +68,5 @@ bool gla_is_expression_alive(const gla_expression *expression) {
 }
 
 bool gla_has_final_type(const gla_expression *expression) {
-  return !expression->assumes || expression->result.matrix.type == GLA_LOGICAL;
+  return !expression->assumes || !gla_is_floating(expression->result.matrix.type);
 }

@@ -45,8 +45,7 @@ gla_status gla_defer_map(gla_call *call, gla_term *out, gla_function function, c
                          const gla_term *y);
 gla_status gla_defer_merge(gla_call *call, gla_term *out, const gla_term *mask, const gla_term *x,
                            const gla_term *y);
-gla_status gla_defer_conversion(gla_call *call, gla_term *out, gla_conversion conversion,
-                                const gla_term *x);
+gla_status gla_defer_change_class(gla_call *call, gla_term *out, gla_type type, const gla_term *x);
 gla_status gla_defer_transpose(gla_call *call, gla_term *out, const gla_term *x, bool conjugate);
 gla_status gla_defer_index(gla_call *call, gla_term *out, const gla_term *x,
                            const gla_subscript *subscripts, int count);

@@ -89,18 +89,18 @@ static gla_status write_binary(writer w, gla_instruction **step, const gla_expre
   const bool is_x_operand =
       !is_direct(y) && (is_direct(x) || gla_cost_of(x).slots > gla_cost_of(y).slots);
   const gla_term *const operand = is_x_operand ? x : y;
+  const bool is_named = is_direct(operand);
   gla_strided view;
-  GLA_TRY(is_direct(operand) ? view_of(w, &view, operand) : write_to_slot(&w, operand));
+  GLA_TRY(is_named ? view_of(w, &view, operand) : write_to_slot(&w, operand));
   GLA_TRY(write_term(w, is_x_operand ? y : x));
-  *step =
-      gla_append(w.program, e->plan.function, e->plan.working, is_direct(operand) ? &view : NULL);
-  if (!is_direct(operand)) {
+  *step = gla_append(w.program, e->plan.function, e->plan.working, is_named ? &view : NULL);
+  if (!is_named) {
     (*step)->source = GLA_FROM_SLOT;
     (*step)->index = w.free_slot - 1;
   }
   // Real sums and products need no exchange of registers.
   const bool commutes = (e->plan.function == GLA_PLUS || e->plan.function == GLA_TIMES) &&
-                        !gla_is_complex(e->plan.working);
+                        !gla_is_complex(e->plan.working) && !gla_is_integer(e->plan.working);
   (*step)->swapped = is_x_operand && !commutes;
   (*step)->realness[1] = realness_of(y);
   return GLA_OK;
@@ -118,6 +118,7 @@ static gla_status write_expression(writer w, gla_expression *e) {
     step = gla_append(w.program, e->plan.function, e->plan.working, NULL);
   }
   step->realness[0] = realness_of(&e->operands[0]);
+  step->result = e->plan.result;
   step->mask_slot = w.free_slot - (e->operation == GLA_MERGING);
   step->assumes_domain = e->plan.may_leave_domain;
   step->assumes_complex = e->assumes_complex;
@@ -129,6 +130,6 @@ gla_status gla_write_program(gla_call *call, gla_program *program, gla_expressio
   gla_begin_program(program, &root->result.dims);
   GLA_TRY(write_term((writer){call, program, 0, false}, &whole));
   if (root->operation == GLA_INDEXING)
-    program->instructions->working = root->result.matrix.type;
+    program->instructions->working = gla_working_type(root->result.matrix.type);
   return GLA_OK;
 }

@@ -7,7 +7,7 @@
 static bool goes_to_sparse(const gla_call *call, const gla_array *parts, int count) {
   bool has_sparse = false;
   for (int k = 0; k < count; ++k) {
-    if (parts[k].dims.rank > 2)
+    if (parts[k].dims.rank > 2 || gla_is_integer(parts[k].matrix.type))
       return false;
     has_sparse |= gla_is_sparse(parts[k].matrix);
   }

@@ -13,8 +13,8 @@ static gla_status as_array(gla_array *out, gla_status status) {
 
 static bool goes_to_sparse(const gla_call *call, gla_array x, gla_array y) {
   return (gla_is_sparse(x.matrix) || gla_is_sparse(y.matrix)) && x.dims.rank == 2 &&
-         y.dims.rank == 2 && call->backend->array && !gla_is_single(x.matrix.type) &&
-         !gla_is_single(y.matrix.type);
+         y.dims.rank == 2 && call->backend->array && gla_fits_sparse(x.matrix.type) &&
+         gla_fits_sparse(y.matrix.type);
 }
 
 gla_status gla_map1(gla_call *call, gla_array *out, gla_function function, gla_array x) {
@@ -44,6 +44,13 @@ gla_status gla_convert_to(gla_call *call, gla_array *out, gla_conversion convers
     return gla_map1(call, out, GLA_COPY, x);
   GLA_TRY(gla_require_array(call, x.matrix));
   return gla_array_convert(call, &out->matrix, conversion);
+}
+
+gla_status gla_change_class(gla_call *call, gla_array *out, gla_type type, gla_array x) {
+  if (!gla_is_integer(type) && !gla_is_integer(x.matrix.type))
+    return gla_convert_to(call, out, gla_is_single(type) ? GLA_TO_SINGLE : GLA_TO_DOUBLE, x);
+  *out = x;
+  return gla_cast(call, out, type);
 }
 
 gla_status gla_reduce(gla_call *call, gla_array *out, gla_array *positions, gla_reduction reduction,

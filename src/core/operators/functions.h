@@ -9,6 +9,8 @@
 gla_status gla_map1(gla_call *call, gla_array *out, gla_function function, gla_array x);
 gla_status gla_map2(gla_call *call, gla_array *out, gla_function function, gla_array x,
                     gla_array y);
+// To the class of `type`, which is not logical.
+gla_status gla_change_class(gla_call *call, gla_array *out, gla_type type, gla_array x);
 gla_status gla_convert_to(gla_call *call, gla_array *out, gla_conversion conversion, gla_array x);
 
 // `positions` is null, or receives those of a maximum or minimum.

@@ -147,12 +147,13 @@ gla_status gla_assign_to(gla_call *call, gla_array *out, gla_array a, gla_array 
     // Octave takes a sparse value as a full one, but not into a single array or a logical scalar.
     const bool is_logical_scalar = a.matrix.type == GLA_LOGICAL && gla_count(a) == 1;
     if (call->backend->array && a.matrix.kind == GLA_KIND_DENSE && gla_is_sparse(x.matrix) &&
-        !gla_is_single(a.matrix.type) && !(is_logical_scalar && x.matrix.type != GLA_LOGICAL))
+        gla_fits_sparse(a.matrix.type) && !(is_logical_scalar && x.matrix.type != GLA_LOGICAL))
       GLA_TRY(gla_make_dense(call, &x.matrix));
     return gla_assign(call, out, a, x, subscripts, count);
   }
   gla_matrix assigned;
   GLA_TRY(gla_require_2d(x));
+  GLA_TRY(gla_require_no_integers(x.matrix));
   GLA_TRY(gla_sparse_assign(call, &assigned, a.matrix, x.matrix, subscripts, count));
   *out = gla_array_of(assigned);
   return GLA_OK;

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/value/host.h"
 
+#include <math.h>
+
 #include "core/value/convert.h"
 #include "core/value/orient.h"
 #include "core/value/storage.h"
@@ -30,9 +32,16 @@ gla_status gla_read_number(gla_call *call, double *number, gla_matrix a) {
 
 double gla_host_part(gla_matrix a, int part) {
   const void *data = a.storage->values->data;
-  if (a.type == GLA_LOGICAL)
-    return *(const bool *)data;
-  return gla_is_single(a.type) ? ((const float *)data)[part] : ((const double *)data)[part];
+  if (gla_is_floating(a.type))
+    return gla_is_single(a.type) ? ((const float *)data)[part] : ((const double *)data)[part];
+  const int64_t size = gla_type_size(a.type);
+  const uint64_t word = size == 1   ? *(const uint8_t *)data
+                        : size == 2 ? *(const uint16_t *)data
+                        : size == 4 ? *(const uint32_t *)data
+                                    : *(const uint64_t *)data;
+  const bool is_negative = gla_kind_of_number(a.type) == GLA_SIGNED && word >> (8 * size - 1);
+  const long double whole = (long double)word - (is_negative ? ldexpl(1, 8 * (int)size) : 0);
+  return (double)(part == 0 ? whole : whole - (double)whole);
 }
 
 gla_status gla_new_on_host(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,

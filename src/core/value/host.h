@@ -11,6 +11,7 @@ gla_status gla_to_host(gla_call *call, gla_matrix *a);
 gla_status gla_new_on_host(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
                            int64_t cols);
 // The stored real (0) or imaginary (1) part of the first value of a matrix in the host's memory.
+// A 64-bit integer has the two parts of its holder.
 double gla_host_part(gla_matrix a, int part);
 // A real scalar in the host's memory.
 gla_status gla_new_number(gla_call *call, gla_matrix *out, gla_type type, double number);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "core/value/transfer.h"
 
+#include <string.h>
+
 #include "core/value/storage.h"
 
 static gla_traffic traffic;
@@ -70,6 +72,17 @@ static gla_status transfer(gla_call *call, gla_matrix *a, const gla_backend *bac
 gla_status gla_to_backend(gla_call *call, gla_matrix *a) {
   GLA_TRY(gla_check_alive(*a));
   return a->storage->backend == call->backend ? GLA_OK : transfer(call, a, call->backend);
+}
+
+gla_status gla_to_backend_unless_zeros(gla_call *call, gla_matrix *a) {
+  const gla_buffer *const values = a->storage->values;
+  if (call->backend == call->host || a->kind != GLA_KIND_DENSE || gla_is_empty(*a))
+    return gla_to_backend(call, a);
+  const char *const bytes = values->data;
+  if (bytes[0] != 0 || memcmp(bytes, bytes + 1, (size_t)values->bytes - 1) != 0)
+    return gla_to_backend(call, a);
+  GLA_TRY(new_twin(call, a, *a, call->backend));
+  return call->backend->memory->clear(a->storage->values->data, values->bytes);
 }
 
 gla_status gla_part_to_backend(gla_call *call, gla_matrix *a, gla_shape part) {

@@ -3,6 +3,7 @@
 
 #include "oct/interpreter/classes.hpp"
 #include "oct/interpreter/evaluator.hpp"
+#include "oct/interpreter/host_targets.hpp"
 #include "oct/interpreter/refusals.hpp"
 #include "oct/type/gpu_array.hpp"
 #include "oct/type/operators.hpp"
@@ -28,6 +29,7 @@ void install_gpu_array() {
   interpreter.mlock(); // Octave keeps pointers into this file from here on
   GpuArray::register_type(types);
   install_operators(types);
+  install_host_targets(types);
   // With an object in them, brackets call these for each row, and so for the 1, 2 of [1, 2; G].
   make_method_of_built_in_classes("horzcat");
   make_method_of_built_in_classes("vertcat");

@@ -106,9 +106,9 @@ private:
       ++losses_;
       return data_gone_marker();
     }
-    // Octave garbles a sparse logical matrix, and in version 4 a full one too.
+    // Octave garbles a sparse logical matrix, and in version 4 a full one and integers too.
     const bool is_garbled =
-        value.islogical() && (value.issparse() || kind_ == FileKind::only_matrices);
+        !value.isfloat() && (value.issparse() || kind_ == FileKind::only_matrices);
     return is_garbled ? value.as_double() : value;
   }
 

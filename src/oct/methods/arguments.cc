@@ -21,10 +21,20 @@ bool is_real_number_array(const octave_value &value) {
   return value.isnumeric() && !value.iscomplex() && !value.issparse();
 }
 
+gla_array with_dims_of(const octave_value &value, const gla_matrix &matrix) {
+  const dim_vector dims = value.dims();
+  if (dims.ndims() > GLA_MAX_RANK)
+    throw decline(too_many_dims);
+  gla_array array = {matrix, {static_cast<int>(dims.ndims()), {}}};
+  for (int d = 0; d < array.dims.rank; ++d)
+    array.dims.size[d] = dims(d);
+  return array;
+}
+
 } // namespace
 
 gla_matrix matrix_operand(Call &call, const octave_value &value) {
-  if (!fits_gpu_array(value))
+  if (!is_floating_or_logical(value))
     throw decline(other_class);
   return call.operand(value, "X");
 }
@@ -36,13 +46,14 @@ gla_matrix two_dimensional(Call &call, const octave_value &value) {
 }
 
 gla_array array_operand(Call &call, const octave_value &value) {
-  const dim_vector dims = value.dims();
-  if (dims.ndims() > GLA_MAX_RANK)
-    throw decline(too_many_dims);
-  gla_array array = {matrix_operand(call, value), {static_cast<int>(dims.ndims()), {}}};
-  for (int d = 0; d < array.dims.rank; ++d)
-    array.dims.size[d] = dims(d);
-  return array;
+  return with_dims_of(value, matrix_operand(call, value));
+}
+
+// The CPU back end's own entries never see an integer type.
+gla_array exact_operand(Call &call, const octave_value &value) {
+  return value.isinteger() && call.core()->backend->array != nullptr
+             ? with_dims_of(value, call.exact_operand(value, "X"))
+             : array_operand(call, value);
 }
 
 gla_term term_operand(Call &call, const octave_value &value) {
@@ -51,17 +62,18 @@ gla_term term_operand(Call &call, const octave_value &value) {
     if (const gla_term term = as_gpu_array(value).term(call); term.pending != nullptr)
       return term;
   }
-  return {array_operand(call, value), nullptr};
+  return {exact_operand(call, value), nullptr};
 }
 
 gla_array index_operand(Call &call, const octave_value &value) {
-  return array_operand(call, value.isinteger() ? value.as_double() : value);
+  return value.isinteger() ? with_dims_of(value, call.operand(value, "X"))
+                           : array_operand(call, value);
 }
 
-std::vector<gla_array> array_operands(Call &call, Arguments args) {
+std::vector<gla_array> array_operands(Call &call, Arguments args, OperandReader read) {
   std::vector<gla_array> arrays(args.length());
   for (int i = 0; i < args.length(); ++i)
-    arrays[i] = array_operand(call, args(i));
+    arrays[i] = read(call, args(i));
   return arrays;
 }
 

@@ -49,12 +49,19 @@ octave_value_list outputs_of(Call &call, const Result *results, int count) {
   return outputs;
 }
 
+// These decline integers, so that an operation never sees one unless its handler asks for it.
 gla_matrix matrix_operand(Call &call, const octave_value &value);  // folds an N-d array
 gla_matrix two_dimensional(Call &call, const octave_value &value); // declines an N-d array
 gla_array array_operand(Call &call, const octave_value &value);
-gla_term term_operand(Call &call, const octave_value &value);   // leaves a pending value so
-gla_array index_operand(Call &call, const octave_value &value); // takes the integer classes too
-std::vector<gla_array> array_operands(Call &call, Arguments args);
+
+gla_array index_operand(Call &call, const octave_value &value); // makes integers double
+gla_array exact_operand(Call &call, const octave_value &value); // keeps their type
+gla_term term_operand(Call &call,
+                      const octave_value &value); // the same, and leaves a pending value so
+
+using OperandReader = gla_array (*)(Call &, const octave_value &);
+std::vector<gla_array> array_operands(Call &call, Arguments args,
+                                      OperandReader read = array_operand);
 
 // function (x, y), which may be pending. `y` is null for a function of one argument.
 Answer mapped(Call &call, gla_function function, const octave_value &x, const octave_value *y);

@@ -17,7 +17,7 @@ Answer find_nonzeros(Call &call, Arguments args, int nargout) {
   gla_array found[3];
   if (args.length() > 3 || !(first || last) || nargout > (args(0).issparse() ? 5 : 3))
     return decline(bad_call);
-  if (!call.is_done(gla_find_nonzeros(call.core(), found, lists, array_operand(call, args(0)),
+  if (!call.is_done(gla_find_nonzeros(call.core(), found, lists, exact_operand(call, args(0)),
                                       is_limited ? integer_argument(args(1), 1) : INT64_MAX, last)))
     return call.declined();
   octave_value_list outputs = outputs_of(call, found, lists);
@@ -29,20 +29,20 @@ Answer find_nonzeros(Call &call, Arguments args, int nargout) {
 Answer reshaped(Call &call, Arguments args, int) {
   if (args.length() < 2 || (args.length() == 2 && args(1).numel() < 2))
     return decline(bad_call);
-  return answer(call, gla_reshape_to, array_operand(call, args(0)),
+  return answer(call, gla_reshape_to, exact_operand(call, args(0)),
                 size_arguments(arguments_from(args, 1), true));
 }
 
 Answer repeated(Call &call, Arguments args, int) {
   if (args.length() < 2)
     return decline(bad_call);
-  return answer(call, gla_tile, array_operand(call, args(0)),
+  return answer(call, gla_tile, exact_operand(call, args(0)),
                 size_arguments(arguments_from(args, 1)));
 }
 
 Answer diagonal(Call &call, Arguments args, int) {
   return has_count(args, 1, 2)
-             ? answer(call, gla_diag, array_operand(call, args(0)), diagonal_argument(args))
+             ? answer(call, gla_diag, exact_operand(call, args(0)), diagonal_argument(args))
              : decline("diag (V, M, N) has no device version; use diag (V)");
 }
 

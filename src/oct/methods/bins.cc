@@ -5,6 +5,7 @@
 
 #include "oct/methods/octave_files.hpp"
 #include "oct/type/fallback.hpp"
+#include "oct/type/host_values.hpp"
 
 namespace gla::oct {
 namespace {
@@ -12,8 +13,8 @@ namespace {
 Answer histogram(Call &call, Arguments args, int nargout) {
   gla_array bins;
   Answer counts = has_count(args, 2, 3) && nargout <= 2
-                      ? answer(call, gla_histogram, &bins, array_operand(call, args(0)),
-                               array_operand(call, args(1)), dim_argument(args, 2))
+                      ? answer(call, gla_histogram, &bins, exact_operand(call, args(0)),
+                               exact_operand(call, args(1)), dim_argument(args, 2))
                       : decline(bad_call);
   return counts && nargout == 2 ? counts->append(call.result(bins)) : counts;
 }
@@ -38,9 +39,26 @@ Answer with_fill(Call &call, octave_value found, Arguments args, const octave_va
   return ovl(found.assign(octave_value::op_asn_eq, "(", {apply("not", *counts)}, fill));
 }
 
+Answer accumulated(Call &call, Arguments given, int nargout);
+
+// Sums of integers are double, and their extremes keep the class.
+Answer accumulated_integers(Call &call, Arguments given, int nargout) {
+  const bool sums = given.length() < 4 || !given(3).is_function_handle() ||
+                    given(3).fcn_handle_value()->fcn_name() == "sum";
+  const gla_type type = type_of(given(1));
+  if (call.core()->backend->array == nullptr || (!sums && gla_is_wide(type)))
+    return decline("the extremes of 64-bit integers have no device version");
+  octave_value_list args = given;
+  args(1) = apply("double", ovl(given(1)))(0);
+  const Answer found = accumulated(call, args, nargout);
+  return found && !sums ? apply(gla_class_name(type), *found) : found;
+}
+
 // Octave's file calls the three __accumarray_*__ methods. But it would split the subscripts on the
 // host, fill a sum there, and leave NaN in place of the FILLVAL of max and min.
 Answer accumulated(Call &call, Arguments given, int nargout) {
+  if (has_count(given, 2, 6) && given(1).isinteger())
+    return accumulated_integers(call, given, nargout);
   if (!has_count(given, 2, 6) || !fits_gpu_array(given(1)))
     return decline(has_count(given, 2, 6) ? other_class : bad_call);
   octave_value_list args =
@@ -63,7 +81,7 @@ Answer accumulated(Call &call, Arguments given, int nargout) {
     return run_octaves_file(call, args, nargout);
   const octave_value fill = is_given(4) ? args(4) : 0.0;
   if (!fits_gpu_array(fill) || fill.numel() != 1)
-    return decline("FILLVAL is not a double, single or logical scalar");
+    return decline("FILLVAL is not a numeric or logical scalar");
   args.resize(std::max<octave_idx_type>(args.length(), 3), Matrix());
   args(1) = to_device(args(1), call.name());
   if (args(1).islogical()) // their extremes are double

@@ -49,8 +49,17 @@ bool asks_for_device(Arguments args) {
                                               : is_word(args(args.length() - 1), "gpuArray"));
 }
 
-// Takes "like", G, "gpuArray" and the name of a class off the end.
-void take_class(Call &call, gla_recipe &recipe, octave_value_list &args) {
+bool names_integers(const std::string &name) {
+  for (int i = GLA_INT8; i <= GLA_UINT64; ++i) {
+    if (name == gla_class_name(static_cast<gla_type>(i)))
+      return true;
+  }
+  return false;
+}
+
+// Takes "like", G, "gpuArray" and the name of a class off the end. Returns the name of an integer
+// class, which the result must still be converted to, or else none.
+std::string take_class(Call &call, gla_recipe &recipe, octave_value_list &args) {
   const auto drop = [&](int count) { args = args.slice(0, args.length() - count); };
   std::string name;
   if (ends_in_like(args)) {
@@ -66,21 +75,31 @@ void take_class(Call &call, gla_recipe &recipe, octave_value_list &args) {
     drop(1);
   }
   const bool may_be_logical = recipe.contents != GLA_RANDOM && std::isfinite(recipe.constant);
-  if (name == "logical" && may_be_logical)
+  const bool may_be_integer =
+      may_be_logical || (recipe.contents == GLA_RANDOM && recipe.draw.distribution == GLA_INTEGERS);
+  const bool is_integer = may_be_integer && recipe.type != GLA_LOGICAL && names_integers(name);
+  if ((name == "logical" || is_integer) && may_be_logical)
     recipe.type = GLA_LOGICAL;
   else if (name == "single" && recipe.type != GLA_LOGICAL)
     recipe.type = GLA_SINGLE;
-  else if (!name.empty() && name != "double" && name != "single")
-    error_with_id(refusal, "%s: the class of this gpuArray must be double or single%s, not %s",
-                  call.name(), may_be_logical ? " or logical" : "", name.c_str());
+  else if (!is_integer && !name.empty() && name != "double" && name != "single")
+    error_with_id(refusal, "%s: the class of this gpuArray must be %s, not %s", call.name(),
+                  recipe.type == GLA_LOGICAL ? "logical"
+                  : may_be_logical           ? "numeric or logical"
+                  : may_be_integer           ? "numeric"
+                                             : "double or single",
+                  name.c_str());
+  return is_integer ? name : "";
 }
 
 // Octave's randi checks the bounds, and draws no number for an empty result.
-void take_bounds(Call &call, gla_recipe &recipe, octave_value_list &args) {
+void take_bounds(Call &call, gla_recipe &recipe, octave_value_list &args,
+                 const std::string &integers) {
   if (args.empty() || args(0).isempty())
     error_with_id("Octave:invalid-fun-call", "%s: IMAX must be given", call.name());
   const octave_value given = gather(args(0));
-  octave::feval("randi", ovl(given, 0, 0, recipe.type == GLA_SINGLE ? "single" : "double"), 1);
+  octave::feval("randi",
+                ovl(given, 0, 0, integers.empty() ? gla_class_name(recipe.type) : integers), 1);
   const NDArray bounds = given.real().array_value();
   recipe.draw.least = bounds.numel() == 1 ? 1 : bounds(0);
   recipe.draw.choices =
@@ -107,9 +126,9 @@ dim_vector read_size(Call &call, Arguments args) {
 
 Answer create(Call &call, gla_recipe recipe, octave_value_list args) {
   call.keep_on_device();
-  take_class(call, recipe, args);
+  const std::string integers = take_class(call, recipe, args);
   if (recipe.contents == GLA_RANDOM && recipe.draw.distribution == GLA_INTEGERS)
-    take_bounds(call, recipe, args);
+    take_bounds(call, recipe, args, integers);
   const dim_vector dims = read_size(call, gather_all(call.name(), args));
   if (dims.ndims() > 2 && (recipe.sparse || recipe.contents == GLA_IDENTITY))
     error_with_id(refusal, "%s: this result must have two dimensions, not %s", call.name(),
@@ -119,7 +138,8 @@ Answer create(Call &call, gla_recipe recipe, octave_value_list args) {
     call.check(gla_multiply_sizes(&cols, cols, dims(d)));
   gla_matrix out;
   call.check(gla_create(call.core(), &out, recipe, dims(0), cols));
-  return ovl(call.result(out, dims));
+  const octave_value_list made = ovl(call.result(out, dims));
+  return integers.empty() ? made : apply(integers.c_str(), made);
 }
 
 // Each recipe is the function gpuArray.NAME, and a method for "like". If only a size is a gpuArray,

@@ -7,7 +7,7 @@ namespace {
 
 Handler triangle(gla_shape side) {
   return [side](Call &call, Arguments args, int) {
-    return has_count(args, 1, 2) ? answer(call, gla_triangle, array_operand(call, args(0)), side,
+    return has_count(args, 1, 2) ? answer(call, gla_triangle, exact_operand(call, args(0)), side,
                                           diagonal_argument(args))
                                  : decline(R"(the option "pack" has no device version)");
   };

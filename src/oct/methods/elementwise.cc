@@ -12,19 +12,37 @@ Handler mapping(gla_function function) {
   return [function](Call &call, Arguments args, int nargout) -> Answer {
     const int count = gla_has_trait(function, GLA_BINARY) ? 2 : 1;
     if (args.length() != count || nargout > 1)
-      return decline(args.length() != count ? bad_call
+      return decline(args.length() != count ? "this number of arguments has no device version"
                                             : "only its first output has a device version");
     return mapped(call, function, args(0), count == 2 ? &args(1) : nullptr);
   };
 }
 
-Handler converting(gla_conversion conversion) {
-  return [conversion](Call &call, Arguments args, int) -> Answer {
+Handler changing_class(gla_type type) {
+  return [type](Call &call, Arguments args, int) -> Answer {
     if (args.length() != 1)
       return decline(bad_call);
     const gla_term x = term_operand(call, args(0));
-    return answer(call, gla_defer_conversion, conversion, &x);
+    return answer(call, gla_defer_change_class, type, &x);
   };
+}
+
+Handler converting(gla_conversion conversion, OperandReader read) {
+  return [=](Call &call, Arguments args, int) -> Answer {
+    return args.length() == 1 ? answer(call, gla_convert_to, conversion, read(call, args(0)))
+                              : decline(bad_call);
+  };
+}
+
+Answer reinterpreted(Call &call, Arguments args, int) {
+  for (int k = GLA_SINGLE; k <= GLA_UINT64 && args.length() == 2; ++k) {
+    const auto type = static_cast<gla_type>(k);
+    const std::string name =
+        gla_class_name(type) + std::string(gla_is_complex(type) ? " complex" : "");
+    if (is_exactly(args(1), name.c_str()))
+      return answer(call, gla_typecast, exact_operand(call, args(0)), type);
+  }
+  return decline("only numeric classes have a device version");
 }
 
 Answer left_quotients(Call &call, Arguments args, int nargout) {
@@ -33,8 +51,8 @@ Answer left_quotients(Call &call, Arguments args, int nargout) {
 
 Answer make_complex(Call &call, Arguments args, int nargout) {
   call.keep_complex();
-  return (args.length() == 1 ? converting(GLA_TO_COMPLEX) : mapping(GLA_MAKE_COMPLEX))(call, args,
-                                                                                       nargout);
+  return (args.length() == 1 ? converting(GLA_TO_COMPLEX, array_operand)
+                             : mapping(GLA_MAKE_COMPLEX))(call, args, nargout);
 }
 
 // f (f (x, y), z), and so on.
@@ -66,12 +84,18 @@ Answer broadcast(Call &call, Arguments args, int) {
              : decline("its function is not made of element-wise operations alone");
 }
 
-// Those that gla/functions.h names.
+constexpr const char *stays_on_device = "The result is still a gpuArray: see gather.";
+
+// Those that gla/functions.h names, and the integer classes.
 const struct NamedFunctions {
   NamedFunctions() {
     for (int i = 0; i < GLA_FUNCTION_COUNT; ++i) {
       if (const char *name = gla_function_name(static_cast<gla_function>(i)))
         enter_row(Role::method, {name, mapping(static_cast<gla_function>(i))});
+    }
+    for (int i = GLA_INT8; i <= GLA_UINT64; ++i) {
+      const auto type = static_cast<gla_type>(i);
+      enter_row(Role::method, {gla_class_name(type), changing_class(type), stays_on_device});
     }
   }
 } named_functions;
@@ -87,14 +111,15 @@ const Methods elementwise_functions = {
 
 const OctaveFiles elementwise_files(
     "acosd acot acotd acoth acsc acscd acsch asec asecd asech asind atan2d atand cosd sind tand "
-    "cart2pol cart2sph pol2cart sph2cart reallog realpow realsqrt");
+    "cart2pol cart2sph pol2cart sph2cart reallog realpow realsqrt bitcmp bitget bitset idivide");
 
 const Methods conversions = {
     {"angle", mapping(GLA_ARG)},
     {"complex", make_complex, "The result stays complex even with a zero imaginary part."},
-    {"double", converting(GLA_TO_DOUBLE), "The result is still a gpuArray: see gather."},
-    {"full", converting(GLA_TO_FULL)},
-    {"single", converting(GLA_TO_SINGLE)},
+    {"double", changing_class(GLA_DOUBLE), stays_on_device},
+    {"full", converting(GLA_TO_FULL, exact_operand)},
+    {"single", changing_class(GLA_SINGLE)},
+    {"typecast", reinterpreted},
 };
 
 const Hooks elementwise_operators = {

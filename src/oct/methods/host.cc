@@ -8,12 +8,12 @@ namespace {
 
 const Fallbacks array_functions(
     // Element-wise
-    "airy besselh besseli besselj besselk bessely beta betainc betaincinv betaln bincoeff bitand "
-    "bitget bitor bitset bitshift bitxor cosint cospi ellipj ellipke expint factorial flintmax "
+    "airy besselh besseli besselj besselk bessely beta betainc betaincinv betaln bincoeff "
+    "cosint cospi ellipj ellipke expint factorial flintmax "
     "gammainc gammaincinv gcd isprime lcm legendre nextpow2 nthroot pow2 psi sinc sinint sinpi "
     // Making and rearranging
     "NA accumdim arrayfun compan hankel logspace nchoosek perms realmax realmin repelems resize "
-    "matrix_type typecast vander vech "
+    "matrix_type vander vech "
     // Sums, statistics and sorting
     "corrcoef cplxpair del2 gradient iqr kendall kurtosis mad mode moment movfun movmad "
     "movmax movmean "
@@ -36,8 +36,8 @@ const Fallbacks array_functions(
 const Fallbacks host_result_functions(
     "amd bandwidth ccolamd colamd colperm csymamd dmperm etree sprank symamd symbfact symrcm "
     "isbanded isdefinite isequaln bartlett blackman blanks hamming hanning hilb invhilb magic "
-    "pascal primes speye wilkinson commutation_matrix duplication_matrix bitcmp datestr im2double "
-    "swapbytes int8 int16 int32 int64 uint8 uint16 uint32 uint64 char dec2base dec2bin dec2hex "
+    "pascal primes speye wilkinson commutation_matrix duplication_matrix datestr im2double "
+    "swapbytes char dec2base dec2bin dec2hex "
     "int2str mat2str num2hex num2str rat rats jsonencode mat2cell num2cell csvwrite dlmwrite "
     "fwrite imwrite",
     Results::on_host);

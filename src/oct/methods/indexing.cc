@@ -32,26 +32,27 @@ std::vector<gla_subscript> subscript_arguments(Call &call, Arguments args, int f
 
 Answer indexed(Call &call, Arguments args, int) {
   const auto subscripts = subscript_arguments(call, args, 1);
-  const gla_term x = {array_operand(call, args(0)), nullptr};
+  const gla_term x = {exact_operand(call, args(0)), nullptr};
   return answer(call, gla_defer_index, &x, subscripts.data(), static_cast<int>(subscripts.size()));
 }
 
 Answer assigned(Call &call, Arguments args, int) {
   const auto subscripts = subscript_arguments(call, args, 2);
-  return answer(call, gla_assign_to, array_operand(call, args(0)), array_operand(call, args(1)),
+  return answer(call, gla_assign_to, exact_operand(call, args(0)), exact_operand(call, args(1)),
                 subscripts.data(), static_cast<int>(subscripts.size()));
 }
 
 Answer deleted(Call &call, Arguments args, int) {
   const auto subscripts = subscript_arguments(call, args, 1);
-  return answer(call, gla_delete, array_operand(call, args(0)), subscripts.data(),
+  return answer(call, gla_delete, exact_operand(call, args(0)), subscripts.data(),
                 static_cast<int>(subscripts.size()));
 }
 
 Answer positions(Call &call, Arguments args, int) {
   if (args.length() < 2 || args(0).numel() < 2)
     return decline("the size has fewer than two entries");
-  const std::vector<gla_array> subscripts = array_operands(call, arguments_from(args, 1));
+  const std::vector<gla_array> subscripts =
+      array_operands(call, arguments_from(args, 1), index_operand);
   return answer(call, gla_positions_of, size_arguments(args.slice(0, 1)), subscripts.data(),
                 static_cast<int>(subscripts.size()));
 }
@@ -62,7 +63,7 @@ Answer subscripts(Call &call, Arguments args, int nargout) {
     return decline("the size has fewer than two entries");
   if (!call.is_done(gla_subscripts_of(call.core(), found.data(), static_cast<int>(found.size()),
                                       size_arguments(args.slice(0, 1)),
-                                      array_operand(call, args(1)))))
+                                      index_operand(call, args(1)))))
     return call.declined();
   return outputs_of(call, found.data(), nargout);
 }
@@ -70,7 +71,7 @@ Answer subscripts(Call &call, Arguments args, int nargout) {
 Answer are_positions(Call &call, Arguments args, int) {
   if (!has_count(args, 1, 2))
     return decline(bad_call);
-  return truth(call, gla_are_positions, array_operand(call, args(0)),
+  return truth(call, gla_are_positions, index_operand(call, args(0)),
                args.length() == 2 ? static_cast<double>(integer_argument(args(1), 1)) : 0x1p62);
 }
 

@@ -25,7 +25,8 @@ std::optional<octave_value_list> join_cells(Call &call, Arguments args) {
 Answer join(Call &call, Arguments args, int first, int dim) {
   if (const auto cells = join_cells(call, args))
     return *cells;
-  const std::vector<gla_array> parts = array_operands(call, arguments_from(args, first));
+  const std::vector<gla_array> parts =
+      array_operands(call, arguments_from(args, first), exact_operand);
   if (parts.size() == 1 && !parts[0].matrix.narrowable) // Octave returns a lone part as it is
     call.keep_complex();
   return parts.empty() ? decline(bad_call)
@@ -46,7 +47,7 @@ Answer joined_along(Call &call, Arguments args, int) {
 }
 
 Answer joined_diagonally(Call &call, Arguments args, int) {
-  const std::vector<gla_array> parts = array_operands(call, args);
+  const std::vector<gla_array> parts = array_operands(call, args, index_operand);
   return answer(call, gla_block_diagonal, parts.data(), static_cast<int>(parts.size()));
 }
 

@@ -15,7 +15,7 @@ Answer sorted(Call &call, Arguments given, int nargout) {
       given.slice(0, given.length() - (descending || is_exactly(last, "ascend") ? 1 : 0));
   if (!has_count(args, 1, 2))
     return decline("its MODE is not last, or not in lower case");
-  return answers(call, nargout, gla_sort, array_operand(call, args(0)), dim_argument(args, 1),
+  return answers(call, nargout, gla_sort, exact_operand(call, args(0)), dim_argument(args, 1),
                  descending);
 }
 
@@ -29,19 +29,19 @@ Answer nth_smallest(Call &call, Arguments args, int) {
       return decline("N does not count up or down by 1");
   }
   const gla_subscript places = {GLA_RANGE, integer_argument(n(0), 1) - 1, step, n.numel(), {}};
-  return answer(call, gla_nth_element, array_operand(call, args(0)), places, dim_argument(args, 2));
+  return answer(call, gla_nth_element, exact_operand(call, args(0)), places, dim_argument(args, 2));
 }
 
 Answer order_of_rows(Call &call, Arguments args, int) {
   const bool descending = args.length() == 2 && is_exactly(args(1), "descend");
   if (args.length() > 1 && !descending && !(args.length() == 2 && is_exactly(args(1), "ascend")))
     return decline(bad_call);
-  return answer(call, gla_order_rows, array_operand(call, args(0)), descending);
+  return answer(call, gla_order_rows, exact_operand(call, args(0)), descending);
 }
 
 // With a list of columns, Octave's file would keep the order on the host.
 Answer sorted_rows(Call &call, Arguments args, int nargout) {
-  return args.length() == 2 ? answers(call, nargout, gla_sort_rows, array_operand(call, args(0)),
+  return args.length() == 2 ? answers(call, nargout, gla_sort_rows, exact_operand(call, args(0)),
                                       integer_list(args(1)))
                             : decline(left_to_file);
 }
@@ -57,7 +57,7 @@ Answer is_sorted(Call &call, Arguments args, int) {
       !(either || descending || is_word(mode, "ascend")))
     return decline(
         R"(only "ascend", "descend", and "either" without "rows" have a device version)");
-  const gla_array x = array_operand(call, args(0));
+  const gla_array x = exact_operand(call, args(0));
   const Answer in_order = truth(call, gla_is_sorted, x, by_rows, descending);
   return either && in_order && !(*in_order)(0).is_true()
              ? truth(call, gla_is_sorted, x, by_rows, true)
@@ -83,24 +83,14 @@ Answer looked_up(Call &call, Arguments args, int) {
   const gla_lookup_options options = {matches ? GLA_MATCH : GLA_INTERVAL, letters == "b",
                                       letters.find('l') != std::string::npos,
                                       letters.find('r') != std::string::npos};
-  return answer(call, gla_lookup, array_operand(call, args(0)), array_operand(call, args(1)),
+  return answer(call, gla_lookup, exact_operand(call, args(0)), exact_operand(call, args(1)),
                 options);
-}
-
-// Octave's file would turn logical arrays into integers, which live on the host.
-Answer members(Call &call, Arguments given, int nargout) {
-  octave_value_list args = given;
-  for (int i = 0; i < std::min<int>(args.length(), 2); ++i) {
-    if (args(i).islogical())
-      args(i) = octave::feval("double", ovl(args(i)), 1)(0);
-  }
-  return run_with_uploaded(2)(call, args, nargout);
 }
 
 const Methods ordering = {
     {"__sort_rows_idx__", order_of_rows},
     {"intersect", run_with_uploaded(2)},
-    {"ismember", members},
+    {"ismember", run_with_uploaded(2)},
     {"issorted", is_sorted, "The answer is a host value.", Results::on_host},
     {"lookup", looked_up},
     {"nth_element", nth_smallest},

@@ -121,7 +121,7 @@ Answer page_function(Call &call, Arguments args, int nargout) {
   const bool wants_rcond = nargout == 2 && name != "chol";
   const bool only_moves =
       name == "tril" || name == "triu" || name == "transpose" || name == "ctranspose";
-  const bool keeps_class = only_moves && !is_gpu_array(args(1)) && !fits_gpu_array(args(1));
+  const bool keeps_class = only_moves && !is_floating_or_logical(args(1));
   if (found == in_one_pass.end() || (name == "mtimes" && args.length() > 3))
     return loop_on_host(call, args, nargout, "it has no device version of this function");
   if (wants_rcond || keeps_class)

@@ -6,7 +6,7 @@ namespace gla::oct {
 namespace {
 
 Answer are_equal(Call &call, Arguments args, int) {
-  const std::vector<gla_array> arrays = array_operands(call, args);
+  const std::vector<gla_array> arrays = array_operands(call, args, exact_operand);
   return arrays.size() < 2
              ? decline(bad_call)
              : truth(call, gla_are_equal, arrays.data(), static_cast<int>(arrays.size()));

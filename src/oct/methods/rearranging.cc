@@ -7,7 +7,7 @@ namespace {
 
 Handler permuting(bool inverse) {
   return [inverse](Call &call, Arguments args, int) {
-    return args.length() == 2 ? answer(call, gla_permute_dims, array_operand(call, args(0)),
+    return args.length() == 2 ? answer(call, gla_permute_dims, exact_operand(call, args(0)),
                                        integer_list(args(1)), inverse)
                               : decline(bad_call);
   };
@@ -25,12 +25,12 @@ Answer rotated(Call &call, Arguments args, int) {
     std::swap(shifts.size[0], shifts.size[dim]);
     shifts.rank = dim + 1;
   }
-  return answer(call, gla_rotate, array_operand(call, args(0)), shifts);
+  return answer(call, gla_rotate, exact_operand(call, args(0)), shifts);
 }
 
 Handler shifting_spectrum(bool inverse) {
   return or_octaves_file([inverse](Call &call, Arguments args, int) {
-    return has_count(args, 1, 2) ? answer(call, gla_shift_spectrum, array_operand(call, args(0)),
+    return has_count(args, 1, 2) ? answer(call, gla_shift_spectrum, exact_operand(call, args(0)),
                                           dim_argument(args, 1), inverse)
                                  : decline(left_to_file);
   });
@@ -40,12 +40,12 @@ Answer repeated_entries(Call &call, Arguments args, int) {
   std::vector<gla_array> times;
   for (int i = 1; i < args.length(); ++i)
     times.push_back(index_operand(call, args(i)));
-  return answer(call, gla_repeat_entries, array_operand(call, args(0)), times.data(),
+  return answer(call, gla_repeat_entries, exact_operand(call, args(0)), times.data(),
                 static_cast<int>(times.size()));
 }
 
 Answer toeplitz(Call &call, Arguments args, int) {
-  const std::vector<gla_array> sides = array_operands(call, args);
+  const std::vector<gla_array> sides = array_operands(call, args, exact_operand);
   bool conflict = false;
   Answer matrix = has_count(args, 1, 2) ? answer(call, gla_toeplitz, &conflict, sides[0],
                                                  args.length() == 2 ? &sides[1] : nullptr)

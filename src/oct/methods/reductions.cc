@@ -12,9 +12,19 @@
 namespace gla::oct {
 namespace {
 
-// A reduction with option words, or with a list of dimensions as argument `dim_at`. Versions of
-// Octave differ in which they accept and in the result's class, so the running one is tried on an
-// array of two entries. That has the operand's rank, or Octave 7's var would refuse the list.
+// Versions of Octave differ in the options that they accept and in the result's class, so the
+// running one is tried on an array of two entries. That has the operand's rank, or Octave 7's var
+// would refuse a list of dimensions.
+octave_value trial_result(const Call &call, Arguments args) {
+  dim_vector dims = dim_vector(1, 1).redim(args(0).ndims());
+  dims(dims.ndims() - 1) = 2;
+  const octave_value entries = octave::feval(
+      apply("underlyingType", ovl(args(0)))(0).string_value(), ovl(NDArray(dims, 1)), 1)(0);
+  return octave::feval(call.name(),
+                       gather_all(call.name(), arguments_from(args, 1)).prepend(entries), 1)(0);
+}
+
+// A reduction with option words, or with a list of dimensions as argument `dim_at`.
 Answer with_options(Call &call, Arguments args, gla_along along, int dim_at) {
   if (!is_gpu_array(args(0)) || args(0).issparse() || call.core()->backend->array == nullptr)
     return decline("options and lists of dimensions need a full gpuArray as the first argument");
@@ -39,26 +49,32 @@ Answer with_options(Call &call, Arguments args, gla_along along, int dim_at) {
           R"(only the options "all", "omitnan", "reverse", "native" and "double" have a device version)");
     }
   }
-  dim_vector dims = dim_vector(1, 1).redim(args(0).ndims());
-  dims(dims.ndims() - 1) = 2;
-  const octave_value entries = octave::feval(
-      apply("underlyingType", ovl(args(0)))(0).string_value(), ovl(NDArray(dims, 1)), 1)(0);
-  const octave_value model = octave::feval(
-      call.name(), gather_all(call.name(), arguments_from(args, 1)).prepend(entries), 1)(0);
+  const octave_value model = trial_result(call, args);
   if (model.islogical() && (along.reduction == GLA_SUM || along.reduction == GLA_SUM_OF_SQUARES))
     along.reduction = GLA_MAXIMUM;
   else if (model.islogical() && along.reduction == GLA_PRODUCT)
     along.reduction = GLA_MINIMUM;
-  gla_array x = array_operand(call, args(0));
+  gla_array x = exact_operand(call, args(0));
   if (model.is_double_type())
-    call.check(gla_convert_to(call.core(), &x, GLA_TO_DOUBLE, x));
+    call.check(gla_change_class(call.core(), &x, GLA_DOUBLE, x));
   return answer(call, gla_apply_along, x, along);
 }
 
 // The dimension, if given, is argument number `dim_at`.
 Handler along(gla_line_operation operation, gla_reduction reduction, int dim_at = 1) {
-  return [=](Call &call, Arguments args, int nargout) -> Answer {
+  return [=](Call &call, Arguments given, int nargout) -> Answer {
     gla_along plain = {operation, reduction, {}, false, false};
+    octave_value_list args = given;
+    if (args(0).isinteger() && reduction != GLA_MAXIMUM && reduction != GLA_MINIMUM) {
+      if (call.core()->backend->array == nullptr || operation == GLA_MEDIAN)
+        return decline(left_to_file);
+      if (!trial_result(call, args).isinteger())
+        args(0) = apply("double", ovl(args(0)))(0);
+      else if (reduction == GLA_SUM)
+        plain.reduction = GLA_WHOLE_SUM;
+      else
+        return decline("its result would be an integer; convert X with double");
+    }
     const bool has_dim = args.length() > dim_at;
     if (args(args.length() - 1).is_string() || args.length() > dim_at + 1 ||
         (has_dim && args(dim_at).numel() != 1))
@@ -68,8 +84,8 @@ Handler along(gla_line_operation operation, gla_reduction reduction, int dim_at 
                  : with_options(call, args, plain, dim_at);
     const int dim = dim_argument(args, dim_at);
     if (operation == GLA_REDUCE && dim_at == 1 && nargout < 2)
-      return answer(call, gla_reduce_term, reduction, term_operand(call, args(0)), dim);
-    const gla_array x = array_operand(call, args(0));
+      return answer(call, gla_reduce_term, plain.reduction, term_operand(call, args(0)), dim);
+    const gla_array x = exact_operand(call, args(0));
     if (reduction == GLA_MAXIMUM || reduction == GLA_MINIMUM)
       return answers(call, nargout, operation == GLA_SCAN ? gla_scan : gla_reduce, reduction, x,
                      dim);
@@ -112,7 +128,7 @@ Answer differences(Call &call, Arguments args, int) {
   if (!has_count(args, 1, 3))
     return decline(bad_call);
   const bool has_order = args.length() > 1 && args(1).dims() != dim_vector(0, 0);
-  return answer(call, gla_difference, array_operand(call, args(0)),
+  return answer(call, gla_difference, exact_operand(call, args(0)),
                 has_order ? integer_argument(args(1), 0) : 1, dim_argument(args, 2));
 }
 
@@ -141,10 +157,9 @@ Handler min_max(gla_reduction reduction, gla_function of_two) {
   };
 }
 
-Handler of_array(gla_status (*operation)(gla_call *, gla_array *, gla_array)) {
-  return [operation](Call &call, Arguments args, int) {
-    return args.length() == 1 ? answer(call, operation, array_operand(call, args(0)))
-                              : decline(bad_call);
+Handler of_array(gla_status (*operation)(gla_call *, gla_array *, gla_array), OperandReader read) {
+  return [=](Call &call, Arguments args, int) {
+    return args.length() == 1 ? answer(call, operation, read(call, args(0))) : decline(bad_call);
   };
 }
 
@@ -167,13 +182,13 @@ const Methods reductions = {
     {"max", min_max(GLA_MAXIMUM, GLA_LARGER)},
     {"mean", means},
     {"min", min_max(GLA_MINIMUM, GLA_SMALLER)},
-    {"nnz", of_array(gla_count_nonzeros)},
+    {"nnz", of_array(gla_count_nonzeros, index_operand)},
     {"median", or_octaves_file(along(GLA_MEDIAN, GLA_MEAN))},
     {"prod", reducing(GLA_PRODUCT), "A GPU keeps partial products in range."},
     {"std", variance_or_deviation(GLA_DEVIATION, GLA_BIASED_DEVIATION)},
     {"sum", reducing(GLA_SUM), "The result has the same bits on every run."},
     {"sumsq", reducing(GLA_SUM_OF_SQUARES)},
-    {"trace", of_array(gla_trace)},
+    {"trace", of_array(gla_trace, array_operand)},
     {"var", variance_or_deviation(GLA_VARIANCE, GLA_BIASED_VARIANCE)},
 };
 

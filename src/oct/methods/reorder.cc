@@ -30,7 +30,7 @@ bool ends_in_inverse(Arguments args) {
 
 Answer gpuperm(Call &call, Arguments args, int) {
   const bool inverse = ends_in_inverse(args);
-  if (!fits_gpu_array(args(0)))
+  if (!is_floating_or_logical(args(0)))
     error_with_id("gpulinalg:invalid-argument",
                   "gpuperm: A must be double, single or logical, not %s",
                   args(0).class_name().c_str());

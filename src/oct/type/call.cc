@@ -80,11 +80,18 @@ Call::~Call() {
 }
 
 gla_matrix Call::operand(const octave_value &value, const char *role) {
+  if (!value.isinteger())
+    return exact_operand(value, role);
+  converted_.push_back(is_gpu_array(value) ? apply("double", ovl(value))(0) : value.as_double());
+  return exact_operand(converted_.back(), role);
+}
+
+gla_matrix Call::exact_operand(const octave_value &value, const char *role) {
   if (is_gpu_array(value)) {
     keep_on_device();
     return as_gpu_array(value).matrix(*this);
   }
-  if (!fits_gpu_array(value) && !value.isinteger())
+  if (!fits_gpu_array(value))
     error_with_id("gpulinalg:invalid-argument", "%s: %s must be numeric or logical, not %s", name_,
                   role, value.class_name().c_str());
   return borrow(*this, value);
@@ -131,7 +138,7 @@ octave_value Call::result(const gla_array &array) {
 octave_value Call::result(const gla_term &term) {
   if (term.pending == nullptr)
     return result(term.array);
-  const octave_value pending(new GpuArray(term, dims_of(term.array), name_));
+  octave_value pending(new GpuArray(term, dims_of(term.array), name_));
   GpuArray::compute_forgotten();
   return pending;
 }
@@ -161,6 +168,10 @@ bool is_gpu_array(const octave_value &value) {
 }
 
 bool fits_gpu_array(const octave_value &value) {
+  return is_floating_or_logical(value) || value.isinteger();
+}
+
+bool is_floating_or_logical(const octave_value &value) {
   return value.isfloat() || value.islogical();
 }
 
@@ -169,8 +180,8 @@ bool is_full(const octave_value &value) {
 }
 
 gla_shape declared_shape(const octave_value &value) {
-  const bool has_type =
-      fits_gpu_array(value) && value.is_matrix_type() && !value.is_range() && !value.issparse();
+  const bool has_type = is_floating_or_logical(value) && value.is_matrix_type() &&
+                        !value.is_range() && !value.issparse();
   const int type = has_type ? value.matrix_type().type() : MatrixType::Unknown;
   return type == MatrixType::Lower ? GLA_LOWER : type == MatrixType::Upper ? GLA_UPPER : GLA_FULL;
 }
@@ -183,12 +194,12 @@ octave_value to_device(const octave_value &value, const char *name) {
   if (is_gpu_array(value))
     return value;
   if (!fits_gpu_array(value))
-    error_with_id("gpulinalg:invalid-argument", "%s: X must be double, single or logical, not %s",
-                  name, value.class_name().c_str());
+    error_with_id("gpulinalg:invalid-argument", "%s: X must be numeric or logical, not %s", name,
+                  value.class_name().c_str());
   Call call(name, working_backend(name));
   call.keep_on_device();
   call.keep_complex();
-  octave_value uploaded = call.result(call.operand(value, "X"), value.dims());
+  octave_value uploaded = call.result(call.exact_operand(value, "X"), value.dims());
   if (declared_shape(value) != GLA_FULL)
     uploaded.matrix_type(value.matrix_type());
   return uploaded;

@@ -2,6 +2,8 @@
 // One call from Octave into the core: operands in, statuses to errors, results out.
 #pragma once
 
+#include <vector>
+
 #include <octave/oct.h>
 
 #include "core/core.h"
@@ -42,6 +44,8 @@ public:
   // double, N-d arrays fold. Other classes raise an error that calls the argument `role`, as "A".
   // A gpuArray's storage is not retained, so gla_begin_write can tell whether it has one owner.
   gla_matrix operand(const octave_value &value, const char *role);
+  // The same, but integers keep their type. Only for operations that say that they take them.
+  gla_matrix exact_operand(const octave_value &value, const char *role);
 
   // Makes the results gpuArrays, as a device operand does.
   void keep_on_device() { has_device_operand_ = true; }
@@ -70,6 +74,7 @@ public:
 private:
   const char *name_;
   gla_call core_;
+  std::vector<octave_value> converted_; // integer operands, as doubles
   mutable const char *reason_ = "";
   bool has_device_operand_ = false;
   bool keeps_complex_ = false;
@@ -77,8 +82,9 @@ private:
 
 bool is_gpu_array(const octave_value &value);
 
-// Whether a gpuArray can hold the value: double, single or logical data of any kind.
+// Whether a gpuArray can hold the value: numeric or logical data of any kind.
 bool fits_gpu_array(const octave_value &value);
+bool is_floating_or_logical(const octave_value &value);
 
 // Whether it is neither sparse nor a diagonal or permutation matrix.
 bool is_full(const octave_value &value);

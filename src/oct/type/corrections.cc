@@ -23,6 +23,20 @@ bool is_real_double(Arguments args) {
   return args(0).is_double_type() && args(0).isreal();
 }
 
+bool may_trap(Arguments args) {
+  const auto is_long = [&](int i) { return args(i).is_int32_type() || args(i).is_int64_type(); };
+  return args.length() == 2 && (is_long(0) || is_long(1)) && args(1).isnumeric() &&
+         args(1).isreal();
+}
+
+bool shifts_far(Arguments args) {
+  if (args.length() != 2 || !args(1).isnumeric() || args(1).iscomplex())
+    return false;
+  const NDArray shifts = args(1).array_value();
+  return std::any_of(shifts.data(), shifts.data() + shifts.numel(),
+                     [](double k) { return k < -31; });
+}
+
 // Whether a call may meet a fault. inst/__gpu_corrected__.m describes each and works round it.
 // These tests spare all other calls the cost of interpreting that file.
 bool may_meet_fault(const std::string &name, Arguments args) {
@@ -30,6 +44,8 @@ bool may_meet_fault(const std::string &name, Arguments args) {
       {"accumarray", [](Arguments a) { return a.length() > 3 && a(3).is_function_handle(); }},
       {"all", lists_dimensions<1>},
       {"any", lists_dimensions<1>},
+      {"bitshift", shifts_far},
+      {"cumsum", [](Arguments a) { return a(0).isinteger(); }},
       {"conv2", [](Arguments a) { return a.length() > 2 && !a(2).is_string(); }},
       {"erfcinv", is_real_double},
       {"erfinv", is_real_double},
@@ -46,6 +62,8 @@ bool may_meet_fault(const std::string &name, Arguments args) {
       {"mean", [](Arguments a) { return a(0).iscomplex() && !a(0).issparse(); }},
       {"median", [](Arguments a) { return a(0).isfloat(); }},
       {"min", lists_dimensions<2>},
+      {"mod", may_trap},
+      {"rem", may_trap},
       {"mrdivide", [](Arguments a) { return a.length() == 2 && a(1).is_diag_matrix(); }},
       {"norm",
        [](Arguments a) {
@@ -54,7 +72,7 @@ bool may_meet_fault(const std::string &name, Arguments args) {
        }},
       {"prod", lists_dimensions<1>},
       {"range", lists_dimensions<1>},
-      {"sum", lists_dimensions<1>},
+      {"sum", [](Arguments a) { return lists_dimensions<1>(a) || a(0).isinteger(); }},
       {"sumsq", lists_dimensions<1>},
   };
   const auto test = tests.find(name);

@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "oct/type/gpu_array.hpp"
 
+#include <cstring>
 #include <utility>
+
+#include <octave/parse.h>
 
 #include "oct/interpreter/evaluator.hpp"
 #include "oct/type/backends.hpp"
@@ -25,6 +28,8 @@ octave_value host_prototype(const GpuArray &array) {
     return array.issparse() ? octave_value(SparseBoolMatrix()) : boolNDArray(dims, false);
   if (array.is_single_type())
     return FloatNDArray(dims, 0);
+  if (array.isinteger())
+    return octave::feval(array.underlying_type(), ovl(NDArray(dims, 0)), 1)(0);
   return array.issparse() ? octave_value(SparseMatrix()) : NDArray(dims, 0);
 }
 
@@ -42,7 +47,7 @@ GpuArray::GpuArray(const gla_matrix &matrix, const dim_vector &dims)
 octave_value held_on_host(const octave_value &value) {
   Call call("gpuArray", host_backend());
   call.keep_on_device();
-  return call.result(call.operand(value, "X"), value.dims());
+  return call.result(call.exact_operand(value, "X"), value.dims());
 }
 
 octave_value GpuArray::self() const {
@@ -103,12 +108,6 @@ octave_value GpuArray::gathered_with_warning() const {
   constexpr const char *bypassed = "the call bypassed its gpuArray method, as builtin does";
   return gathered_with_warning(name.c_str(),
                                has_handler(name.c_str()) ? bypassed : no_device_version);
-}
-
-const char *GpuArray::underlying_type() const {
-  if (islogical())
-    return "logical";
-  return is_single_type() ? "single" : "double";
 }
 
 octave_base_value *GpuArray::empty_clone() const {
@@ -263,8 +262,8 @@ bool GpuArray::is_true() const {
 // cellfun collects its scalars through these two, into a gpuArray or into a host array.
 
 bool GpuArray::fast_elem_insert(octave_idx_type n, const octave_value &element) {
-  if (element.numel() != 1 || !fits_gpu_array(element) || element.islogical() != islogical() ||
-      element.is_single_type() != is_single_type())
+  if (element.numel() != 1 || !fits_gpu_array(element) ||
+      std::strcmp(gla_class_name(type_of(element)), underlying_type()) != 0)
     return false;
   become(subsasgn("(", {ovl(static_cast<double>(n + 1))}, element));
   return true;
@@ -279,8 +278,8 @@ octave::idx_vector GpuArray::index_vector(bool require_integers) const {
       .index_vector(require_integers);
 }
 
-// This is how host(i) = G works for every type of host array. Naming a type of the right class
-// keeps Octave from converting the left side as well.
+// This is how H(i) = G works for a host array that no gpuArray can hold, such as text. Naming a
+// type of the right class keeps Octave from converting the left side as well.
 octave_base_value::type_conv_info GpuArray::numeric_conversion_function() const {
   const auto to_host = [](const octave_base_value &array) {
     return static_cast<const GpuArray &>(array)

@@ -5,7 +5,7 @@
 #include <iosfwd>
 #include <utility>
 
-#include "oct/type/call.hpp"
+#include "oct/type/host_values.hpp"
 
 namespace gla::oct {
 
@@ -32,7 +32,7 @@ public:
   int64_t bytes_freed_with_it() const {
     return matrix_.storage && has_data() ? gla_bytes_freed_by_release(matrix_.storage) : 0;
   }
-  const char *underlying_type() const;
+  const char *underlying_type() const { return gla_class_name(matrix_.type); }
   // Takes the value of another gpuArray.
   void become(const octave_value &gpu_array);
 
@@ -58,7 +58,8 @@ public:
   bool isobject() const override;
   builtin_type_t builtin_type() const override;
   bool isnumeric() const override { return !islogical(); }
-  bool isfloat() const override { return !islogical(); }
+  bool isfloat() const override { return gla_is_floating(matrix_.type); }
+  bool isinteger() const override { return gla_is_integer(matrix_.type); }
   bool islogical() const override { return matrix_.type == GLA_LOGICAL; }
   bool is_single_type() const override { return gla_is_single(matrix_.type); }
   bool is_double_type() const override { return isfloat() && !is_single_type(); }
@@ -130,6 +131,18 @@ public:
   GLA_READ_ON_HOST(ComplexDiagMatrix, complex_diag_matrix_value)
   GLA_READ_ON_HOST(FloatComplexDiagMatrix, float_complex_diag_matrix_value)
 #undef GLA_READ_ON_HOST
+#define GLA_INTEGER_READERS(enumerator, name)                                                      \
+  bool is_##name##_type() const override {                                                         \
+    return matrix_.type == (enumerator);                                                           \
+  }                                                                                                \
+  octave_##name name##_scalar_value() const override {                                             \
+    return gathered_with_warning().name##_scalar_value();                                          \
+  }                                                                                                \
+  name##NDArray name##_array_value() const override {                                              \
+    return gathered_with_warning().name##_array_value();                                           \
+  }
+  GLA_INTEGER_CLASSES(GLA_INTEGER_READERS)
+#undef GLA_INTEGER_READERS
   PermMatrix perm_matrix_value() const override {
     return gathered_with_warning().perm_matrix_value();
   }

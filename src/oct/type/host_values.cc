@@ -50,8 +50,13 @@ gla_loan values_loan(const octave_value &value, gla_type type) {
     case GLA_SINGLE: return loan_of<float>(value.float_array_value());
     case GLA_DOUBLE: return loan_of<double>(value.array_value());
     case GLA_COMPLEX_SINGLE: return loan_of<FloatComplex>(value.float_complex_array_value());
-    default: return loan_of<Complex>(value.complex_array_value());
+    case GLA_COMPLEX_DOUBLE: return loan_of<Complex>(value.complex_array_value());
+#define GLA_CASE(enumerator, name)                                                                 \
+  case enumerator: return loan_of<octave_##name>(value.name##_array_value());
+      GLA_INTEGER_CLASSES(GLA_CASE)
+#undef GLA_CASE
   }
+  __builtin_unreachable();
 }
 
 gla_loan diagonal_loan(const octave_value &value, gla_type type) {
@@ -152,6 +157,10 @@ octave_value dense_value(const gla_matrix &a, const dim_vector &dims) {
     case GLA_COMPLEX_SINGLE:
       return complex_array_value_of<octave_float_complex, octave_float_complex_matrix>(
           FloatComplexNDArray(adopt_array<FloatComplex>(values, dims)), a.narrowable);
+#define GLA_CASE(enumerator, name)                                                                 \
+  case enumerator: return name##NDArray(adopt_array<octave_##name>(values, dims));
+      GLA_INTEGER_CLASSES(GLA_CASE)
+#undef GLA_CASE
     default:
       return complex_array_value_of<octave_complex, octave_complex_matrix>(
           ComplexNDArray(adopt_array<Complex>(values, dims)), a.narrowable);
@@ -190,13 +199,24 @@ octave_value permutation_value(const gla_matrix &a) {
 
 } // namespace
 
+gla_type type_of(const octave_value &value) {
+#define GLA_TEST(enumerator, name)                                                                 \
+  if (value.is_##name##_type())                                                                    \
+    return enumerator;
+  if (value.isinteger()) {
+    GLA_INTEGER_CLASSES(GLA_TEST)
+  }
+#undef GLA_TEST
+  return value.islogical() ? GLA_LOGICAL
+                           : gla_float_type(value.is_single_type(), value.iscomplex());
+}
+
 gla_matrix borrow(Call &call, const octave_value &value) {
   const dim_vector dims = value.dims().redim(2);
   gla_matrix a{};
   a.rows = dims(0);
   a.cols = dims(1);
-  a.type =
-      value.islogical() ? GLA_LOGICAL : gla_float_type(value.is_single_type(), value.iscomplex());
+  a.type = type_of(value);
   gla_loan loan;
   if (value.issparse()) {
     a.kind = GLA_KIND_SPARSE;

@@ -30,7 +30,7 @@ octave_value binary_operator(const octave_base_value &a, const octave_base_value
 template <Op::unary_op op>
 octave_value transposed_view(const octave_base_value &representation) {
   const octave_value a = value_of(representation);
-  if (!fits_gpu_array(a) || a.ndims() > 2 || a.is_scalar_type())
+  if (!is_floating_or_logical(a) || a.ndims() > 2 || a.is_scalar_type())
     return octave::unary_op(op, a);
   Call call("transpose", host_backend());
   const gla_matrix matrix = gla_transpose(call.operand(a, "A"), op == Op::op_hermitian);
