@@ -4,6 +4,7 @@
 ## -*- texinfo -*-
 ## @deftypefn  {} {@var{device} =} gpuDevice ()
 ## @deftypefnx {} {@var{device} =} gpuDevice (@var{index})
+## @deftypefnx {} {} gpuDevice ([])
 ## @deftypefnx {} {} wait (@var{device})
 ## @deftypefnx {} {} reset (@var{device})
 ## Describe the current device, or first select the one with the given
@@ -24,12 +25,23 @@
 ##
 ## @item TotalMemory
 ## @itemx AvailableMemory
+## @itemx FreeMemory
 ## Its memory, and how much was free at the time of the call, in bytes.
+##
+## @item ToolkitVersion
+## @itemx DriverVersion
+## Those of CUDA or HIP, such as 12.4; 0 on the CPU.
+##
+## @item MultiprocessorCount
+## @itemx MaxThreadsPerBlock
+## @itemx MaxThreadBlockSize
+## The card's limits.  On the CPU, each thread counts as a multiprocessor.
 ## @end table
 ##
 ## Selecting the current device changes nothing.  Selecting another one
 ## invalidates every gpuArray: using one then raises
-## @qcode{"gpulinalg:device"}.  So does @code{reset}, which frees their memory.
+## @qcode{"gpulinalg:device"}.  So do @code{reset} and @code{gpuDevice ([])},
+## which free their memory.
 ##
 ## Operations on gpuArrays return while the device is still working.
 ## @code{wait} returns when it has finished, which matters only for timing.
@@ -47,7 +59,11 @@
 
 function device = gpuDevice (index)
 
-  if (nargin == 1)
+  if (nargin == 1 && isnumeric (index) && isempty (index))
+    __gpulinalg__ ("reset");
+    device = [];
+    return;
+  elseif (nargin == 1)
     __gpulinalg__ ("select_device", index);
   endif
 

@@ -29,7 +29,8 @@
 ## Why the latest call fell back.
 ## @end table
 ##
-## @qcode{"reset"} clears the counts.
+## The printed table ends with all the bytes that were moved, and the number of
+## times that the host waited for the device.  @qcode{"reset"} clears the counts.
 ##
 ## @example
 ## @group
@@ -51,13 +52,15 @@ function r = gpufallbacks (varargin)
            'gpufallbacks: the only option is "reset"');
   endif
 
-  table = __gpulinalg__ ("gpufallbacks", varargin{:});
+  [table, totals] = __gpulinalg__ ("gpufallbacks", varargin{:});
   [~, order] = sort ([table{:,4}], "descend");
   table = table(order,:);
   if (nargout > 0)
     r = cell2struct (table, {"name", "calls", "bytes", "seconds", "reason"}, 2);
   elseif (nargin == 0)
     print_table (table);
+    printf ("In all: %.1f MB uploaded, %.1f MB downloaded, %d waits for the device.\n",
+            totals ./ [1e6, 1e6, 1]);
   endif
 
 endfunction
@@ -88,7 +91,9 @@ endfunction
 %! r = gpufallbacks ();
 %! assert (isempty (r));
 %! assert (fieldnames (r), {"name"; "calls"; "bytes"; "seconds"; "reason"});
-%! assert (evalc ("gpufallbacks ()"), "No operation has fallen back to the host.\n");
+%! assert (evalc ("gpufallbacks ()"),
+%!         ["No operation has fallen back to the host.\n", ...
+%!          "In all: 0.0 MB uploaded, 0.0 MB downloaded, 0 waits for the device.\n"]);
 
 %!testif ; canUseGPU ()
 %! warning ("off", "gpulinalg:host-fallback", "local");

@@ -68,6 +68,34 @@ typedef struct gla_search {
   gla_strided out, y;  // contiguous
 } gla_search;
 
+// Linear interpolation in each column of a table, at `count` real queries.
+typedef struct gla_interpolation {
+  const double *knots;
+  const void *values; // length x lines, of the double type that holds the result's
+  int64_t length, lines, count;
+  bool extrapolates;
+  double outside[2];        // otherwise the result beyond the knots, and for NaN
+  gla_strided out, queries; // contiguous; the result is count x lines
+} gla_interpolation;
+
+// A filter with a(1) = 1, along the lines that gla_lines describes. The coefficients and states
+// have the double type that holds the result's.
+typedef struct gla_filtering {
+  int64_t inner, length, outer, order;
+  const void *b, *a; // order + 1 of each; `a` is null for a finite response
+  void *states;      // order x lines: the initial ones, and then the final
+  gla_strided out, x;
+} gla_filtering;
+
+// The block at `first` of the full convolution, for plain arrays of one type and rank.
+typedef struct gla_convolution {
+  gla_type type;
+  void *out;
+  const void *a, *b;
+  gla_dims out_dims, a_dims, b_dims;
+  int64_t first[GLA_MAX_RANK];
+} gla_convolution;
+
 // out(s) = function (out(s), x(i)) for each i in turn, where s = subscripts[i] is from 1 to
 // `length`.
 typedef struct gla_accumulation {
@@ -112,9 +140,10 @@ typedef struct gla_array_ops {
   // Copies x, unconjugated, to a column-major array. It is one too, but with its dimensions, each
   // at least 2, in another order.
   gla_status (*permute)(void *out, const gla_dims *dims, const gla_strided *x);
-  // The block at (row, col) of the full convolution, for column-major matrices of one type.
-  gla_status (*convolve)(const gla_dense *out, const gla_dense *a, const gla_dense *b, int64_t row,
-                         int64_t col);
+  gla_status (*convolve)(const gla_convolution *convolution);
+  gla_status (*filter)(const gla_filtering *filtering);
+  // Waits. The result is of no use unless the knots are finite and strictly ascend.
+  gla_status (*interpolate)(const gla_interpolation *interpolation, bool *ascends);
   gla_status (*gather)(const gla_selection *selection);
   // Skips the entries of a list that are 0.
   gla_status (*scatter)(const gla_selection *selection);

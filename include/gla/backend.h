@@ -16,7 +16,9 @@ typedef struct gla_device_info {
   char capability[32]; // such as "9.0" or "gfx90a"; empty for the CPU
   int index;           // from 0
   int64_t total_bytes;
-  int64_t available_bytes; // the pool's idle blocks included
+  int64_t available_bytes;                // the pool's idle blocks included
+  double toolkit_version, driver_version; // such as 12.4; 0 for the CPU
+  int multiprocessors, most_threads, largest_block[3];
 } gla_device_info;
 
 typedef struct gla_device_ops {

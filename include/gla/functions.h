@@ -84,6 +84,7 @@ typedef enum gla_trait {
   ROW(GLA_EXPM1, "expm1", GLA_SPECIAL | GLA_KEEPS_ZERO)                                            \
   ROW(GLA_ERF, "erf", GLA_SPECIAL | GLA_KEEPS_ZERO)                                                \
   ROW(GLA_ERFC, "erfc", GLA_SPECIAL)                                                               \
+  ROW(GLA_ERFCX, "erfcx", GLA_SPECIAL_REAL)                                                        \
   ROW(GLA_ERFINV, "erfinv", GLA_SPECIAL_REAL | GLA_KEEPS_ZERO)                                     \
   ROW(GLA_ERFCINV, "erfcinv", GLA_SPECIAL_REAL)                                                    \
   ROW(GLA_CBRT, "cbrt", GLA_SPECIAL_REAL | GLA_KEEPS_ZERO)                                         \
@@ -115,6 +116,7 @@ typedef enum gla_trait {
   /* x where a mask is true, and else y */                                                         \
   ROW(GLA_MERGE, NULL, GLA_BINARY | GLA_ALWAYS_INLINE | GLA_NO_LOGICAL)                            \
   ROW(GLA_IS_NAN, "isnan", GLA_PREDICATE | GLA_KEEPS_ZERO)                                         \
+  ROW(GLA_IS_NA, "isna", GLA_LOGICAL_RESULT | GLA_KEEPS_ZERO)                                      \
   ROW(GLA_IS_INF, "isinf", GLA_PREDICATE | GLA_KEEPS_ZERO)                                         \
   ROW(GLA_IS_FINITE, "isfinite", GLA_PREDICATE)                                                    \
   ROW(GLA_TRUTH, "logical", GLA_PREDICATE | GLA_REFUSES_NAN | GLA_KEEPS_ZERO)                      \

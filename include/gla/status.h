@@ -4,6 +4,7 @@
 #define GLA_STATUS_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -54,6 +55,10 @@ const char *gla_take_fallback_reason(void);
 // Long work calls gla_poll, on the calling thread only, and gives up on GLA_INTERRUPTED.
 void gla_set_interrupt_check(bool (*interrupted)(void));
 gla_status gla_poll(void);
+
+// How often the host has waited for a device.
+void gla_count_wait(void);
+int64_t gla_waits_so_far(void);
 
 #ifdef __cplusplus
 }

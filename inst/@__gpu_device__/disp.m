@@ -9,7 +9,7 @@
 function disp (device)
 
   printf ("  gpuDevice with properties:\n\n");
-  for [value, name] = struct (device)
+  for [value, name] = all_properties (device)
     printf ("%19s: %s\n", name, num2str (value));
   endfor
 

@@ -8,6 +8,6 @@
 
 function names = properties (device)
 
-  names = fieldnames (struct (device));
+  names = fieldnames (all_properties (device));
 
 endfunction

@@ -8,7 +8,7 @@
 
 function value = subsref (device, s)
 
-  value = struct (device);
+  value = all_properties (device);
   if (strcmp (s(1).type, ".") && ! isfield (value, s(1).subs))
     error ("gpulinalg:invalid-argument", "gpuDevice: unknown property '%s'", s(1).subs);
   endif

@@ -14,8 +14,9 @@ gla_status sort(const gla_sorting *sorting);
 gla_status search(const gla_search *search);
 gla_status accumulate(const gla_accumulation *accumulation);
 gla_status permute(void *out, const gla_dims *dims, const gla_strided *x);
-gla_status convolve(const gla_dense *out, const gla_dense *a, const gla_dense *b, int64_t row,
-                    int64_t col);
+gla_status convolve(const gla_convolution *convolution);
+gla_status filter(const gla_filtering *filtering);
+gla_status interpolate(const gla_interpolation *interpolation, bool *ascends);
 gla_status gather(const gla_selection *selection);
 gla_status scatter(const gla_selection *selection);
 gla_status drop_repeats(double *list, int64_t count, int64_t largest);

@@ -53,6 +53,7 @@ GLA_FORMULA(GLA_SMALLER_BY_ANGLE, chosen(GLA_SMALLER_BY_ANGLE, x, y));
 GLA_FORMULA(GLA_SUBSCRIPT, x);
 GLA_FORMULA(GLA_MERGE, y); // where the mask is false
 GLA_FORMULA(GLA_IS_NAN, is_nan(x));
+GLA_FORMULA(GLA_IS_NA, is_missing(real_part(x)) || is_missing(imag_part(x)));
 GLA_FORMULA(GLA_IS_INF, is_inf(x));
 GLA_FORMULA(GLA_IS_FINITE, is_finite(x));
 GLA_FORMULA(GLA_TRUTH, !is_zero(x));
@@ -94,6 +95,7 @@ GLA_REAL_FORMULA(GLA_LOG1P, log1p(x));
 GLA_REAL_FORMULA(GLA_EXPM1, expm1(x));
 GLA_REAL_FORMULA(GLA_ERF, erf(x));
 GLA_REAL_FORMULA(GLA_ERFC, erfc(x));
+GLA_REAL_FORMULA(GLA_ERFCX, erfcx(x));
 GLA_REAL_FORMULA(GLA_ERFINV, erfinv(x));
 GLA_REAL_FORMULA(GLA_ERFCINV, erfcinv(x));
 GLA_REAL_FORMULA(GLA_CBRT, exact_cbrt(x));

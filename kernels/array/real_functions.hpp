@@ -20,6 +20,14 @@ GLA_DEVICE bool is_inf(T x) {
   return std::isinf(real_part(x)) || std::isinf(imag_part(x));
 }
 
+// Whether it is the NaN that Octave calls NA.
+template <typename R>
+GLA_DEVICE bool is_missing(R x) {
+  std::conditional_t<sizeof(R) == sizeof(float), uint32_t, uint64_t> bits = 0;
+  memcpy(&bits, &x, sizeof bits);
+  return bits == (sizeof(R) == sizeof(float) ? 0x7FC207A2 : 0x7FF840F440000000);
+}
+
 // Whether Octave takes an exponent for an integer.
 GLA_DEVICE bool is_int(double x) {
   return x == rint(x) && fabs(x) <= INT32_MAX;

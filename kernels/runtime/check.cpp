@@ -29,6 +29,7 @@ gla_status wait_for_stream() {
   using std::chrono::steady_clock;
   constexpr std::chrono::milliseconds spin_time{20};
   GLA_TRY(check_usable());
+  gla_count_wait();
   for (const auto start = steady_clock::now();;) {
     const hipError_t error = hipStreamQuery(stream());
     if (error != hipErrorNotReady)

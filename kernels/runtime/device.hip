@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Counting, selecting and describing GPUs: the entries of gla_device_ops.
+#include <algorithm>
 #include <cstdio>
 
 #include "gla/backend.h"
@@ -73,11 +74,26 @@ gla_status select_device(int index) {
   return GLA_OK;
 }
 
+// CUDA 12.4 is 12040, and HIP 6.2 is 602 followed by five digits.
+double as_decimal(int version) {
+  const int digits = version / (version >= 1000000 ? 100000 : 10);
+  const int major = digits / 100, minor = digits % 100;
+  return major + minor / (minor < 10 ? 10.0 : 100.0);
+}
+
 gla_status describe(gla_device_info *info) {
   GLA_TRY(check_usable());
   (void)std::snprintf(info->name, sizeof info->name, "%s", current_card().name);
   (void)std::snprintf(info->capability, sizeof info->capability, "%s",
                       capability_of(current_card()).c_str());
+  int toolkit = 0, driver = 0;
+  GLA_TRY(check(hipRuntimeGetVersion(&toolkit)));
+  GLA_TRY(check(hipDriverGetVersion(&driver)));
+  info->toolkit_version = as_decimal(toolkit);
+  info->driver_version = as_decimal(driver);
+  info->multiprocessors = current_card().multiProcessorCount;
+  info->most_threads = current_card().maxThreadsPerBlock;
+  std::copy_n(current_card().maxThreadsDim, 3, info->largest_block);
   info->index = device_index();
   info->total_bytes = total_bytes();
   return available_bytes(&info->available_bytes);

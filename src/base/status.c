@@ -52,3 +52,13 @@ void gla_set_interrupt_check(bool (*interrupted)(void)) {
 gla_status gla_poll(void) {
   return interrupt_check && interrupt_check() ? GLA_INTERRUPTED : GLA_OK;
 }
+
+static int64_t waits;
+
+void gla_count_wait(void) {
+  ++waits;
+}
+
+int64_t gla_waits_so_far(void) {
+  return waits;
+}

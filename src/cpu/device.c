@@ -32,6 +32,8 @@ static gla_status describe(gla_device_info *info) {
   (void)snprintf(info->name, sizeof info->name, "CPU (%d thread%s)", threads,
                  threads == 1 ? "" : "s");
   info->index = 0;
+  info->multiprocessors = threads;
+  info->most_threads = info->largest_block[0] = info->largest_block[1] = info->largest_block[2] = 1;
   info->total_bytes = gla_cpu_total_bytes();
   info->available_bytes = gla_min(gla_cpu_available_bytes(), info->total_bytes);
   return GLA_OK;

@@ -2,6 +2,7 @@
 // The package's one compiled function.
 #include <octave/oct.h>
 
+#include "oct/entrywise/entry.hpp"
 #include "oct/interpreter/installation.hpp"
 #include "oct/interpreter/intercepts.hpp"
 #include "oct/type/gpu_array.hpp"
@@ -11,8 +12,10 @@ DEFUN_DLD(__gpulinalg__, args, nargout,
           "@deftypefn {} {[@dots{}] =} __gpulinalg__ (@var{name}, @dots{})\n"
           "Undocumented internal function.\n"
           "@end deftypefn") {
-  if (gla::oct::GpuArray::static_type_id() < 0)
+  if (gla::oct::GpuArray::static_type_id() < 0) {
     gla::oct::install_gpu_array();
+    gla::oct::install_entries(octave::interpreter::the_interpreter()->get_type_info());
+  }
   const std::string name =
       args.empty() ? "load" : args(0).xstring_value("__gpulinalg__: NAME must be a string");
   if (name == "load" || name == "unload") {

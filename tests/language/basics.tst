@@ -222,8 +222,8 @@
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! G = gpuArray ([2, 1; 1, 2]);
 %! H = zeros (2);
-%! for code = {"schur (G)", "schur (G)", "erfi (G)", "H(:) = G", "H(G)", "G(1) = int8 (1)", ...
-%!             "G + int8 (1)", "builtin ('det', G)"}
+%! for code = {"schur (G)", "schur (G)", "erfi (G)", "H(G)", "G(1) = 'a'", ...
+%!             "G + 'a'", "builtin ('det', G)"}
 %!   fail (code{1}, "not done on the GPU");
 %! endfor
 %! assert_same (G, [2, 1; 1, 2]);
@@ -258,3 +258,25 @@
 %! assert (isequal (G, G, 2 * G), false);
 %! assert (isequal ({G, 1}, {eye(2), 1}), true);
 %! assert (isequal (G, {1}), false);
+
+%!test # MATLAB's spellings
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! G = gpuArray (single (2));
+%! assert_same (cast ([1, 2], class (G)), [1, 2], 0, "gpuArray");
+%! assert_same (zeros (G, 1), [0; 0], 0, "gpuArray");
+%! parallel.gpu.rng (5);
+%! assert (parallel.gpu.rng ().Seed, 5);
+%! d = gpuDevice ();
+%! assert (d.FreeMemory, d.AvailableMemory);
+%! assert (d.MultiprocessorCount >= 1 && d.MaxThreadsPerBlock >= d.MaxThreadBlockSize(1));
+%! assert ([d.ToolkitVersion, d.DriverVersion] > 4 & [d.ToolkitVersion, d.DriverVersion] < 99,
+%!         repmat (canUseGPU (), 1, 2));
+%! assert (gpuDevice ([]), []);
+%! assert (! existsOnGPU (G));
+
+%!test # least squares on rectangular pages
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! A = cat (3, [1, 2; 3, 4; 5, 7], [1, 0; 0, 1; 1, 1]);
+%! expected = cat (3, A(:, :, 1) \ [1; 2; 4], A(:, :, 2) \ [1; 2; 4]);
+%! assert_same (pagemldivide (gpuArray (A), [1; 2; 4]), expected, 1e-13, "gpuArray");
+%! assert (pagemrdivide ([1, 2, 4], pagetranspose (A)), pagetranspose (expected), 1e-13);

@@ -40,11 +40,11 @@
 %!   @() last_output (2, @log2, G),                  "only its first output"
 %!   @() ilu (S, struct ("type", "crout")),          'use the type "nofill"'
 %!   @() linsolve (S, G, struct ("LT", true)),       "use gputrsm"
-%!   @() bsxfun (@(a, b) cumsum (a) + b, G, 1:3),    "not made of element-wise operations"
+%!   @() bsxfun (@(a, b) cumsum (a) + b, G, 1:3),    "its function calls cumsum"
 %!   @() pagefun (@rref, G),                         "no device version of this function"
-%!   @() G + int8 (1),                               "not double, single or logical"
-%!   @() horzcat (G, int8 (magic (3))),              "not double, single or logical"
-%!   @() subsasgn (G, substruct ("()", {1}), int8 (1)), "not double, single or logical"
+%!   @() G + "a",                                    "not double, single or logical"
+%!   @() gpuArray (int64 (1:3)) / 0.3,               "64-bit integer meets a fraction"
+%!   @() subsasgn (G, substruct ("()", {1}), "a"), "not double, single or logical"
 %!   @() G(sparse (2)),                              "sparse scalar"
 %!   @() (1:9)(G),                                   "not a gpuArray"
 %!   @() builtin ("det", G),                         "bypassed its gpuArray method"
@@ -84,7 +84,7 @@
 %! on_host = cellfun (@(name) any (strfind (get_help_text (["@gpuArray/", name]), "computed on the host")),
 %!                    names);
 %! G = gpuArray ([2, 1; 3, 2]);
-%! calls = {{G}, {sparse(G)}, {cat(3, G, G)}, {G, int8([1, 2; 2, 1])}, {G, "extra"}, {G, 2, 2}};
+%! calls = {{G}, {sparse(G)}, {cat(3, G, G)}, {G, char([1, 2; 2, 1])}, {G, int8([1, 2; 2, 1])}, {G, "extra"}, {G, 2, 2}};
 %! explained = {};
 %! for name = names(! on_host)'
 %!   for args = calls
@@ -96,4 +96,4 @@
 %!     endfor
 %!   endfor
 %! endfor
-%! assert (strjoin (setdiff ({"diag", "eig", "horzcat", "max", "mod", "sum"}, explained)), "");
+%! assert (strjoin (setdiff ({"diag", "eig", "max", "sum"}, explained)), "");

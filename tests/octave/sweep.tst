@@ -124,18 +124,26 @@
 %!   assert (strfind (get_help_text (["@gpuArray/", name{1}]), ["help ", name{1}]));
 %! endfor
 
+## Octave's own takes a third of a second.
+%!function print_usage (varargin)
+%!  error ("Octave:invalid-fun-call", "Invalid call");
+%!endfunction
+
 ## No method may read integers as floating-point numbers.
 %!test
 %! guard = silence_warnings ();
-%! ## These print, draw random numbers, write files, or tell a gpuArray from a host array.
+%! ## These print, plot, draw random numbers, write files, or tell a gpuArray from a host array.
 %! others = ['^(__|rand|sprand|normest1|condest|eigs|svds|page|class$|isa$|methods|ismethod|', ...
 %!           'f?printf|error|warning|MException|csvwrite|dlmwrite|fwrite|imwrite|datestr)'];
 %! names = methods ("gpuArray");
 %! names = names(cellfun ("isempty", regexp (names, others)) & cellfun (@exist, names));
+%! names = names(cellfun (@(name) isempty (regexp (which (name), '/(plot|gui|image)/|graphics')), names));
 %! failures = "";
 %! for name = names'
 %!   for X = {int32([4, 1; 2, 3]), uint64([3, 1, 2])}
-%!     for f = {@(x) feval(name{1}, x), @(x) feval(name{1}, x, x), @(x) feval(name{1}, x, 2)}
+%!     ## Octave 7 misreads a list of dimensions.
+%!     takes_list = any (regexp (name{1}, '^(all|any|cumsum|prod|range|sum|sumsq)$'));
+%!     for f = {@(x) feval(name{1}, x), @(x) feval(name{1}, x, 2), @(x) feval(name{1}, x, x)}(1:end-takes_list)
 %!       try
 %!         compare (outcome (f{1}, 1, gpuArray (X{1})), outcome (f{1}, 1, X{1}));
 %!       catch failure
@@ -145,5 +153,5 @@
 %!     endfor
 %!   endfor
 %! endfor
-%! assert (numel (names) > 400);
+%! assert (numel (names) > 300);
 %! assert (failures, "");

@@ -114,7 +114,7 @@ function [text, x] = random_leaf (m, n, x, is_mixed)
   X = one_of ([{X, X, X, abs(X), X > 0, complex(X, randn (dims))}, ...
                repmat({single(X), single(X + 1i), integers(99 * X)}, 1, is_mixed)]);
   x{end+1} = gpuArray (X);
-  if (rand () < 0.05)  # stored as complex, though it is real
+  if (rand () < 0.05 && ! isinteger (X))  # stored as complex, though it is real
     x{end} = (x{end} + 1i) - 1i;
   endif
 

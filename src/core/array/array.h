@@ -54,9 +54,9 @@ gla_status gla_array_map1(gla_call *call, gla_array *out, gla_function function,
 gla_status gla_array_map2(gla_call *call, gla_array *out, gla_function function, gla_array x,
                           gla_array y);
 
-// merge (mask, x, y), where x and y are scalars or of the size of the mask.
+// merge (mask, x, y), for x and y of one class and sizes that broadcast.
 gla_status gla_merge(gla_call *call, gla_array *out, gla_array mask, gla_array x, gla_array y);
-// Declines what gla_merge does, by sizes and classes alone.
+// Declines what Octave's merge refuses.
 gla_status gla_check_merge(const gla_call *call, const gla_array *mask, const gla_array *x,
                            const gla_array *y);
 
@@ -190,6 +190,22 @@ gla_status gla_convolve(gla_call *call, gla_array *out, gla_array a, gla_array b
 gla_status gla_convolve_separably(gla_call *call, gla_array *out, gla_array column, gla_array row,
                                   gla_array a, gla_convolution_part part);
 gla_status gla_polynomial_values(gla_call *call, gla_array *out, gla_array p, gla_array x);
+
+// Signals (signal.c)
+
+// Columns of one length, with a(1) = 1. The type of b is that of both together.
+typedef struct gla_filter_design {
+  gla_array b, a;
+  bool is_recursive;
+} gla_filter_design;
+
+// `states` is null, or receives the final ones. `initial` is null for zeros.
+gla_status gla_filter(gla_call *call, gla_array *out, gla_array *states, gla_filter_design design,
+                      gla_array x, const gla_array *initial, int dim);
+// Linear interp1. `outside` has the two parts of the result beyond the knots, or is null to
+// extrapolate.
+gla_status gla_interpolate(gla_call *call, gla_array *out, gla_array knots, gla_array values,
+                           gla_array queries, const double *outside);
 
 // New arrays (create.c)
 

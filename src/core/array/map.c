@@ -203,18 +203,25 @@ gla_status gla_check_merge(const gla_call *call, const gla_array *mask, const gl
   return gla_require_array(call, mask->matrix);
 }
 
+gla_dims gla_merged_dims(const gla_dims *mask, const gla_dims *x, const gla_dims *y) {
+  gla_dims two, all;
+  gla_broadcast(&two, x, y);
+  gla_broadcast(&all, &two, mask);
+  return all;
+}
+
 gla_status gla_merge(gla_call *call, gla_array *out, gla_array mask, gla_array x, gla_array y) {
   gla_strided truths, first, second;
-  GLA_TRY(gla_check_merge(call, &mask, &x, &y));
+  const gla_dims dims = gla_merged_dims(&mask.dims, &x.dims, &y.dims);
   GLA_TRY(gla_array_map1(call, &mask, GLA_TRUTH, mask));
   GLA_TRY(gla_strided_operand(call, &truths, mask));
   GLA_TRY(gla_strided_operand(call, &first, x));
   GLA_TRY(gla_strided_operand(call, &second, y));
-  GLA_TRY(gla_new_array(call, out, gla_joint_type(first.type, second.type), mask.dims));
+  GLA_TRY(gla_new_array(call, out, gla_joint_type(first.type, second.type), dims));
   gla_strided to = gla_strided_view(*out);
   gla_program program;
   bool has_failed = false;
-  gla_begin_program(&program, &mask.dims);
+  gla_begin_program(&program, &dims);
   gla_append_load(&program, &truths)->keeps = true;
   gla_append_load(&program, &first);
   gla_append(&program, GLA_MERGE, gla_working_type(to.type), &second);

@@ -115,6 +115,7 @@ gla_status gla_from_holder(gla_call *call, gla_array *x, gla_type type);
 
 // False if the sizes do not agree.
 bool gla_broadcast(gla_dims *dims, const gla_dims *x, const gla_dims *y);
+gla_dims gla_merged_dims(const gla_dims *mask, const gla_dims *x, const gla_dims *y);
 // If the operands are stored transposed, so is the result, and all are visited in memory order.
 bool gla_is_result_transposed(const gla_dims *dims, gla_matrix x, gla_matrix y);
 

@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Products of polynomials in one or two variables, which are convolutions, and their values.
+// Products of polynomials in any number of variables, which are convolutions, and their values.
 #include <stddef.h>
 
 #include "core/array/parts.h"
 
 static gla_status make_operand(gla_call *call, gla_array *a, gla_type type) {
   GLA_TRY(gla_require_array(call, a->matrix));
-  GLA_TRY(gla_require_2d(*a));
   GLA_TRY(gla_require_nonempty(a->matrix));
   GLA_TRY(gla_make_dense(call, &a->matrix));
   GLA_TRY(gla_convert(call, &a->matrix, type));
@@ -18,20 +17,23 @@ gla_status gla_convolve(gla_call *call, gla_array *out, gla_array a, gla_array b
   const gla_type type = gla_common_type(a.matrix.type, b.matrix.type);
   GLA_TRY(make_operand(call, &a, type));
   GLA_TRY(make_operand(call, &b, type));
-  gla_dims dims = a.dims;
-  int64_t first[2];
-  for (int d = 0; d < 2; ++d) {
-    const int64_t margin = b.dims.size[d] - 1;
-    first[d] = part == GLA_WHOLE ? 0 : part == GLA_CENTRE ? (margin + 1) / 2 : margin;
+  const int last = (a.dims.rank > b.dims.rank ? a.dims.rank : b.dims.rank) - 1;
+  gla_convolution job = {.type = type,
+                         .a = gla_strided_view(a).data,
+                         .b = gla_strided_view(b).data,
+                         .a_dims = gla_resized(a.dims, last, gla_size(&a.dims, last)),
+                         .b_dims = gla_resized(b.dims, last, gla_size(&b.dims, last))};
+  job.out_dims = job.a_dims;
+  for (int d = 0; d <= last; ++d) {
+    const int64_t margin = job.b_dims.size[d] - 1;
+    job.first[d] = part == GLA_WHOLE ? 0 : part == GLA_CENTRE ? (margin + 1) / 2 : margin;
     if (part != GLA_CENTRE)
-      dims.size[d] = gla_max(dims.size[d] + (part == GLA_WHOLE ? margin : -margin), 0);
+      job.out_dims.size[d] =
+          gla_max(job.a_dims.size[d] + (part == GLA_WHOLE ? margin : -margin), 0);
   }
-  GLA_TRY(gla_new_array(call, out, type, dims));
-  const gla_dense to = gla_dense_view(out->matrix), x = gla_dense_view(a.matrix),
-                  y = gla_dense_view(b.matrix);
-  return gla_is_empty(out->matrix)
-             ? GLA_OK
-             : call->backend->array->convolve(&to, &x, &y, first[0], first[1]);
+  GLA_TRY(gla_new_array(call, out, type, job.out_dims));
+  job.out = gla_strided_view(*out).data;
+  return gla_is_empty(out->matrix) ? GLA_OK : call->backend->array->convolve(&job);
 }
 
 gla_status gla_convolve_separably(gla_call *call, gla_array *out, gla_array column, gla_array row,

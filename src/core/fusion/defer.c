@@ -179,16 +179,15 @@ gla_status gla_defer_map(gla_call *call, gla_term *out, gla_function function, c
 gla_status gla_defer_merge(gla_call *call, gla_term *out, const gla_term *mask, const gla_term *x,
                            const gla_term *y) {
   gla_term terms[] = {*x, *y, *mask};
-  GLA_TRY(gla_check_merge(call, &mask->array, &x->array, &y->array));
   if (mask->array.matrix.type != GLA_LOGICAL || !are_plain_arrays(call, terms, 3)) {
     GLA_TRY(compute_all(call, out, terms, 3));
     return gla_merge(call, &out->array, terms[2].array, terms[0].array, terms[1].array);
   }
-  GLA_TRY(make_fit(call, GLA_MERGING, terms, 3, mask->array.dims.rank));
+  const gla_dims dims = gla_merged_dims(&mask->array.dims, &x->array.dims, &y->array.dims);
+  GLA_TRY(make_fit(call, GLA_MERGING, terms, 3, dims.rank));
   const gla_type type = gla_joint_type(terms[0].array.matrix.type, terms[1].array.matrix.type);
   return make(out, GLA_MERGING, terms, 3,
-              (gla_map_plan){GLA_MERGE, gla_working_type(type), type, false}, &mask->array.dims,
-              false);
+              (gla_map_plan){GLA_MERGE, gla_working_type(type), type, false}, &dims, false);
 }
 
 gla_status gla_defer_change_class(gla_call *call, gla_term *out, gla_type type, const gla_term *x) {

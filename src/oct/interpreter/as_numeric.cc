@@ -6,8 +6,6 @@
 #include <octave/oct.h>
 
 #include <octave/Cell.h>
-#include <octave/defaults.h>
-#include <octave/file-ops.h>
 #include <octave/ov-class.h>
 #include <octave/parse.h>
 
@@ -21,10 +19,8 @@ namespace {
 
 // Octave's own function files choose tolerances and classes by asking for "single" and "double".
 bool called_from_octaves_file() {
-  static const std::string folder =
-      octave::sys::canonicalize_file_name(octave::config::fcn_file_dir()) + "/";
   const octave_user_code *caller = evaluator().current_user_code();
-  return caller != nullptr && caller->dir_name().compare(0, folder.size(), folder) == 0;
+  return caller != nullptr && is_octaves_own(*caller);
 }
 
 octave_value_list call_built_in(const char *name, Arguments args) {
@@ -64,6 +60,8 @@ octave_value_list with_host_values(const char *name, Arguments args, int nargout
 // Octave's cast.m does the work, by calling the methods double, single and logical.
 octave_value_list cast_to(const char *name, Arguments args, int) {
   const bool like = args.length() == 3 && is_word(args(1), "like");
+  if (args.length() == 2 && is_word(args(1), "gpuArray"))
+    return ovl(to_device(args(0), name));
   const octave_value file = symbols().find_function(name);
   const octave_value_list result =
       octave::feval(file, like ? ovl(args(0), "like", args(2)) : args, 1);
@@ -76,6 +74,11 @@ const Commands object_query("isobject", is_object, Role::method);
 const Commands introspection("methods ismethod", ask_by_class_name, Role::method);
 const Commands host_readers("colon error fprintf printf sprintf warning MException",
                             with_host_values, Role::method);
+const Intercepts casting_to_class("cast", [](const std::string &name, Arguments args, int) {
+  return args.length() == 2 && is_word(args(1), "gpuArray")
+             ? Intercepts::Reply(cast_to(name.c_str(), args, 1))
+             : std::nullopt;
+});
 const Commands casting("cast", cast_to, Role::method);
 
 // Whether any element of cellfun's cell arrays passes the test.

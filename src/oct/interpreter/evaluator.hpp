@@ -6,6 +6,8 @@
 
 #include <octave/oct.h>
 
+#include <octave/defaults.h>
+#include <octave/file-ops.h>
 #include <octave/interpreter.h>
 
 namespace gla::oct {
@@ -22,6 +24,12 @@ inline octave::symbol_table &symbols() {
 inline std::string running_function() {
   const octave_function *running = evaluator().current_function();
   return running ? running->name() : "gpuArray";
+}
+
+inline bool is_octaves_own(const octave_user_code &code) {
+  static const std::string folder =
+      octave::sys::canonicalize_file_name(octave::config::fcn_file_dir()) + "/";
+  return code.dir_name().compare(0, folder.size(), folder) == 0;
 }
 
 // Whether Octave is evaluating an `end` among this value's subscripts.

@@ -49,6 +49,15 @@ bool asks_for_device(Arguments args) {
                                               : is_word(args(args.length() - 1), "gpuArray"));
 }
 
+bool has_plain_size(Arguments args) {
+  for (int i = 0; i < args.length(); ++i) {
+    if (!args(i).is_string() && args(i).numel() != 1 &&
+        !(args.length() == 1 && args(i).rows() == 1))
+      return false;
+  }
+  return true;
+}
+
 bool names_integers(const std::string &name) {
   for (int i = GLA_INT8; i <= GLA_UINT64; ++i) {
     if (name == gla_class_name(static_cast<gla_type>(i)))
@@ -156,7 +165,8 @@ const struct CreationRows {
       enter_row(Role::method,
                 {entry.first,
                  [=](Call &call, Arguments args, int) {
-                   return asks_for_device(args)
+                   return asks_for_device(args) || (recipe.contents != GLA_RANDOM &&
+                                                    !recipe.sparse && has_plain_size(args))
                               ? create(call, recipe, args)
                               : decline(
                                     R"(its size is a gpuArray; gather that, or add "gpuArray")");

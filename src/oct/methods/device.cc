@@ -56,10 +56,28 @@ const Commands select_device_command("select_device", [](const char *, Arguments
   return octave_value_list();
 });
 
+gla_device_info described(const char *name) {
+  gla_device_info info{};
+  require_success(name, working_backend(name)->device->describe(&info));
+  return info;
+}
+
+const Commands limits_command("device_limits", [](const char *, Arguments, int) {
+  const gla_device_info info = described("gpuDevice");
+  RowVector block(3);
+  std::copy_n(info.largest_block, 3, block.fortran_vec());
+  octave_scalar_map limits;
+  limits.assign("ToolkitVersion", info.toolkit_version);
+  limits.assign("DriverVersion", info.driver_version);
+  limits.assign("MultiprocessorCount", info.multiprocessors);
+  limits.assign("MaxThreadsPerBlock", info.most_threads);
+  limits.assign("MaxThreadBlockSize", block);
+  return ovl(limits);
+});
+
 const Commands describe_device_command("describe_device", [](const char *, Arguments, int) {
   const gla_backend *backend = working_backend("gpuDevice");
-  gla_device_info info{};
-  require_success("gpuDevice", backend->device->describe(&info));
+  const gla_device_info info = described("gpuDevice");
   return ovl(static_cast<const char *>(info.name), info.index + 1, backend->name,
              static_cast<const char *>(info.capability), static_cast<double>(info.total_bytes),
              static_cast<double>(info.available_bytes));
@@ -98,7 +116,8 @@ const Commands generator_command("gpurng", [](const char *, Arguments args, int)
   return ovl(words);
 });
 
-// A row of name, calls, bytes, seconds and reason for each; with an argument it forgets them.
+// A row of name, calls, bytes, seconds and reason for each, and then the bytes uploaded and
+// downloaded and the waits. With an argument it forgets all that.
 const Commands fallbacks_command("gpufallbacks", [](const char *, Arguments args, int) {
   Cell rows(static_cast<octave_idx_type>(fallback_costs().size()), 5);
   octave_idx_type i = 0;
@@ -106,9 +125,17 @@ const Commands fallbacks_command("gpufallbacks", [](const char *, Arguments args
     rows.insert(Cell(ovl(name, static_cast<double>(cost.calls), static_cast<double>(cost.bytes),
                          cost.seconds, cost.reason)),
                 i++, 0);
-  if (!args.empty())
+  static RowVector at_reset(3, 0);
+  RowVector totals(3);
+  totals(0) = static_cast<double>(gla_traffic_so_far().uploaded_bytes);
+  totals(1) = static_cast<double>(gla_traffic_so_far().downloaded_bytes);
+  totals(2) = static_cast<double>(gla_waits_so_far());
+  const RowVector since = totals - at_reset;
+  if (!args.empty()) {
     fallback_costs().clear();
-  return ovl(rows);
+    at_reset = totals;
+  }
+  return ovl(rows, since);
 });
 
 const Commands traffic_command("traffic", [](const char *, Arguments, int) {

@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Element-wise functions and operators, and conversions.
-#include <octave/parse.h>
-
 #include "oct/methods/octave_files.hpp"
 #include "oct/type/fallback.hpp"
 
@@ -65,23 +63,25 @@ Handler folding(gla_function function) {
   };
 }
 
+// Newer versions of Octave have no file for pow2.
+Answer scaled_by_two(Call &call, Arguments args, int) {
+  if (!has_count(args, 1, 1) || !args(0).isfloat() || args(0).issparse())
+    return decline(left_to_file);
+  return mapped(call, GLA_POWER, 2.0, &args(0));
+}
+
+// Without `is_checked` it broadcasts, and takes logical values.
+template <bool is_checked>
 Answer merged(Call &call, Arguments args, int) {
   if (args.length() != 3 || !fits_gpu_array(args(0)))
     return decline(args.length() != 3 ? bad_call : other_class);
-  if (args(0).is_scalar_type())
+  if (is_checked && args(0).is_scalar_type())
     return put_back(call.name(), ovl(args(args(0).is_true() ? 1 : 2)));
   const gla_term mask = term_operand(call, args(0));
   const gla_term x = term_operand(call, args(1)), y = term_operand(call, args(2));
+  if (is_checked)
+    call.check(gla_check_merge(call.core(), &mask.array, &x.array, &y.array));
   return answer(call, gla_defer_merge, &mask, &x, &y);
-}
-
-Answer broadcast(Call &call, Arguments args, int) {
-  if (args.length() != 3 || call.core()->backend->array == nullptr)
-    return decline(args.length() != 3 ? bad_call : faster_in_octave);
-  const octave_value_list outputs = octave::feval("__gpu_bsxfun__", args, 2);
-  return outputs(1).is_true()
-             ? Answer(put_back(call.name(), ovl(outputs(0))))
-             : decline("its function is not made of element-wise operations alone");
 }
 
 constexpr const char *stays_on_device = "The result is still a gpuArray: see gather.";
@@ -101,17 +101,18 @@ const struct NamedFunctions {
 } named_functions;
 
 const Methods elementwise_functions = {
-    {"bsxfun", broadcast, "F stays on the device if it is made of element-wise operations."},
     {"gammaln", mapping(GLA_LOG_GAMMA)},
     {"hypot", folding(GLA_HYPOT)},
-    {"ifelse", merged},
-    {"merge", merged},
+    {"ifelse", merged<true>},
+    {"merge", merged<true>},
+    {"pow2", or_octaves_file(scaled_by_two)},
     {"xor", or_octaves_file(folding(GLA_XOR))},
 };
 
 const OctaveFiles elementwise_files(
     "acosd acot acotd acoth acsc acscd acsch asec asecd asech asind atan2d atand cosd sind tand "
-    "cart2pol cart2sph pol2cart sph2cart reallog realpow realsqrt bitcmp bitget bitset idivide");
+    "cart2pol cart2sph pol2cart sph2cart reallog realpow realsqrt bitcmp bitget bitset idivide "
+    "nthroot sinc");
 
 const Methods conversions = {
     {"angle", mapping(GLA_ARG)},
@@ -123,23 +124,15 @@ const Methods conversions = {
 };
 
 const Hooks elementwise_operators = {
-    {"uplus", mapping(GLA_COPY)},
-    {"uminus", mapping(GLA_NEGATE)},
-    {"not", mapping(GLA_NOT)},
-    {"plus", mapping(GLA_PLUS)},
-    {"minus", mapping(GLA_MINUS)},
-    {"times", mapping(GLA_TIMES)},
-    {"rdivide", mapping(GLA_DIVIDE)},
-    {"ldivide", left_quotients},
-    {"power", mapping(GLA_POWER)},
-    {"lt", mapping(GLA_LESS)},
-    {"le", mapping(GLA_LESS_EQUAL)},
-    {"gt", mapping(GLA_GREATER)},
-    {"ge", mapping(GLA_GREATER_EQUAL)},
-    {"eq", mapping(GLA_EQUAL)},
-    {"ne", mapping(GLA_NOT_EQUAL)},
-    {"and", mapping(GLA_AND)},
-    {"or", mapping(GLA_OR)},
+    {"select", merged<false>},       {"uplus", mapping(GLA_COPY)},
+    {"uminus", mapping(GLA_NEGATE)}, {"not", mapping(GLA_NOT)},
+    {"plus", mapping(GLA_PLUS)},     {"minus", mapping(GLA_MINUS)},
+    {"times", mapping(GLA_TIMES)},   {"rdivide", mapping(GLA_DIVIDE)},
+    {"ldivide", left_quotients},     {"power", mapping(GLA_POWER)},
+    {"lt", mapping(GLA_LESS)},       {"le", mapping(GLA_LESS_EQUAL)},
+    {"gt", mapping(GLA_GREATER)},    {"ge", mapping(GLA_GREATER_EQUAL)},
+    {"eq", mapping(GLA_EQUAL)},      {"ne", mapping(GLA_NOT_EQUAL)},
+    {"and", mapping(GLA_AND)},       {"or", mapping(GLA_OR)},
 };
 
 } // namespace

@@ -10,24 +10,24 @@ const Fallbacks array_functions(
     // Element-wise
     "airy besselh besseli besselj besselk bessely beta betainc betaincinv betaln bincoeff "
     "cosint cospi ellipj ellipke expint factorial flintmax "
-    "gammainc gammaincinv gcd isprime lcm legendre nextpow2 nthroot pow2 psi sinc sinint sinpi "
+    "gammainc gammaincinv gcd isprime lcm legendre nextpow2 psi sinint sinpi "
     // Making and rearranging
-    "NA accumdim arrayfun compan hankel logspace nchoosek perms realmax realmin repelems resize "
+    "NA accumdim compan hankel logspace nchoosek perms realmax realmin repelems resize "
     "matrix_type vander vech "
     // Sums, statistics and sorting
-    "corrcoef cplxpair del2 gradient iqr kendall kurtosis mad mode moment movfun movmad "
+    "cplxpair iqr kendall kurtosis mad mode moment movfun movmad "
     "movmax movmean "
-    "movmedian movmin movprod movstd movsum movvar normalize ranks rescale setxor skewness "
+    "movmedian movmin movprod movstd movsum movvar normalize ranks setxor skewness "
     "spearman uniquetol "
     // Linear algebra
     "balance choldelete cholinsert cholshift cholupdate condeig condest givens gls gsvd "
-    "hess housh krylov logm lscov lsqnonneg luupdate mgorth normest normest1 ols ordeig ordqz "
+    "hess housh krylov logm lscov lsqnonneg luupdate mgorth normest1 ols ordeig ordqz "
     "ordschur planerot qrdelete qrinsert qrshift qrupdate qz rref rsf2csf schur sqrtm subspace "
     // Sparse matrices
     "spaugment spconvert sprand sprandn sprandsym spstats "
     // Polynomials, interpolation and signals
-    "deconv detrend fftconv fftfilt filter interp1 interp2 interp3 interpft interpn pchip poly "
-    "polyder polyeig polyfit polyint polygcd polyreduce polyvalm ppval residue roots spline unwrap "
+    "deconv detrend interpft pchip poly "
+    "polyder polyeig polyint polygcd polyreduce polyvalm residue roots spline unwrap "
     // Geometry
     "convhull delaunay griddata inpolygon polyarea",
     Results::on_device);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // G(...), G(...) = X and G(...) = [], and the functions of subscripts.
+#include "oct/entrywise/entry.hpp"
 #include "oct/methods/arguments.hpp"
 
 namespace gla::oct {
@@ -31,6 +32,10 @@ std::vector<gla_subscript> subscript_arguments(Call &call, Arguments args, int f
 }
 
 Answer indexed(Call &call, Arguments args, int) {
+  for (int i = 1; i < args.length(); ++i) {
+    if (is_entry(args(i)))
+      return ovl(indexed_by_entries(args(0), arguments_from(args, 1)));
+  }
   const auto subscripts = subscript_arguments(call, args, 1);
   const gla_term x = {exact_operand(call, args(0)), nullptr};
   return answer(call, gla_defer_index, &x, subscripts.data(), static_cast<int>(subscripts.size()));

@@ -4,7 +4,7 @@
 
 #include <octave/parse.h>
 
-#include "oct/methods/arguments.hpp"
+#include "oct/methods/octave_files.hpp"
 
 namespace gla::oct {
 namespace {
@@ -63,6 +63,7 @@ Answer vector_norms(Call &call, Arguments args, int) {
 }
 
 const Methods norms = {{"norm", array_norm}, {"vecnorm", vector_norms}};
+const OctaveFiles norm_files("normest");
 
 } // namespace
 } // namespace gla::oct

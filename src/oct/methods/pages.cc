@@ -50,9 +50,24 @@ Answer page_product(Call &call, Arguments args, int nargout) {
                 has_words ? transposition(call, args(3)) : GLA_AS_IT_IS);
 }
 
+Answer loop_on_host(const Call &call, Arguments args, int nargout, const char *reason) {
+  const Fallback fallback(call.name(), args, reason);
+  octave_value_list results =
+      octave::feval("__gpu_pagefun__", gather_all(call.name(), args), std::max(nargout, 1));
+  if (!has_gpu_array(args))
+    return results;
+  results = put_back(call.name(), results);
+  fallback.report();
+  return results;
+}
+
 Handler page_division(bool right) {
   return [right](Call &call, Arguments args, int nargout) {
     require_call(call, args.length() == 2 && nargout <= 1);
+    const dim_vector dims = args(right ? 1 : 0).dims();
+    if (dims(0) != dims(1) && fits_gpu_array(args(0)) && fits_gpu_array(args(1)))
+      return loop_on_host(call, ovl(right ? "mrdivide" : "mldivide").append(args), nargout,
+                          "the pages of A are not square");
     return answer(call, gla_page_divide, pages_operand(call, args(right ? 1 : 0), "A"),
                   pages_operand(call, args(right ? 0 : 1), "B"), right);
   };
@@ -97,17 +112,6 @@ const std::map<std::string, Handler> in_one_pass = {
     {"transpose", of_one_array(gla_page_transpose, GLA_TRANSPOSE)},
     {"ctranspose", of_one_array(gla_page_transpose, GLA_ADJOINT)},
 };
-
-Answer loop_on_host(const Call &call, Arguments args, int nargout, const char *reason) {
-  const Fallback fallback(call.name(), args, reason);
-  octave_value_list results =
-      octave::feval("__gpu_pagefun__", gather_all(call.name(), args), std::max(nargout, 1));
-  if (!has_gpu_array(args))
-    return results;
-  results = put_back(call.name(), results);
-  fallback.report();
-  return results;
-}
 
 Answer page_function(Call &call, Arguments args, int nargout) {
   require_call(call, args.length() >= 2);

@@ -14,7 +14,10 @@ Answer convolution(Call &call, Arguments args, int) {
   const bool has_shape = part != GLA_WHOLE || is_exactly(last, "full");
   const std::vector<gla_array> x =
       array_operands(call, args.slice(0, args.length() - (has_shape ? 1 : 0)));
-  if (x.size() == 3 && std::string(call.name()) == "conv2")
+  const bool is_planar = std::string(call.name()) == "conv2";
+  for (const gla_array &operand : x)
+    call.check(is_planar ? gla_require_2d(operand) : GLA_OK);
+  if (x.size() == 3 && is_planar)
     return answer(call, gla_convolve_separably, x[0], x[1], x[2], part);
   return x.size() == 2 ? answer(call, gla_convolve, x[0], x[1], part) : decline(bad_call);
 }
@@ -28,11 +31,11 @@ Answer polynomial_values(Call &call, Arguments args, int nargout) {
 
 const Methods polynomials = {
     {"conv2", convolution},
-    {"convn", convolution, "Matrices stay on the device."},
+    {"convn", convolution},
     {"polyval", or_octaves_file(polynomial_values)},
 };
 
-const OctaveFiles convolving_files("conv filter2");
+const OctaveFiles convolving_files("conv fftconv fftfilt filter2 polyfit");
 
 } // namespace
 } // namespace gla::oct

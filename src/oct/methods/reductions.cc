@@ -192,7 +192,8 @@ const Methods reductions = {
     {"var", variance_or_deviation(GLA_VARIANCE, GLA_BIASED_VARIANCE)},
 };
 
-const OctaveFiles reducing_files("bounds center corr cov cross cumtrapz range trapz zscore");
+const OctaveFiles reducing_files(
+    "bounds center corr corrcoef cov cross cumtrapz del2 gradient range rescale trapz zscore");
 
 } // namespace
 } // namespace gla::oct

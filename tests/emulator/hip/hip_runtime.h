@@ -77,6 +77,11 @@ inline int __syncthreads_or(int vote) { return emulator::barrier(vote != 0) != 0
 inline void __threadfence() {}
 
 // The host's library has neither of these.
+inline double erfcx(double x) {
+  const long double square = static_cast<long double>(x) * x, half = 1 / (2 * square);
+  return x > 100 ? (1 - half * (1 - 3 * half * (1 - 5 * half))) / (x * sqrtl(M_PIl))
+                 : expl(square) * erfcl(x);
+}
 inline double erfcinv(double y) {
   if (!(y > 0 && y < 2))
     return y == 0 ? HUGE_VAL : y == 2 ? -HUGE_VAL : NAN;
@@ -135,11 +140,17 @@ struct hipDeviceProp_t {
   int multiProcessorCount;
   int major, minor;
   int integrated;
+  int maxThreadsPerBlock = 1024, maxThreadsDim[3] = {1024, 1024, 1024};
 };
 
 hipError_t hipGetLastError();
 const char *hipGetErrorString(hipError_t error);
 hipError_t hipGetDeviceCount(int *count);
+inline hipError_t hipRuntimeGetVersion(int *version) {
+  *version = 50200000;
+  return hipSuccess;
+}
+inline hipError_t hipDriverGetVersion(int *version) { return hipRuntimeGetVersion(version); }
 hipError_t hipGetDeviceProperties(hipDeviceProp_t *properties, int index);
 hipError_t hipSetDevice(int index);
 hipError_t hipFuncGetAttributes(hipFuncAttributes *attributes, const void *kernel);

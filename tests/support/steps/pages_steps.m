@@ -15,7 +15,9 @@ endfunction
 function Y = each (f, varargin)
   if (any (cellfun (@isgpuarray, varargin)))
     Y = pagefun (f, varargin{:});
-  else
+  else  # the page functions take integers for doubles
+    integers = cellfun (@isinteger, varargin);
+    varargin(integers) = cellfun (@double, varargin(integers), "UniformOutput", false);
     Y = __gpu_pagefun__ (f, varargin{:});
   endif
 endfunction
