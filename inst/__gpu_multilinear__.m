@@ -24,10 +24,6 @@ function vi = __gpu_multilinear__ (varargin)
   [corner, is_inside, t] = deal (1, true, cell (1, n));
   for d = 1:n
     [knots, q] = deal (x{d}(:), y{d}(:));
-    if (isscalar (knots))  # there is no interval
-      [knots, q] = deal ([0; 1], NaN (size (q)));
-      strides(d) = 0;
-    endif
     k = lookup (knots, q, "lr");
     t{d} = (q - knots(k)) ./ (knots(k+1) - knots(k));
     corner += (k - 1) * strides(d);

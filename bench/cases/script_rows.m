@@ -13,7 +13,7 @@ function rows = script_rows (small)
 
   speedups = struct ("lindblad_chain", 30, "gp_regression", 5, "reordered_pcg", 1.5,
                      "gp_grid", 5, "fast_poisson", 8, "sparse_fem", 6, "builtin_krylov", 3.5,
-                     "topopt_heat", 8);
+                     "topopt_heat", 8, "qaoa_maxcut", 40);
   scale = merge (small || ! canUseGPU (), 1, 4);
   folder = getenv ("GPULINALG_WORKLOADS");
 

@@ -2,6 +2,8 @@
 // The package's one compiled function.
 #include <octave/oct.h>
 
+#include <octave/interpreter.h>
+
 #include "oct/entrywise/entry.hpp"
 #include "oct/interpreter/installation.hpp"
 #include "oct/interpreter/intercepts.hpp"

@@ -265,7 +265,8 @@
 %! assert_same (cast ([1, 2], class (G)), [1, 2], 0, "gpuArray");
 %! assert_same (zeros (G, 1), [0; 0], 0, "gpuArray");
 %! parallel.gpu.rng (5);
-%! assert (parallel.gpu.rng ().Seed, 5);
+%! state = parallel.gpu.rng ();
+%! assert (state.Seed, 5);
 %! d = gpuDevice ();
 %! assert (d.FreeMemory, d.AvailableMemory);
 %! assert (d.MultiprocessorCount >= 1 && d.MaxThreadsPerBlock >= d.MaxThreadBlockSize(1));

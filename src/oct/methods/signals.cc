@@ -79,6 +79,10 @@ Answer interpolated(Call &call, Arguments args, int nargout) {
 }
 
 Answer multilinear(Call &call, Arguments args, int) {
+  for (int d = 0; d < args.length() / 2; ++d) {
+    if (args(d).numel() < 2)
+      return decline("a grid has one point");
+  }
   return call.core()->backend->array == nullptr
              ? decline(faster_in_octave)
              : Answer(octave::feval("__gpu_multilinear__", args, 1));

@@ -10,7 +10,7 @@
 namespace gla::oct {
 namespace {
 
-struct Entry {
+struct TableEntry {
   Row row;
   Role role = Role::method;
   Commands::Handler command = nullptr;
@@ -18,7 +18,7 @@ struct Entry {
 };
 
 struct Table {
-  std::unordered_map<std::string, Entry> entries, fallbacks;
+  std::unordered_map<std::string, TableEntry> entries, fallbacks;
   std::string repeated; // no error can be raised while the oct-file is being loaded
 };
 
@@ -28,13 +28,13 @@ Table &table() {
   return instance;
 }
 
-void enter(std::unordered_map<std::string, Entry> &entries, const Entry &entry) {
+void enter(std::unordered_map<std::string, TableEntry> &entries, const TableEntry &entry) {
   if (!entries.emplace(entry.row.name, entry).second)
     table().repeated = entry.row.name;
 }
 
-const Entry &entry_of(const char *name) {
-  static const Entry none;
+const TableEntry &entry_of(const char *name) {
+  static const TableEntry none;
   const auto found = table().entries.find(name);
   return found == table().entries.end() ? none : found->second;
 }
@@ -98,7 +98,7 @@ std::vector<std::string> finish_table() {
 }
 
 std::string method_help(const char *name) {
-  const Entry &entry = entry_of(name);
+  const TableEntry &entry = entry_of(name);
   const Row &row = entry.row;
   const bool is_ours = entry.role == Role::function_and_method;
   if (row.name.empty() || (entry.role != Role::method && !is_ours))
@@ -124,7 +124,7 @@ Answer apply_on_device(const char *name, const octave_value_list &args, int narg
 
 octave_value_list apply(const char *name, const octave_value_list &args, int nargout) {
   const AllOutputsWanted all_outputs;
-  const Entry &entry = entry_of(name);
+  const TableEntry &entry = entry_of(name);
   if (entry.command)
     return entry.command(name, args, nargout);
   if (entry.role == Role::function || entry.role == Role::function_and_method)
