@@ -47,10 +47,10 @@ endfunction
 function job = arrayfun_job (n, beside_loop)
 
   c = bench_device (n, n, "double", 1);
-  job.run = @() assigned (@(c) utility (c, 2.5), c);
+  job.run = @() assigned (@(x) utility (x, 2.5), c);
   host = gather (c);
   if (beside_loop)
-    job.octave = @() assigned (@(c) utility (c, 2.5), host);
+    job.octave = @() assigned (@(x) utility (x, 2.5), host);
   else
     job.check = @(y) bench_close (y, merge (host > 0, abs (host) .^ -1.5 / -1.5, -1e3));
   endif

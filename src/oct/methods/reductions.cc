@@ -188,7 +188,7 @@ const Methods reductions = {
     {"std", variance_or_deviation(GLA_DEVIATION, GLA_BIASED_DEVIATION)},
     {"sum", reducing(GLA_SUM), "The result has the same bits on every run."},
     {"sumsq", reducing(GLA_SUM_OF_SQUARES)},
-    {"trace", of_array(gla_trace, array_operand)},
+    {"trace", or_octaves_file(of_array(gla_trace, array_operand))},
     {"var", variance_or_deviation(GLA_VARIANCE, GLA_BIASED_VARIANCE)},
 };
 
