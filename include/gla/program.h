@@ -60,7 +60,7 @@ typedef struct gla_instruction {
   gla_source source;
   int index; // of the array or the slot
   double number[2];
-  bool swapped;             // the operand comes first, so that GLA_COPY loads it
+  bool swapped;             // the operand comes first, so that GLA_COPY loads it; never for + and *
   gla_realness realness[2]; // of the first and the second argument
   int mask_slot;            // of GLA_MERGE
   bool keeps;               // the result also goes to a slot

@@ -42,9 +42,13 @@ GLA_DEVICE void load_as(T (&values)[n], const void *data, Run run) {
 
 // A real T is never given a complex array.
 template <typename T, int n>
-GLA_DEVICE void load_stored(T (&values)[n], const void *data, gla_type type, bool conjugate,
-                            Run run) {
-  if (type == GLA_DOUBLE) {
+GLA_DEVICE void load(T (&values)[n], const gla_strided &a, Run run) {
+  const void *const data = a.data;
+  const gla_type type = a.type;
+  if (data == nullptr) {
+    for (T &value : values)
+      value = constant_of<T>(a);
+  } else if (type == GLA_DOUBLE) {
     load_as<double>(values, data, run);
   } else if (type == GLA_SINGLE) {
     load_as<float>(values, data, run);
@@ -56,16 +60,8 @@ GLA_DEVICE void load_stored(T (&values)[n], const void *data, gla_type type, boo
     else
       load_as<Complex<float>>(values, data, run);
     for (T &value : values)
-      value = conjugate_if(conjugate, value);
+      value = conjugate_if(a.conjugate, value);
   }
-}
-
-template <typename T, int n>
-GLA_DEVICE void load(T (&values)[n], const gla_strided &a, Run run) {
-  if (a.data != nullptr)
-    return load_stored(values, a.data, a.type, a.conjugate, run);
-  for (T &value : values)
-    value = constant_of<T>(a);
 }
 
 template <typename Stored, typename T, int n>
@@ -77,19 +73,15 @@ GLA_DEVICE void store_as(void *data, Run run, const T (&values)[n]) {
 }
 
 template <typename T, int n>
-GLA_DEVICE void store_stored(void *data, gla_type type, Run run, const T (&values)[n]) {
-  switch (type) {
+GLA_DEVICE void store(const gla_strided &a, Run run, const T (&values)[n]) {
+  void *const data = a.data;
+  switch (a.type) {
     case GLA_LOGICAL: return store_as<bool>(data, run, values);
     case GLA_SINGLE: return store_as<float>(data, run, values);
     case GLA_DOUBLE: return store_as<double>(data, run, values);
     case GLA_COMPLEX_SINGLE: return store_as<Complex<float>>(data, run, values);
     default: return store_as<Complex<double>>(data, run, values);
   }
-}
-
-template <typename T, int n>
-GLA_DEVICE void store(const gla_strided &a, Run run, const T (&values)[n]) {
-  store_stored(a.data, a.type, run, values);
 }
 
 template <typename T>

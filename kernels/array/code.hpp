@@ -2,6 +2,7 @@
 // A gla_program in the compact form that a kernel takes as its argument.
 #pragma once
 
+#include "array/batches.hpp"
 #include "array/tiling.hpp"
 
 namespace gla::array {
@@ -11,29 +12,27 @@ template <typename T>
 struct Code {
   struct Instruction {
     T number;
-    uint8_t function, working, result, source, index, mask_slot, kept_slot;
-    uint8_t first_realness : 2, second_realness : 2;
-    bool swapped : 1, keeps : 1, assumes_domain : 1, assumes_complex : 1;
+    uint8_t function, working, result, source, index;
+    uint8_t digits; // of a result that must be rounded to an integer type, and otherwise 0
+    uint8_t mask_slot : 2, kept_slot : 2, first_realness : 2, second_realness : 2;
+    bool swapped : 1, keeps : 1, assumes_domain : 1, assumes_complex : 1, is_signed : 1;
   };
 
-  struct Array {
-    void *data;
-    int first_stride;
-    uint8_t type;
-    bool conjugate;
-  };
-
-  explicit Code(const gla_program &program, gla_type type)
+  // A thread's entries lie `pace` apart.
+  Code(const gla_program &program, gla_type type, Pace pace)
       : count(program.count), dims(program.dims) {
     for (int k = 0; k < count; ++k) {
       const gla_instruction &given = program.instructions[k];
       const auto byte = [](auto value) { return static_cast<uint8_t>(value); };
+      const bool rounds = gla_is_integer(given.result) && !gla_is_wide(given.result) &&
+                          !gla_is_integer(given.working);
       instructions[k] = {convert<T>(Complex<double>{given.number[0], given.number[1]}),
                          byte(given.function),
                          byte(given.working == GLA_LOGICAL ? neutral(given, type) : given.working),
                          byte(given.result),
                          byte(given.source),
                          byte(given.index),
+                         byte(rounds ? gla_digits(given.result) : 0),
                          byte(given.mask_slot),
                          byte(given.kept_slot),
                          byte(given.realness[0]),
@@ -41,25 +40,36 @@ struct Code {
                          given.swapped,
                          given.keeps,
                          given.assumes_domain,
-                         given.assumes_complex};
+                         given.assumes_complex,
+                         gla_kind_of_number(given.result) == GLA_SIGNED};
     }
     for (int k = 0; k < program.array_count; ++k)
-      arrays[k] = add(program.arrays[k]);
+      arrays[k] = add(program.arrays[k], pace);
   }
 
-  Array add(const gla_strided &a) {
+  Stored add(const gla_strided &a, Pace pace) {
     std::copy_n(a.stride, dims.rank, strides + stride_count);
-    return {a.data, std::exchange(stride_count, stride_count + dims.rank),
-            static_cast<uint8_t>(a.type), a.conjugate};
+    return {a.data,
+            {a.stride[0], a.stride[1]},
+            static_cast<int>(pace.of(a) * gla_type_size(a.type)),
+            static_cast<uint8_t>(std::exchange(stride_count, stride_count + dims.rank)),
+            static_cast<uint8_t>(a.type),
+            static_cast<uint8_t>(gla_type_size(a.type)),
+            gla_kind_of_number(a.type) == GLA_SIGNED,
+            a.conjugate};
   }
 
-  GLA_DEVICE Run run_of(const Array &a, const Place &place) const {
-    return run_at(place, dims, [&](int d) { return strides[a.first_stride + d]; });
+  // Of the thread's first entry.
+  GLA_DEVICE int64_t offset_in(const Stored &a, const Place &place) const {
+    int64_t offset = place.row * a.stride[0] + place.col * a.stride[1];
+    for_page(dims, place.page,
+             [&](int d, int64_t position) { offset += position * strides[a.first_stride + d]; });
+    return offset;
   }
 
   int count, stride_count = 0;
   Instruction instructions[GLA_MAX_INSTRUCTIONS];
-  Array arrays[GLA_MAX_ARRAYS];
+  Stored arrays[GLA_MAX_ARRAYS];
   gla_dims dims;
   int64_t strides[GLA_MAX_STRIDES];
 
@@ -69,6 +79,16 @@ private:
     return given.function == GLA_COPY ? type : gla_real_type(type);
   }
 };
+
+// Addresses are cheaper with steps of 32 bits, so a thread takes a batch only with those.
+inline bool is_short_step(const gla_strided &a, Pace pace) {
+  return std::abs(pace.of(a)) * gla_type_size(a.type) <= INT32_MAX;
+}
+
+inline bool has_short_steps(const gla_program &program, Pace pace) {
+  return std::all_of(program.arrays, program.arrays + program.array_count,
+                     [&](const gla_strided &a) { return is_short_step(a, pace); });
+}
 
 // What a launch must know of a program.
 struct Needs {

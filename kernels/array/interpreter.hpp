@@ -8,7 +8,6 @@
 
 #include "array/code.hpp"
 #include "array/formulas.hpp"
-#include "array/integer_entries.hpp"
 #include "array/integers.hpp"
 #include "runtime/error_flag.hpp"
 
@@ -24,7 +23,7 @@ GLA_DEVICE void with_function(gla_function function, Body body) {
                 std::integral_constant<unsigned, (traits)>{});
     GLA_FUNCTIONS(GLA_CASE)
 #undef GLA_CASE
-    case GLA_FUNCTION_COUNT: return;
+    default: __builtin_unreachable();
   }
 }
 
@@ -69,8 +68,9 @@ __device__ __attribute__((noinline)) bool called_leaves_domain(gla_function func
   return leaves_domain(function, x, y);
 }
 
+template <typename T>
 constexpr int resident_interpreters(bool calls) {
-  return resident_blocks(calls || registers_are_scarce ? 2 : 3, block_size);
+  return resident_blocks((calls && is_complex<T>) || registers_are_scarce ? 2 : 3, block_size);
 }
 
 template <typename T, bool Calls>
@@ -87,16 +87,9 @@ public:
       const Instruction step = code.instructions[k];
       T y[batch];
       fetch(y, code, step, place);
-      if (step.swapped)
-        for_batch([&](int i) {
-          const T first = y[i];
-          y[i] = values[i];
-          values[i] = first;
-        });
       execute(step, y);
-      if (const auto result = static_cast<gla_type>(step.result);
-          gla_is_integer(result) && !gla_is_wide(result))
-        round_within(values, result);
+      if (step.digits != 0)
+        round_within(values, step.digits, step.is_signed);
       if (step.keeps)
         for_batch([&](int i) { slot(step.kept_slot, i) = values[i]; });
       if constexpr (is_complex<T>)
@@ -126,13 +119,21 @@ private:
   GLA_DEVICE static void fetch(T (&y)[batch], const Code<T> &code, const Instruction &step,
                                const Place &place) {
     if (step.source == GLA_FROM_ARRAY) {
-      const typename Code<T>::Array a = code.arrays[step.index];
-      load_any(y, a.data, static_cast<gla_type>(a.type), a.conjugate, code.run_of(a, place));
+      const Stored a = code.arrays[step.index];
+      load_batch(y, a, code.offset_in(a, place), place.count);
     } else if (step.source == GLA_FROM_SLOT) {
       for_batch([&](int i) { y[i] = slot(step.index, i); });
     } else {
       for_batch([&](int i) { y[i] = step.number; });
     }
+  }
+
+  struct Pair {
+    T first, second;
+  };
+
+  GLA_DEVICE Pair arguments(bool swapped, const T (&y)[batch], int i) const {
+    return swapped ? Pair{y[i], values[i]} : Pair{values[i], y[i]};
   }
 
   // One thread looks, since any other would have to tell the host that it had found nothing.
@@ -149,7 +150,8 @@ private:
   GLA_DEVICE static Realness realness(gla_function function, const Instruction &step, W x, W y) {
     if constexpr (!is_complex<W>)
       return {};
-    const bool matters = !is_finite(x) || !is_finite(y) || (function == GLA_DIVIDE && is_zero(y));
+    const bool matters = function != GLA_PLUS && function != GLA_MINUS &&
+                         (!is_finite(x) || !is_finite(y) || (function == GLA_DIVIDE && is_zero(y)));
     const auto is_real = [&](int known, W z) {
       return known < GLA_MAY_BE_REAL || (known == GLA_MAY_BE_REAL && matters && imag_part(z) == 0);
     };
@@ -157,9 +159,22 @@ private:
   }
 
   template <typename W>
-  GLA_DEVICE void check_domain(gla_function function, const T (&y)[batch]) {
+  GLA_DEVICE void check_domain(gla_function function, bool swapped, const T (&y)[batch]) {
     for_batch([&](int i) {
-      has_failed |= i < count_ && leaves_domain(function, convert<W>(values[i]), convert<W>(y[i]));
+      const Pair x = arguments(swapped, y, i);
+      has_failed |=
+          i < count_ && leaves_domain(function, convert<W>(x.first), convert<W>(x.second));
+    });
+  }
+
+  template <gla_function function, typename W>
+  GLA_DEVICE void apply_in_line(const Instruction &step, bool swapped, const T (&y)[batch]) {
+    for_batch([&](int i) {
+      const Pair x = arguments(swapped, y, i);
+      const W first = convert<W>(x.first), second = convert<W>(x.second);
+      const T value =
+          convert<T>(formula<function>(first, second, realness(function, step, first, second)));
+      values[i] = function == GLA_MERGE && !is_zero(slot(step.mask_slot, i)) ? x.first : value;
     });
   }
 
@@ -170,18 +185,24 @@ private:
     with_function(static_cast<gla_function>(step.function), [&](auto constant, auto traits) {
       constexpr gla_function function = decltype(constant)::value;
       constexpr unsigned has = decltype(traits)::value;
+      constexpr bool may_be_swapped =
+          function == GLA_COPY ||
+          ((has & GLA_BINARY) != 0 && function != GLA_PLUS && function != GLA_TIMES);
       if constexpr ((has & (is_complex<W> ? GLA_INLINE_IF_COMPLEX : GLA_INLINE_IF_REAL)) != 0) {
         if constexpr ((has & (GLA_TURNS_COMPLEX | GLA_REFUSES_NAN)) != 0 ||
                       function == GLA_SUBSCRIPT)
           if (step.assumes_domain)
-            check_domain<W>(function, y);
-        for_batch([&](int i) {
-          const W first = convert<W>(values[i]), second = convert<W>(y[i]);
-          if (function != GLA_MERGE || is_zero(slot(step.mask_slot, i)))
-            values[i] = convert<T>(
-                formula<function>(first, second, realness(function, step, first, second)));
-        });
+            check_domain<W>(function, may_be_swapped && step.swapped, y);
+        // For the shortest functions, a second copy of the code is cheaper than exchanging
+        // registers.
+        if (function == GLA_MINUS && step.swapped)
+          apply_in_line<function, W>(step, true, y);
+        else
+          apply_in_line<function, W>(step, may_be_swapped && function != GLA_MINUS && step.swapped,
+                                     y);
         is_done = true;
+      } else if constexpr (!Calls) {
+        __builtin_unreachable();
       }
     });
     return is_done;
@@ -193,8 +214,9 @@ private:
     for_batch([&](int i) {
       if (i >= count_)
         return;
-      const Exact first = convert<Exact>(convert<W>(values[i])),
-                  second = convert<Exact>(convert<W>(y[i]));
+      const Pair x = arguments(step.swapped, y, i);
+      const Exact first = convert<Exact>(convert<W>(x.first)),
+                  second = convert<Exact>(convert<W>(x.second));
       const Realness real = realness(function, step, first, second);
       if constexpr (std::is_same_v<Exact, Z>) {
         // A special function of a real number keeps its real formula wherever that holds.
@@ -220,13 +242,16 @@ private:
         execute_in_line<std::conditional_t<is_double, Double, Single>>(step, y))
       return;
     if constexpr (Calls) {
-      if (step.assumes_domain)
+      if (step.assumes_domain && function == GLA_POWER && in_single != is_double)
+        check_domain<T>(GLA_POWER, step.swapped, y);
+      else if (step.assumes_domain)
         for_batch([&](int i) {
           const auto rounded = [&](T z) {
             return convert<Z>(in_single ? convert<T>(convert<Single>(z)) : z);
           };
+          const Pair x = arguments(step.swapped, y, i);
           has_failed |=
-              i < count_ && called_leaves_domain(function, rounded(values[i]), rounded(y[i]));
+              i < count_ && called_leaves_domain(function, rounded(x.first), rounded(x.second));
         });
       if (is_double && !in_single)
         call<Double, Double>(function, step, y);
@@ -246,9 +271,10 @@ private:
     for_batch([&](int i) {
       if (i >= count_)
         return;
+      const Pair x = arguments(step.swapped, y, i);
       has_failed |=
-          step.assumes_domain && leaves_integers(exact, real_part(values[i]), real_part(y[i]));
-      values[i] = convert<T>(integer_formula(exact, convert<Z>(values[i]), convert<Z>(y[i])));
+          step.assumes_domain && leaves_integers(exact, real_part(x.first), real_part(x.second));
+      values[i] = convert<T>(integer_formula(exact, convert<Z>(x.first), convert<Z>(x.second)));
     });
   }
 

@@ -9,7 +9,7 @@ namespace {
 
 // The lines run along the program's first dimension, and are numbered by the others.
 template <typename Partial, typename T>
-__global__ void __launch_bounds__(block_size, resident_interpreters(false))
+__global__ void __launch_bounds__(block_size, resident_interpreters<T>(false))
     reduce_program_kernel(const gla_lines job, const ReductionPlan plan, const Code<T> code,
                           Partial *to, const ErrorFlag failure) {
   using Machine = Interpreter<T, false>;
@@ -34,7 +34,7 @@ gla_status start(const gla_lines &job, const gla_program &program, const Needs &
   return reduce_in_pieces<Partial>(job, [&](const ReductionPlan &plan, Partial *to) {
     return launch(reduce_program_kernel<Partial, T>,
                   {plan.grid().blocks, block_size, needs.slots * Interpreter<T, false>::slot_bytes},
-                  job, plan, Code<T>(program, needs.type), to, flag);
+                  job, plan, Code<T>(program, needs.type, {plan.threads_per_line, 0}), to, flag);
   });
 }
 
@@ -50,6 +50,8 @@ gla_status reduce_program(const gla_lines *lines, gla_program *program, int dim,
   for (int d = dim; d > 0; --d)
     layout.swap_dims(d, d - 1);
   layout.merge_dims(1);
+  if (!has_short_steps(*program, {block_size, 0}))
+    return GLA_FALL_BACK("the entries of a line are too far apart");
   return checking_assumptions(needs, has_failed, [&](ErrorFlag flag) {
     return with_float_type(needs.type, [&](auto zero) {
       using T = decltype(zero);

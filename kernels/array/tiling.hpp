@@ -18,6 +18,13 @@ struct Place {
   int count;
 };
 
+// The distance between a thread's entries, along the first two dimensions.
+struct Pace {
+  int64_t rows, cols;
+
+  int64_t of(const gla_strided &a) const { return rows * a.stride[0] + cols * a.stride[1]; }
+};
+
 // Calls visit (dimension, position) for each dimension past the second.
 template <typename Visit>
 GLA_DEVICE void for_page(const gla_dims &dims, int64_t page, Visit visit) {
@@ -49,7 +56,9 @@ public:
     int64_t entries = 1;
     for (int d = 0; d < dims.rank; ++d)
       entries *= dims.size[d];
-    run_length_ = entries >= tuning().array.least_entries_for_long_runs ? longest_run : batch_size;
+    run_length_ = entries >= tuning().array.least_entries_for_long_runs
+                      ? longest_run
+                      : std::min(longest_run, batch_size);
 
     // An operand that is contiguous along the second dimension needs a tile that is wide too.
     const int lanes = power_of_two_for(dims.size[0], crosswise ? 32 : block_size);
@@ -70,6 +79,7 @@ public:
   }
 
   GLA_INLINE int64_t tiles() const { return tiles_; }
+  Pace pace() const { return down_ ? Pace{1 << step_bits_, 0} : Pace{0, 1 << step_bits_}; }
   Grid grid() const { return {tiles_, block_size}; }
 
   GLA_DEVICE Place place(const gla_dims &dims, int64_t tile) const {

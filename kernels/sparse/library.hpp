@@ -68,6 +68,7 @@ struct PreparedPanelSolve : Prepared {
 
 struct Schedule : Levels {
   int64_t level_count = 0;
+  bool is_simple_chain = false;
   Scratch<int16_t> slots; // for each entry, its unknown's place in its row's tile
   Bundles bundles;        // in the place of levels, if the rows are long
 };

@@ -12,8 +12,10 @@ namespace {
 
 constexpr int small_tile = 256, large_tile = 1024;
 
-template <typename T, bool InOrder>
-__global__ void __launch_bounds__(InOrder ? small_tile : large_tile)
+enum class Method { by_levels, chain, simple_chain };
+
+template <typename T, Method method>
+__global__ void __launch_bounds__(method == Method::chain ? small_tile : large_tile)
     relay_solve_kernel(const System<T> system, unsigned long long *tickets) {
   __shared__ T unknowns[large_tile];
   for (;;) {
@@ -21,8 +23,9 @@ __global__ void __launch_bounds__(InOrder ? small_tile : large_tile)
     const int64_t first = ticket / system.columns * blockDim.x;
     if (first >= system.t.order)
       return;
-    if constexpr (InOrder)
-      solve_in_order(system, first, ticket % system.columns, unknowns);
+    if constexpr (method != Method::by_levels)
+      solve_in_order<T, method == Method::simple_chain>(system, first, ticket % system.columns,
+                                                        unknowns);
     else
       solve_by_levels(system, first, ticket % system.columns, unknowns);
   }
@@ -48,6 +51,16 @@ gla_status find_slots(Schedule &schedule, const gla_csr &t, gla_shape shape) {
                 places.get(), tile_for(t.rows, schedule.level_count));
 }
 
+gla_status examine_links(Schedule &schedule, const gla_csr &t, gla_shape shape) {
+  unsigned has_hard_link = 0;
+  GLA_TRY(with_double_type(t.type, [&](auto entry) {
+    return launch_and_read(&has_hard_link, find_hard_links<decltype(entry)>,
+                           capped_grid(item_grid(t.rows)), Triangle(t, shape), t.values);
+  }));
+  schedule.is_simple_chain = has_hard_link == 0;
+  return GLA_OK;
+}
+
 gla_status make_schedule(Plan &plan, const gla_csr &t, gla_shape shape) {
   std::unique_ptr<Schedule> fresh;
   GLA_TRY(check_pivots(&t));
@@ -57,8 +70,7 @@ gla_status make_schedule(Plan &plan, const gla_csr &t, gla_shape shape) {
     uint32_t highest = 0;
     GLA_TRY(fetch(&highest, fresh->levels.get() + t.rows - 1));
     fresh->level_count = int64_t{highest} + 1;
-    if (!is_chain(t.rows, fresh->level_count))
-      GLA_TRY(find_slots(*fresh, t, shape));
+    GLA_TRY((is_chain(t.rows, fresh->level_count) ? examine_links : find_slots)(*fresh, t, shape));
   } else if (t.index_type == GLA_INDEX32) {
     GLA_TRY(fresh->bundles.find(t, shape));
   }
@@ -81,13 +93,16 @@ gla_status solve(const gla_dense &x, const gla_csr &t, gla_shape shape, const gl
   GLA_TRY(tickets.allocate_zeros(1));
   GLA_TRY(relay::mark_unset(x.data, x.rows * x.cols * gla_type_size(x.type)));
   // Blocks beyond a few levels would only wait, and their polling slows the others.
-  const int tile = tile_for(t.rows, schedule.level_count);
+  const int tile = schedule.is_simple_chain ? threads_for(t.rows, large_tile)
+                                            : tile_for(t.rows, schedule.level_count);
   const bool in_order = is_chain(t.rows, schedule.level_count);
   const int64_t useful =
       in_order ? 8 * b.cols
                : std::max<int64_t>(multiprocessor_count(),
                                    (8 + 2 * t.rows / schedule.level_count / tile) * b.cols);
-  return launch(in_order ? relay_solve_kernel<T, true> : relay_solve_kernel<T, false>,
+  return launch(schedule.is_simple_chain ? relay_solve_kernel<T, Method::simple_chain>
+                : in_order               ? relay_solve_kernel<T, Method::chain>
+                                         : relay_solve_kernel<T, Method::by_levels>,
                 {std::min(useful, ceil_div(t.rows, tile) * b.cols), tile}, system, tickets.get());
 }
 

@@ -44,6 +44,25 @@
 %!   assert_same (gpuArray (T{1})' \ X(:,1), T{1}' \ X(:,1), 1e-13);
 %! endfor
 
+%!test # simple chains of several tiles: graded, offset, broken here and there, and with Inf
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! rand ("state", 1);
+%! order = 2100;
+%! for link = {-1, 0.9i, 1e-15, 1.05 * (-1) .^ (1:order)', -rand(order, 1) .* (mod (1:order, 500)' > 0)}
+%!   T = spdiags ([0.01 * rand(order, 2), link{1} .* ones(order, 1), ones(order, 1)], [-1100, -40, -1, 0],
+%!                order, order);
+%!   T = diag (10 .^ (200 * rand (order, 1) - 100)) * T;
+%!   B = T * [1e6 + rand(order, 1), rand(order, 1) - 0.5];
+%!   for U = {T, T(end:-1:1, end:-1:1)}
+%!     X = gather (gpuArray (U{1}) \ B);
+%!     assert (max (abs (U{1} * X - B) ./ (abs (U{1}) * ones (order, 1) * max (abs (X)))) < 100 * eps);
+%!   endfor
+%! endfor
+%! T = spdiags ([-(mod (1:order, 500)' > 0), ones(order, 1)], -1:0, order, order);
+%! b = ones (order, 1);
+%! b(490) = Inf;
+%! assert_same (gpuArray (T) \ b, T \ b);
+
 %!test # chains, in which nearly every row needs the one before
 %! warning ("error", "gpulinalg:host-fallback", "local");
 %! order = 601;

@@ -98,11 +98,10 @@ static gla_status write_binary(writer w, gla_instruction **step, const gla_expre
     (*step)->source = GLA_FROM_SLOT;
     (*step)->index = w.free_slot - 1;
   }
-  // Real sums and products need no exchange of registers.
-  const bool commutes = (e->plan.function == GLA_PLUS || e->plan.function == GLA_TIMES) &&
-                        !gla_is_complex(e->plan.working) && !gla_is_integer(e->plan.working);
+  const bool commutes = e->plan.function == GLA_PLUS || e->plan.function == GLA_TIMES;
   (*step)->swapped = is_x_operand && !commutes;
-  (*step)->realness[1] = realness_of(y);
+  (*step)->realness[is_x_operand && commutes] = realness_of(x);
+  (*step)->realness[!(is_x_operand && commutes)] = realness_of(y);
   return GLA_OK;
 }
 
@@ -116,8 +115,8 @@ static gla_status write_expression(writer w, gla_expression *e) {
   } else {
     GLA_TRY(write_term(w, &e->operands[0]));
     step = gla_append(w.program, e->plan.function, e->plan.working, NULL);
+    step->realness[0] = realness_of(&e->operands[0]);
   }
-  step->realness[0] = realness_of(&e->operands[0]);
   step->result = e->plan.result;
   step->mask_slot = w.free_slot - (e->operation == GLA_MERGING);
   step->assumes_domain = e->plan.may_leave_domain;
