@@ -6,7 +6,7 @@
 ## @deftypefnx {} {@var{G} =} gpuArray.@var{name} (@dots{})
 ## Copy the array @var{X} to the GPU, or make one there.
 ##
-## @var{X} is double, single or logical, real or complex; a full array of any
+## @var{X} is numeric or logical, real or complex; a full array of any
 ## number of dimensions, or a sparse, diagonal or permutation matrix.
 ## Operators and functions applied to @var{G} run on the device and return
 ## gpuArrays, until @code{gather} brings a result back.  Whatever cannot run
@@ -64,6 +64,5 @@ endfunction
 %!assert (gather (gpuArray ()), [])
 
 %!error <called with too many inputs> gpuArray (1, 2)
-%!error <gpuArray: X must be double, single or logical, not int8> gpuArray (int8 (1))
 %!error <not char> gpuArray ("text")
 %!error id=gpulinalg:invalid-argument gpuArray ({1})

@@ -3,7 +3,7 @@
 
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{X} =} pagemldivide (@var{A}, @var{B})
-## Solve a square system on each page: @code{X(:,:,k) = A(:,:,k) \ B(:,:,k)}.
+## Solve a system on each page: @code{X(:,:,k) = A(:,:,k) \ B(:,:,k)}.
 ##
 ## Dimensions past the second broadcast.
 ## A page that is a triangle is solved by substitution, and any other by
@@ -43,5 +43,5 @@ endfunction
 %! pagemldivide (cat (3, eye (2), ones (2), ones (2)), [1; 2]);
 
 %!error <Invalid call to pagemldivide> pagemldivide (1)
-%!error <pages of A must be square, not 2x3> pagemldivide (ones (2, 3), [1; 2])
+%!assert (pagemldivide ([1; 1], cat (3, [1; 3], [2; 6])), cat (3, 2, 4), 1e-14)
 %!error <op1 is 2x2, op2 is 1x2> pagemldivide (eye (2), [1, 2])

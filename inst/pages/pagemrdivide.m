@@ -5,7 +5,7 @@
 ## @deftypefn {} {@var{X} =} pagemrdivide (@var{B}, @var{A})
 ## Divide from the right on each page: @code{X(:,:,k) = B(:,:,k) / A(:,:,k)}.
 ##
-## The pages of @var{A} are square, and dimensions past the second broadcast.
+## Dimensions past the second broadcast.
 ## A page that is a triangle is solved by substitution, and any other by
 ## elimination with row pivoting.  A singular page gives Inf or NaN and spoils no
 ## other; one warning names the first.  If an operand is a @code{gpuArray}, so is

@@ -68,7 +68,7 @@
 %! endfor
 %! assert_same (cast (gpuArray ([1, 2]), "single"), single ([1, 2]));
 
-%!error <must be double or single or logical, not int8> zeros (2, "int8", "gpuArray")
+%!error <must be numeric or logical, not char> zeros (2, "char", "gpuArray")
 %!error <must be double or single, not logical> NaN (2, "like", gpuArray (true))
 %!error <dimensions must be integers> rand ("seed", 1, "gpuArray")
 %!error <dimensions must be integers> ones ([1, 2], 3, "gpuArray")

@@ -84,4 +84,4 @@
 %!error <IMIN.* <= IMAX> randi ([3, 2], "gpuArray")
 %!error <integer> gpuArray.randi (2.5)
 %!error <IMAX must be given> gpuArray.randi ()
-%!error <not int32> randi (9, "int32", "gpuArray")
+%!error <must be numeric, not logical> randi (9, "logical", "gpuArray")

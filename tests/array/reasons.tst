@@ -31,7 +31,6 @@
 %! assert_reasons ({
 %!   @() M ^ 0.5,                         "exponent is not an integer"
 %!   @() 2 ^ M,                           "exponent is not a full scalar"
-%!   @() convn (cat (3, M, M), M),        "more than two dimensions"
 %!   @() D(1:2, 1:2),                     "may itself be diagonal; try full"
 %!   @() assigned (D, 2, 1),              "diagonal or permutation matrix; try full"
 %!   @() assigned (M > 4, 1:2, [2, 3]),   "assigned to a logical array; try logical"

@@ -101,7 +101,7 @@
 %!error <saved in format 2, but this gpulinalg reads up to format 1>
 %! load_edited (1, "# format: 1", "# format: 2");
 %!error <truncated or damaged> load_edited (1, "# format: 1", "# format: x")
-%!error <truncated or damaged> load_edited (1, "type: scalar", "type: string")
+%!error <truncated or damaged> load_edited (1, "type: scalar\n1", "type: cell\n# rows: 0\n# columns: 0")
 %!error <truncated or damaged> load_edited ([1; 2], "rows: 2", "rows: 1")
 %!error <load: > load_edited ([1; 2], "rows: 2", "rows: 3")
 %!error <row index> load_edited (sparse ([0; 7]), "2 1 7", "3 1 7")

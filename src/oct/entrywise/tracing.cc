@@ -40,7 +40,8 @@ public:
     // The first path has most of the entries at every turn, so others are at least as many.
     const int64_t least_paths = first_new == 0 ? total_ / path.state().count : 0;
     if (least_paths > most_paths || ++task_.calls > 2 * most_paths)
-      throw decline("its function branches in too many ways; use merge in its loops");
+      throw decline(
+          "its function branches in too many ways; use arithmetic in place of an if in a loop");
     if (least_paths > most_paths_joined || ++paths_ > most_paths_joined)
       throw TooManyPaths();
     for (size_t k = path.turns().size(); k-- > first_new;) {
