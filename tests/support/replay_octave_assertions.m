@@ -70,7 +70,7 @@ endfunction
 
 ## The functions that are left out.  doc/gpuarray.md gives the reasons.
 function names = exceptions ()
-  names = {"class", "isa", "typeinfo", "tensorprod"};
+  names = {"class", "isa", "typeinfo", "tensorprod", "toc"};
 endfunction
 
 function replay (file, only)
