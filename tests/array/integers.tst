@@ -193,6 +193,7 @@
 %! assert_same (randi ([-9, 9], 4, "like", G), expected, 0, "gpuArray");
 %! assert ({underlyingType(G), isinteger(G), isfloat(G), isnumeric(G), sizeof(G)},
 %!         {"int16", true, false, true, 2});
+%!assert ([intmin(gpuArray (int16 (1:2))), intmax(gpuArray (int16 (1)))], int16 ([-32768, 32767]))
 %!error <double or single, not int16> rand (2, "like", gpuArray (int16 (1)))
 %!error <double or single, not int8> NaN (2, "int8", "gpuArray")
 

@@ -43,7 +43,7 @@
 %!test # arithmetic, functions, expansion and captured scalars
 %! [a, G, s.rate] = deal (2, gpuArray (3), 0.5);
 %! for f = {@(x, y) x * y - a / (1 + x^2), @(x, y) exp (-x') * sind (y) + max (x, y) \ 1, @plus, ...
-%!          @(x, y) x > 0 && y < 1 || x == -2, @(x, y) 7, @(x, y) y, @(x, y) single (x) * pi, ...
+%!          @(x, y) x > 0 && y < 1 || x == -2, @(x, y) 7, @(x, y) x(1) + y(:), @(x, y) y, @(x, y) single (x) * pi, ...
 %!          @(x, y) uint8 (100 * x) + 1, @(x, y) merge (x > y, x, s.rate), @(x, y) piecewise (x * y), ...
 %!          @(x, y) deg2rad (x) + sec (y) + nthroot (x, 3), "atan2"}
 %!   assert_as_loop ("", 1, f{1}, x, y);
@@ -64,6 +64,7 @@
 %! random_functions (1:ceil (60 * test_share ()));
 
 %!function y = root_or_error (x, limit)
+%!  assert (x > -limit, "too small");
 %!  if (x > limit)
 %!    error ("mine:large", "%g is too large", x);
 %!  elseif (x >= 0)
@@ -76,7 +77,7 @@
 %!test # a branch that an entry does not take has no effect on it
 %! assert_as_loop ("", 1, @root_or_error, x, 5);
 %! assert_as_loop ("", 1, @(x) isnan (x) || x && x > 1, [x; NaN]);
-%!error <^2 is too large> y = arrayfun (@root_or_error, gpuArray (x), 1.7);
+%!error <^2 is too large> y = arrayfun (@root_or_error, gpuArray (x(2:end)), 1.7);
 %!error <NaN to logical> y = arrayfun (@(x) x && true, gpuArray ([1, NaN]));
 %!error <same size|dimensions mismatch> y = arrayfun (@plus, gpuArray (1:2), 1:3);
 

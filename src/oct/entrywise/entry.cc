@@ -47,6 +47,17 @@ public:
     return Path::current().branch(islogical() ? whole_ : negated(negated(whole_)));
   }
 
+  using octave_base_value::subsref;
+  octave_value subsref(const std::string &type, const GpuArray::Subscripts &subscripts) override {
+    const bool is_itself = type == "(" && Path::current().stands_for_scalars() &&
+                           octave_value(0.0).index_op(subscripts.front()).numel() == 1;
+    return is_itself ? value_of(*this) : octave_base_value::subsref(type, subscripts);
+  }
+  octave_value_list subsref(const std::string &type, const GpuArray::Subscripts &subscripts,
+                            int) override {
+    return subsref(type, subscripts);
+  }
+
   // `switch` asks for these.
   octave_value all(int) const override { return along_no_dimension("all"); }
   octave_value any(int) const override { return along_no_dimension("any"); }
@@ -91,7 +102,8 @@ constexpr const char *operators_and_constants =
     "or lt le gt ge eq ne pi e i j I J Inf inf NaN nan NA true false realmax realmin flintmax "
     "intmax intmin";
 constexpr const char *scalar_functions =
-    "nargin nargout narginchk error print_usage cast zeros ones numel size ndims length rows "
+    "nargin nargout narginchk assert error print_usage cast zeros ones numel size ndims length "
+    "rows "
     "columns isempty isscalar isvector ismatrix isrow iscolumn isnumeric isfloat isinteger "
     "islogical isbool ischar iscell isstruct isfield strcmp strcmpi any all sum prod";
 

@@ -52,6 +52,11 @@ octave_value_list ask_by_class_name(const char *name, Arguments args, int nargou
   return octave::feval(name, named.prepend(GpuArray::static_class_name()), nargout);
 }
 
+octave_value_list limit_of_class(const char *name, Arguments args, int) {
+  return call_built_in(name,
+                       args.length() == 1 ? ovl(as_gpu_array(args(0)).underlying_type()) : args);
+}
+
 // Printing, and reading the ends of a range, download without a fallback warning.
 octave_value_list with_host_values(const char *name, Arguments args, int nargout) {
   return octave::feval(name, gather_all(name, args), nargout);
@@ -70,6 +75,7 @@ octave_value_list cast_to(const char *name, Arguments args, int) {
 
 const Commands class_queries("class", class_of, Role::method);
 const Commands isa_query("isa", is_a, Role::method);
+const Commands limits("intmax intmin", limit_of_class, Role::method);
 const Commands object_query("isobject", is_object, Role::method);
 const Commands introspection("methods ismethod", ask_by_class_name, Role::method);
 const Commands host_readers("colon error fprintf printf sprintf warning MException",
