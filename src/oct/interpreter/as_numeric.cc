@@ -75,7 +75,7 @@ octave_value_list cast_to(const char *name, Arguments args, int) {
 
 const Commands class_queries("class", class_of, Role::method);
 const Commands isa_query("isa", is_a, Role::method);
-const Commands limits("intmax intmin", limit_of_class, Role::method);
+const Commands integer_limits("intmax intmin", limit_of_class, Role::method);
 const Commands object_query("isobject", is_object, Role::method);
 const Commands introspection("methods ismethod", ask_by_class_name, Role::method);
 const Commands host_readers("colon error fprintf printf sprintf warning MException",
