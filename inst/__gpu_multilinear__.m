@@ -4,7 +4,7 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{vi} =} __gpu_multilinear__ (@var{x1}, @dots{}, @var{v}, @var{y1}, @dots{})
 ## Internal function: the compiled part of @code{interpn}, on the device.  It
-## interpolates the real part of @var{v}, and gives NA outside the grid.
+## gives NA outside the grid.
 ## @end deftypefn
 
 function vi = __gpu_multilinear__ (varargin)
@@ -12,7 +12,11 @@ function vi = __gpu_multilinear__ (varargin)
   n = (nargin - 1) / 2;
   others = ! cellfun (@isfloat, varargin);
   varargin(others) = cellfun (@double, varargin(others), "UniformOutput", false);
-  [x, v, y] = deal (varargin(1:n), real (varargin{n+1}), varargin(n+2:end));
+  [x, v, y] = deal (varargin(1:n), varargin{n+1}, varargin(n+2:end));
+  ## In older versions of Octave, interpn asks for the imaginary part separately.
+  if (isreal (__lin_interpn__ (1:2, 1:2, [1i, 1; 1, 1], 1, 1)))
+    v = real (v);
+  endif
   if (! size_equal (y{:}))
     error ("interpn: incompatible size of argument number %d",
            n + 1 + find (! cellfun (@(q) size_equal (q, y{1}), y), 1));

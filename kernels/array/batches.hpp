@@ -43,18 +43,17 @@ GLA_DEVICE void load_batch(T (&values)[n], const Stored &a, int64_t offset, int 
     load_words<decltype(word)>(values, a, offset, count, as_value);
   };
   const auto converted = [](auto word) { return convert<T>(word); };
-  const auto extended = [&](auto word) {
-    const uint32_t sign = a.is_signed ? 1U << (8 * sizeof word - 1) : 0;
-    return convert<T>(static_cast<int32_t>((static_cast<uint32_t>(word) ^ sign) - sign));
-  };
   if (a.type == GLA_DOUBLE) {
     load(double{}, converted);
   } else if (a.type == GLA_SINGLE) {
     load(float{}, converted);
   } else if (a.size == 1) {
-    load(uint8_t{}, extended);
+    load(uint8_t{},
+         [sign = a.is_signed ? 128 : 0](int word) { return convert<T>((word ^ sign) - sign); });
+  } else if (a.type == GLA_UINT16) {
+    load(uint16_t{}, converted);
   } else if (a.size == 2) {
-    load(uint16_t{}, extended);
+    load(int16_t{}, converted);
   } else if (!is_complex<T> || a.size == 4) {
     load(uint32_t{}, [&](uint32_t word) {
       return convert<T>(a.is_signed ? int64_t{static_cast<int32_t>(word)} : int64_t{word});
@@ -75,12 +74,17 @@ GLA_DEVICE void load_batch(T (&values)[n], const Stored &a, int64_t offset, int 
 
 // For a type of up to 32 bits. Ties go away from 0, and NaN and -0 become 0.
 template <typename T, int n>
-GLA_DEVICE void round_within(T (&values)[n], int digits, bool is_signed) {
+GLA_DEVICE void round_within(T (&values)[n], int digits, bool is_signed, bool is_whole) {
   using R = Real<T>;
   constexpr auto nearly_half =
       static_cast<R>(sizeof(R) == sizeof(float) ? 0.5 - 0x1p-25 : 0.5 - 0x1p-54);
   const auto most = static_cast<R>(UINT32_MAX >> (32 - digits));
   const R least = is_signed ? -most - 1 : 0;
+  if (is_whole) {
+    for (T &value : values)
+      value = convert<T>(fmin(fmax(real_part(value), least), most) + 0);
+    return;
+  }
   for (T &value : values) {
     const R whole = trunc(real_part(value) + copysign(nearly_half, real_part(value)));
     const R within = whole > most ? most : whole < least ? least : whole;
@@ -94,6 +98,12 @@ GLA_DEVICE void store_batch(const Stored &a, int64_t offset, int count, const T 
   const auto store = [&](auto as_word) {
     using Word = decltype(as_word(T{}));
     auto *const first = reinterpret_cast<char *>(static_cast<Word *>(a.data) + offset);
+    if (sizeof(Word) <= sizeof(T) && count >= n) {
+      char *at = first;
+      for (int k = 0; k < n; ++k)
+        *reinterpret_cast<Word *>(k == 0 ? at : at += a.step) = as_word(values[k]);
+      return;
+    }
     for (int k = 0; k < n; ++k)
       if (k < count)
         *reinterpret_cast<Word *>(first + int64_t{a.step} * k) = as_word(values[k]);

@@ -15,7 +15,8 @@ struct Code {
     uint8_t function, working, result, source, index;
     uint8_t digits; // of a result that must be rounded to an integer type, and otherwise 0
     uint8_t mask_slot : 2, kept_slot : 2, first_realness : 2, second_realness : 2;
-    bool swapped : 1, keeps : 1, assumes_domain : 1, assumes_complex : 1, is_signed : 1;
+    bool swapped : 1, keeps : 1, assumes_domain : 1, assumes_complex : 1, is_signed : 1,
+        is_whole : 1;
   };
 
   // A thread's entries lie `pace` apart.
@@ -41,7 +42,8 @@ struct Code {
                          given.keeps,
                          given.assumes_domain,
                          given.assumes_complex,
-                         gla_kind_of_number(given.result) == GLA_SIGNED};
+                         gla_kind_of_number(given.result) == GLA_SIGNED,
+                         gives_whole_numbers(given)};
     }
     for (int k = 0; k < program.array_count; ++k)
       arrays[k] = add(program.arrays[k], pace);
@@ -74,6 +76,12 @@ struct Code {
   int64_t strides[GLA_MAX_STRIDES];
 
 private:
+  // With an integer result, any floating type serves only for short whole operands or a conversion.
+  static bool gives_whole_numbers(const gla_instruction &given) {
+    return given.working == GLA_LOGICAL && given.function != GLA_COPY &&
+           given.function != GLA_DIVIDE;
+  }
+
   // A load keeps an imaginary part, and logical operands have none.
   static gla_type neutral(const gla_instruction &given, gla_type type) {
     return given.function == GLA_COPY ? type : gla_real_type(type);

@@ -89,7 +89,7 @@ public:
       fetch(y, code, step, place);
       execute(step, y);
       if (step.digits != 0)
-        round_within(values, step.digits, step.is_signed);
+        round_within(values, step.digits, step.is_signed, step.is_whole);
       if (step.keeps)
         for_batch([&](int i) { slot(step.kept_slot, i) = values[i]; });
       if constexpr (is_complex<T>)

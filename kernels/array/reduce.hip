@@ -11,6 +11,7 @@ __global__ void __launch_bounds__(block_size)
     reduce_kernel(const gla_lines job, const ReductionPlan plan, const Partial *from, Partial *to) {
   reduce_lines(job, plan, to, [&](Partial &partial, const Line &line, Run run) {
     if (from != nullptr) {
+#pragma unroll 1
       for (int k = 0; k < run.count; ++k)
         partial.merge(job, line, from[line.number + (run.first + k * run.step) * plan.lines]);
       return;
@@ -18,6 +19,7 @@ __global__ void __launch_bounds__(block_size)
     if constexpr (std::is_same_v<Partial, Total<double>> ||
                   std::is_same_v<Partial, Moments<double>>)
       partial.take_long_batches(job, line, run);
+#pragma unroll 1
     for (; run.count > 0; run.drop_batch())
       partial.take(job, line, run);
   });

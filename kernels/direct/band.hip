@@ -13,8 +13,7 @@ namespace gla::direct {
 namespace {
 
 constexpr int band_threads = 256;
-template <typename T>
-constexpr int band_columns = is_complex<T> ? 4 : 8; // that a thread solves at once
+constexpr int band_columns = 4; // that a thread solves at once
 
 // Where half of a node's rows come from.
 struct Source {
@@ -173,9 +172,9 @@ GLA_DEVICE void reduce_node(const BandSystem<T> &s, const NodeRow<T, Width> &nod
   const int origin = node.exists ? s.f.pivot_rows[node.number * 2 * Width + me] : 0;
   const Source source = node.source(origin >= Width);
   const int64_t row = source.number * Width + origin % Width;
-  T rest[band_columns<T>] = {};
+  T rest[band_columns] = {};
 #pragma unroll
-  for (int c = 0; c < band_columns<T>; ++c) {
+  for (int c = 0; c < band_columns; ++c) {
     if (c < count && source.kind == Source::node)
       rest[c] = s.rest(first + c, source.number, Width + origin % Width);
     else if (c < count && source.kind == Source::matrix && row < s.f.order)
@@ -185,12 +184,12 @@ GLA_DEVICE void reduce_node(const BandSystem<T> &s, const NodeRow<T, Width> &nod
   for (int k = 0; k < Width; ++k) {
     const T multiplier = node.exists && me > k ? node.entry(node.number, me, k) : T{};
 #pragma unroll
-    for (int c = 0; c < band_columns<T>; ++c)
+    for (int c = 0; c < band_columns; ++c)
       if (c < count)
         rest[c] = multiply_add(-multiplier, shuffle(rest[c], k, 2 * Width), rest[c]);
   }
 #pragma unroll
-  for (int c = 0; c < band_columns<T>; ++c)
+  for (int c = 0; c < band_columns; ++c)
     if (c < count && node.exists)
       s.rest(first + c, node.number, me) = rest[c];
 }
@@ -201,9 +200,9 @@ GLA_DEVICE void substitute_node(const BandSystem<T> &s, const NodeRow<T, Width> 
                                 int64_t first, int count) {
   const int i = node.row() % Width, side = node.row() / Width;
   T *const x = s.x + first * s.f.order;
-  T rest[band_columns<T>] = {};
+  T rest[band_columns] = {};
 #pragma unroll
-  for (int c = 0; c < band_columns<T>; ++c)
+  for (int c = 0; c < band_columns; ++c)
     if (c < count && node.exists && side == 0)
       rest[c] = s.rest(first + c, node.number, i);
 #pragma unroll 2
@@ -213,26 +212,26 @@ GLA_DEVICE void substitute_node(const BandSystem<T> &s, const NodeRow<T, Width> 
       continue;
     const T coefficient = node.entry(node.number, i, (1 + side) * Width + k);
 #pragma unroll
-    for (int c = 0; c < band_columns<T>; ++c)
+    for (int c = 0; c < band_columns; ++c)
       if (c < count)
         rest[c] = multiply_add(-coefficient, x[c * s.f.order + known], rest[c]);
   }
   const T reciprocal = node.exists ? convert<T>(1) / node.entry(node.number, i, i) : T{};
 #pragma unroll
-  for (int c = 0; c < band_columns<T>; ++c)
+  for (int c = 0; c < band_columns; ++c)
     if (c < count)
       rest[c] = rest[c] + shuffle_xor(rest[c], Width);
 #pragma unroll 2
   for (int k = Width - 1; k > 0; --k) {
     const T coefficient = node.exists && i < k ? node.entry(node.number, i, k) : T{};
 #pragma unroll
-    for (int c = 0; c < band_columns<T>; ++c)
+    for (int c = 0; c < band_columns; ++c)
       if (c < count)
         rest[c] = multiply_add(-coefficient, shuffle(rest[c] * reciprocal, k, Width), rest[c]);
   }
   const int64_t mine = node.unknown(node.number, i);
 #pragma unroll
-  for (int c = 0; c < band_columns<T>; ++c)
+  for (int c = 0; c < band_columns; ++c)
     if (c < count && node.exists && side == 0 && mine < s.f.order)
       x[c * s.f.order + mine] = rest[c] * reciprocal;
 }
@@ -242,9 +241,9 @@ __global__ void __launch_bounds__(band_threads)
     solve_band_kernel(const BandSystem<T> s, Levels levels, bool downwards) {
   for_each_node<T, Width>(
       s.f, levels, downwards, [&](const NodeRow<T, Width> &node, int64_t panel) {
-        const int64_t first = panel * band_columns<T>;
-        const int count = static_cast<int>(s.columns - first < band_columns<T> ? s.columns - first
-                                                                               : band_columns<T>);
+        const int64_t first = panel * band_columns;
+        const int count =
+            static_cast<int>(s.columns - first < band_columns ? s.columns - first : band_columns);
         if (downwards)
           substitute_node(s, node, first, count);
         else
@@ -297,7 +296,7 @@ gla_status solve_band(const gla_dense *x, const gla_band_factors *f, const gla_d
     GLA_TRY(rests.allocate(x->cols * f->blocks * 2 * f->width));
     const BandSystem<T> system = {*f, static_cast<T *>(x->data), rests.get(),
                                   static_cast<const T *>(b->data), x->cols};
-    return climb<decltype(width)::value>(*f, ceil_div(x->cols, band_columns<T>),
+    return climb<decltype(width)::value>(*f, ceil_div(x->cols, band_columns),
                                          [&](Levels levels, Grid grid, bool downwards) {
                                            return launch(kernel, grid, system, levels, downwards);
                                          });

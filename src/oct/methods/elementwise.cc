@@ -63,11 +63,27 @@ Handler folding(gla_function function) {
   };
 }
 
-// Newer versions of Octave have no file for pow2.
-Answer scaled_by_two(Call &call, Arguments args, int) {
-  if (!has_count(args, 1, 1) || !args(0).isfloat() || args(0).issparse())
-    return decline(left_to_file);
-  return mapped(call, GLA_POWER, 2.0, &args(0));
+// Newer versions of Octave have no file for pow2. Their pow2 (x, e) takes the whole part of e, and
+// overflows only if the result does, so the power is applied in three parts.
+Answer scaled_by_two(Call &call, Arguments args, int nargout) {
+  if (Answer by_file = run_octaves_file(call, args, nargout);
+      by_file || !has_count(args, 1, 2) || call.core()->backend->array == nullptr)
+    return by_file;
+  for (int i = 0; i < args.length(); ++i) {
+    if (!args(i).isfloat() || args(i).issparse() || (args.length() == 2 && args(i).iscomplex()))
+      return decline("an operand is sparse, complex or not floating-point");
+  }
+  if (args.length() == 1)
+    return mapped(call, GLA_POWER, 2.0, &args(0));
+  const auto of = [](const char *name, const auto &...operands) {
+    return apply(name, ovl(operands...))(0);
+  };
+  const double far = args(0).is_single_type() || args(1).is_single_type() ? 300 : 2200;
+  const octave_value e =
+      of("fix", of("max", of("min", to_device(args(1), call.name()), far), -far));
+  const octave_value third = of("fix", of("rdivide", e, 3.0)), factor = of("power", 2.0, third);
+  return ovl(of("times", of("times", of("times", args(0), factor), factor),
+                of("power", 2.0, of("minus", e, of("times", third, 2.0)))));
 }
 
 // Without `is_checked` it broadcasts, and takes logical values.
@@ -105,7 +121,7 @@ const Methods elementwise_functions = {
     {"hypot", folding(GLA_HYPOT)},
     {"ifelse", merged<true>},
     {"merge", merged<true>},
-    {"pow2", or_octaves_file(scaled_by_two)},
+    {"pow2", scaled_by_two},
     {"xor", or_octaves_file(folding(GLA_XOR))},
 };
 
