@@ -121,8 +121,11 @@ __global__ void residual_kernel(T *r, Tally *sizes, const Rows<T> a, const T *x,
     Tally largest[3] = {};
     const auto add = [&](RowSums<T> &sums, int64_t, int entry) {
       const T value = a.values[entry], unknown = x[start + a.indices[entry]];
-      sums = {multiply_add(value, unknown, sums.product),
-              multiply_add(magnitude(value), magnitude(unknown), sums.moduli),
+      // Unfused, the rounding of a product cancels between the rows of a stencil.
+      const T term = is_complex<T>
+                         ? unfused_product(value, unknown)
+                         : convert<T>(rounded_product(real_part(value), real_part(unknown)));
+      sums = {term + sums.product, multiply_add(magnitude(value), magnitude(unknown), sums.moduli),
               sums.norm + magnitude(value)};
     };
     const auto finish = [&](int64_t row, RowSums<T> sums) {

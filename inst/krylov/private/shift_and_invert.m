@@ -66,7 +66,7 @@ function [solve, pole] = nearest_solver (A, B, shift, scale, is_hermitian)
   for pole = shift - [0, 10 .^ (-11:2:1)] * scale
     if (isobject (A))
       solve = __shifted_solver__ (A, pole, B);
-    elseif (pole == 0)  # A may have its factors already
+    elseif (abs (pole) == 0)  # A may have its factors already
       solve = matrix_solver (A);
     else
       solve = matrix_solver (A - pole * B);
