@@ -17,6 +17,7 @@ template <typename Sum, typename T, typename Add, typename Finish>
 GLA_DEVICE void for_each_row(const Rows<T> &a, int64_t block, int64_t blocks, Add add,
                              Finish finish) {
   constexpr int longest_alone = 96;
+  constexpr int64_t in_flight = 4;
   const int lane = my_lane();
   for (int64_t top = block * blockDim.x + threadIdx.x - lane; top < a.rows;
        top += blocks * blockDim.x) {
@@ -31,9 +32,14 @@ GLA_DEVICE void for_each_row(const Rows<T> &a, int64_t block, int64_t blocks, Ad
       if ((long_rows >> owner & 1) == 0)
         continue;
       Sum part = {};
-#pragma unroll 4
-      for (int64_t k = int64_t{a.offsets[top + owner]} + lane; k < a.offsets[top + owner + 1];
-           k += group_size)
+      const int64_t end = a.offsets[top + owner + 1];
+      int64_t k = int64_t{a.offsets[top + owner]} + lane;
+      // Unrolled by hand, since clang will not do it to a loop that holds assembly code.
+      while (k + (in_flight - 1) * group_size < end)
+#pragma unroll
+        for (int step = 0; step < in_flight; ++step, k += group_size)
+          add(part, top + owner, static_cast<int>(k));
+      for (; k < end; k += group_size)
         add(part, top + owner, static_cast<int>(k));
       part = sum_in_group(part);
       sum = lane == owner ? part : sum;

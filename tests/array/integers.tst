@@ -18,18 +18,18 @@
 %!  swapped = cellfun (@(f) @(x, y) f (y, x), functions, "UniformOutput", false);
 %!endfunction
 
-%!test # two of one class
+%!testif ; canUseGPU () # two of one class
 %! for x = columns
 %!   assert_on_device ([arithmetic, comparisons, on_bits, {@and, @or, @xor}], x, {x{1}'});
 %! endfor
 
-%!test # with whole numbers, as arrays and one by one
+%!testif ; canUseGPU () # with whole numbers, as arrays and one by one
 %! functions = [arithmetic, comparisons, on_bits];
 %! assert_on_device ([functions, swap(functions)], columns, {wholes});
 %! assert_on_device ([functions, swap(functions([1:5, 7:end]))], columns, {single(wholes)});
 %! assert_on_device ([functions, swap(functions)], columns, num2cell ([0, 2, -7, 65535]));
 
-%!test # with fractions, Inf and NaN
+%!testif ; canUseGPU () # with fractions, Inf and NaN
 %! functions = [arithmetic([1:5, 7:10]), comparisons, on_bits];
 %! assert_on_device ([functions, swap(functions)], columns(1:6), {fractions, single(fractions), 0.3});
 %! assert_on_device ({@power, swap({@power}){1}}, columns(1:6), {fractions});
@@ -46,20 +46,20 @@
 %!   endfor
 %! endfor
 
-%!test # with logical values, and with other classes
+%!testif ; canUseGPU () # with logical values, and with other classes
 %! assert_on_device ([arithmetic([1:6, 9, 10]), comparisons, on_bits, {@and}], columns, {[true, false]});
 %! assert_on_device (comparisons, columns, cellfun (@transpose, columns, "UniformOutput", false));
 %! assert_on_device ({@plus, @times, @power, @mod, @and}, {int8([1, 2])},
 %!                   {int8([3, 4]), int16([3, 4]), uint8(3), [1i, 2], sparse([1, 2]), [1, NaN](2)},
 %!                   "not implemented|combine|complex|NaN|wrong type|invalid");
 
-%!test # functions of one
+%!testif ; canUseGPU () # functions of one
 %! assert_on_device ({@uminus, @uplus, @not, @abs, @sign, @real, @imag, @conj, @floor, @ceil, @round, ...
 %!                    @fix, @isnan, @isinf, @isfinite, @logical, @full, @bitcmp, @(x) 3 * x, ...
 %!                    @(x) x / 2, @(x) 2 \ x, @(x) x .^ 2, @(x) merge (x > 2, x, x - 1)}, columns);
 %! assert_on_device ({@sqrt, @(x) exp (x / 2^60), @(x) hypot (x, 3), @roundb, @arg}, columns, 4);
 
-%!test # conversions
+%!testif ; canUseGPU () # conversions
 %! casts = cellfun (@(x) str2func (class (x)), [columns, {1, single(1)}], "UniformOutput", false);
 %! edges = [2 .^ [7, 8, 15, 16, 31, 32, 63, 64]' + [-1, -0.5, 0], 2 .^ (57:64)' * (1 - eps)];
 %! odd = {int64(2)^60 + int64(2)^36 + [-1, 0, 1]};  # single (double (x)) would round twice
@@ -69,7 +69,7 @@
 %! assert_on_device ({@int8}, {1, 1i, sparse(1), {[1i, 2], @(z) z - z}, {[-1, 4], @sqrt}},
 %!                   "conversion|wrong type");
 
-%!test # typecast
+%!testif ; canUseGPU () # typecast
 %! to = @(name) @(x) typecast (typecast (x, name), "uint32");
 %! assert_on_device (cellfun (to, {"uint8", "int16", "int64", "single", "double", "single complex"},
 %!                            "UniformOutput", false),
@@ -80,13 +80,13 @@
 %! H(1) = 0;
 %! assert_same (G, uint8 (1:4));
 
-%!test # bits of floating-point numbers
+%!testif ; canUseGPU () # bits of floating-point numbers
 %! numbers = [0; 1; 5.7; 2.5; -3; 255; 2^24 + 1; 2^53 - 1; 2^60; 1e30; NaN];
 %! assert_on_device (on_bits, {numbers, single(numbers), [true; false]},
 %!                   {numbers', single(numbers'), [true, false]});
 %! assert_on_device ({@bitcmp, @(x) bitget (x, 3), @(x) bitcmp (x, 4)}, {[0, 5, 2^20], single([0, 5])});
 
-%!test # shifts
+%!testif ; canUseGPU () # shifts
 %! shift = @(x, k) bitshift (repmat (x, size (k)), repmat (k, size (x)));
 %! numbers = [0; 1; 10.7; -10; 2^24 - 1; 2^52 + 1; 2^60];
 %! assert_on_device ({shift}, [columns, {numbers, single(numbers)}], {-31:31, int8([-2, 3]), [32, 63, 64, 99]});
@@ -103,7 +103,7 @@
 %! assert_same (bitshift (gpuArray (int8 ([5, -5])), [-32, -200]), int8 ([0, -1]));
 %! assert_same (bitshift (gpuArray ([10, 2^52]), [-65, -40]), [0, 2^12]);
 
-%!test # Octave's files for bits and quotients
+%!testif ; canUseGPU () # Octave's files for bits and quotients
 %! assert_on_device ({@(x) bitget (x, 3), @(x) bitget (x(6), 1:7), @(x) bitset (abs (x), 2), ...
 %!                    @(x) bitset (abs (x), 3, 0), @(x) bitcmp (x, 5)}, columns);
 %! for rounding = {"fix", "floor", "ceil", "round"}
@@ -113,7 +113,7 @@
 %!   endfor
 %! endfor
 
-%!test # indexing and rearranging
+%!testif ; canUseGPU () # indexing and rearranging
 %! assert_on_device ({@(x) x', @(x) x(:), @(x) x(2:3, end:-2:1), @(x) x([4, 1, 1], :), @(x) x(x > 2), ...
 %!                    @(x) x(3), @(x) x'(:), @(x) reshape (x, 2, 3, 4), @(x) repmat (x, 2, 2), ...
 %!                    @(x) permute (reshape (x, 2, 3, 4), [3, 1, 2]), @(x) circshift (x, [1, 2]), @flipud, ...
@@ -131,7 +131,7 @@
 %!  x(2, :) = [];
 %!endfunction
 
-%!test # assignment, growth and deletion
+%!testif ; canUseGPU () # assignment, growth and deletion
 %! on = @(x, y) x + 0 * (y(1) > 0);  # takes x to where y is
 %! assert_on_device ({@(x, y) with_entries (on (x, y), y(1), [2, 5]), ...
 %!                    @(x, y) with_entries (on (x, y), y(1:2), 7, 2:3)},
@@ -139,14 +139,14 @@
 %!                   [columns, {[2.5, NaN], single([-1e9, 1]), [true, false]}]);
 %! assert_on_device ({@without_row}, matrices);
 
-%!test # as subscripts
+%!testif ; canUseGPU () # as subscripts
 %! assert_on_device ({@(x, k) (x + 0 * double (k(1)))(k), @(x, k) sub2ind ([20, 20], k, k + 0 * x(1)), ...
 %!                    @(x, k) accumarray (k(:), full (x(1:3))' + 0 * double (k(1)))},
 %!                   {magic(5), sparse(magic (5))}(1), cellfun (@(x) cast ([20, 1, 3], class (x)), columns,
 %!                                                           "UniformOutput", false));
 %! assert_same (gpuArray (sparse (magic (3)))(gpuArray (uint8 ([3, 1])), :), sparse (magic (3)([3, 1], :)));
 
-%!test # order
+%!testif ; canUseGPU () # order
 %! second = @(f) @(x) nthargout (2, f, x);
 %! ordering = {@sort, @(x) sort (x, 2, "descend"), @max, @(x) min (x, [], 2), @(x) max (x'), @cummax, ...
 %!             @(x) cummin (x, 2), @sortrows, @(x) ismember (x, x(1:2:end))};
@@ -158,7 +158,7 @@
 %! long = cellfun (@(x) x(randi (end, 5000, 1)), columns([3, 7, 8]), "UniformOutput", false);
 %! assert_on_device ({@sort, second(@sort), second(@max), @cummin}, long);
 
-%!test # counts, sums and differences
+%!testif ; canUseGPU () # counts, sums and differences
 %! assert_on_device ({@any, @(x) all (x, 2), @nnz, @find, @(x) nthargout (3, @find, x), @diff, ...
 %!                    @(x) diff (x, 2, 2), @(x) accumarray ([1; 4; 1; 4], x(:, 4))}, matrices);
 %! positive = cellfun (@(x) abs (x(:, 3:4)), matrices, "UniformOutput", false);
