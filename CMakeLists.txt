@@ -14,6 +14,7 @@ option(GPULINALG_DEVELOP "Favour quick rebuilds of the glue over a quick first b
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Octave)
 include(ChoosePlatform)
+include(ChooseArchitectures)
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(Threads REQUIRED)
 

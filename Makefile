@@ -21,13 +21,16 @@ contents := $(wildcard CMakeLists.txt CMakePresets.json COPYING DESCRIPTION INDE
 # The folders count too, because removing a file changes only its folder.
 installed_sources := $(shell find $(filter-out bench/ examples tests tools,$(contents)))
 
-# Each choice of platform gets its own private installation.
-settings := $(GPULINALG_PLATFORM) $(GPULINALG_ARCH) $(if $(GPULINALG_PORTABLE),portable)
+# Each choice of platform gets its own private installation. With no card, GPU code could not run.
+cards := $(wildcard /dev/kfd /dev/nvidiactl /dev/dxg)
+private_platform := $(or $(GPULINALG_PLATFORM),$(if $(cards)$(GPULINALG_ARCH),,cpu))
+settings := $(private_platform) $(GPULINALG_ARCH) $(if $(GPULINALG_PORTABLE),portable)
 PRIVATE ?= build/installed$(shell printf %s '$(addprefix -,$(settings))' | tr -cd 'A-Za-z0-9_-')
 
 # pkg starts a make of its own, on all cores.
 octave := env -u MAKEFLAGS -u MAKELEVEL $(OCTAVE) --no-init-file --no-history --quiet
-private_octave := GPULINALG_PRIVATE=$(PRIVATE) OCTAVE_SITE_INITFILE=tools/private.octaverc $(octave)
+private_octave := GPULINALG_PLATFORM=$(private_platform) GPULINALG_PRIVATE=$(PRIVATE) \
+                  OCTAVE_SITE_INITFILE=tools/private.octaverc $(octave)
 
 .PHONY: demo check check-octave bench report dist install clean setup private run
 .DELETE_ON_ERROR:

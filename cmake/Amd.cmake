@@ -45,10 +45,6 @@ use_if_found(hipBLAS GLA_HAVE_BLAS "all dense products will use our kernels")
 use_if_found(hipSOLVER GLA_HAVE_SOLVER "LU, QR, eig and svd will run on the host")
 use_if_found(hipFFT GLA_HAVE_FFT "Fourier transforms will run on the host")
 
-execute_process(COMMAND ${rocm_bin}/rocm_agent_enumerator OUTPUT_VARIABLE agents ERROR_QUIET)
-string(REGEX MATCHALL "gfx[1-9][0-9a-f]+" present "${agents}") # the CPU is gfx000
-choose_architectures(PATTERN "gfx[0-9a-z:+-]+" PRESENT ${present} DEFAULT gfx90a gfx1030)
-
 list(TRANSFORM architectures PREPEND --offload-arch= OUTPUT_VARIABLE targets)
 list(JOIN architectures / names)
 set(launcher ${CMAKE_COMMAND} -E env HIP_PLATFORM=amd ${CMAKE_CXX_COMPILER_LAUNCHER})

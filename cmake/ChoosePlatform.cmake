@@ -3,9 +3,13 @@ find_program(HIPCC hipcc HINTS $ENV{ROCM_PATH} PATHS /opt/rocm PATH_SUFFIXES bin
 find_program(NVCC nvcc HINTS $ENV{CUDA_PATH} $ENV{CUDA_HOME} PATHS /usr/local/cuda /opt/cuda
              PATH_SUFFIXES bin)
 
-# Tests set `machine` to a folder that stands for the root of the file system.
-if(EXISTS ${machine}/dev/nvidiactl OR EXISTS ${machine}/dev/dxg)
+# Tests set `machine` to a folder that stands for the root of the file system. Under WSL every card is
+# /dev/dxg, and NVIDIA's driver is known by its library.
+if(EXISTS ${machine}/dev/nvidiactl OR EXISTS ${machine}/usr/lib/wsl/lib/libcuda.so.1)
   set(has_nvidia_card TRUE)
+endif()
+if(EXISTS ${machine}/dev/kfd OR EXISTS ${machine}/dev/dxg)
+  set(may_have_amd_gpu TRUE)
 endif()
 
 # AMD's driver also serves the graphics in its processors, which are far slower than any card. It
@@ -33,9 +37,9 @@ elseif(HIPCC AND EXISTS ${machine}/dev/kfd AND has_discrete_amd_card)
 elseif(NVCC AND has_nvidia_card)
   set(platform nvidia)
   set(platform_reason "an NVIDIA card is present")
-elseif(HIPCC AND EXISTS ${machine}/dev/kfd)
+elseif(HIPCC AND may_have_amd_gpu)
   set(platform amd)
-  set(platform_reason "an AMD GPU is present")
+  set(platform_reason "a GPU is present, and hipcc is installed")
 elseif(HIPCC)
   set(platform amd)
   set(platform_reason "hipcc is installed, though no AMD card is present")
@@ -45,4 +49,12 @@ elseif(NVCC)
 else()
   set(platform cpu)
   set(platform_reason "neither hipcc nor nvcc is installed")
+endif()
+
+if(platform STREQUAL "nvidia" AND NOT GPULINALG_PLATFORM)
+  execute_process(COMMAND ${NVCC} --version OUTPUT_VARIABLE nvcc_version ERROR_QUIET)
+  if(nvcc_version MATCHES "release ([0-9]+)" AND CMAKE_MATCH_1 LESS 12)
+    set(platform cpu)
+    set(platform_reason "CUDA ${CMAKE_MATCH_1} is too old: install 12 or later, then the package again")
+  endif()
 endif()

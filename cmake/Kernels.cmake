@@ -1,30 +1,6 @@
 # What the two GPU toolchains share. They run as custom commands, because CMake's own HIP support
 # does not find Debian's ROCm.
 
-# Sets `architectures`: those that the user named, else the cards present, else the default.
-function(choose_architectures)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "PATTERN" "PRESENT;DEFAULT")
-  string(TOLOWER "${GPULINALG_ARCH}" named)
-  string(REGEX MATCHALL "[^,; ]+" chosen "${named}")
-  foreach(name IN LISTS chosen)
-    if(NOT name MATCHES "^${arg_PATTERN}$")
-      list(GET arg_DEFAULT 0 example)
-      message(FATAL_ERROR "GPULINALG_ARCH holds \"${name}\", but architectures of platform "
-                          "${platform} are written like ${example}.")
-    endif()
-  endforeach()
-  if(NOT chosen)
-    set(chosen ${arg_PRESENT})
-  endif()
-  if(NOT chosen)
-    set(chosen ${arg_DEFAULT})
-  endif()
-  list(REMOVE_DUPLICATES chosen)
-  list(JOIN chosen ", " text)
-  message(NOTICE "gpulinalg: building for platform ${platform} (${platform_reason}): ${text}")
-  set(architectures ${chosen} PARENT_SCOPE)
-endfunction()
-
 # Sets `units`, the files to compile, with the slowest first so that no core is left idle at the end.
 #
 # A GPU compiler spends over a second on the headers of each file. So outside development, the nth

@@ -18,15 +18,7 @@ foreach(name blas solver fft)
   endif()
 endforeach()
 
-execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
-                OUTPUT_VARIABLE cards ERROR_QUIET RESULT_VARIABLE failed)
-if(NOT failed)
-  string(REGEX MATCHALL "[0-9]+\\.[0-9]" present "${cards}")
-  list(TRANSFORM present REPLACE "([0-9]+)\\.([0-9])" "sm_\\1\\2")
-endif()
-choose_architectures(PATTERN "sm_[0-9]+[af]?" PRESENT ${present} DEFAULT sm_80)
-
-# Each also gets PTX, which the driver compiles for later cards.
+# Each architecture also gets PTX, which the driver compiles for later cards.
 list(TRANSFORM architectures REPLACE "sm_(.+)" "-gencode=arch=compute_\\1,code=[sm_\\1,compute_\\1]"
      OUTPUT_VARIABLE targets)
 set(definitions -DGLA_PLATFORM_NVIDIA $<$<BOOL:${GPULINALG_PORTABLE}>:-DGLA_PORTABLE>

@@ -11,6 +11,8 @@
 typedef struct gla_solver_ops {
   // Its reflectors are not unitary where the squares of a nearly vanished column underflow.
   bool may_lose_orthogonality;
+  // A race between its threads may spoil the factors of LU.
+  bool lu_may_race;
 
   // Must succeed before each of the others, for the size of its largest matrix.
   gla_status (*open)(int64_t rows, int64_t cols);

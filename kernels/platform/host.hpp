@@ -40,6 +40,15 @@ inline std::string capability_of(const hipDeviceProp_t &card) {
 #endif
 }
 
+// NVIDIA's cards before Volta give a block 48 KiB, and our kernels take up to 64.
+inline bool has_enough_shared_memory([[maybe_unused]] const hipDeviceProp_t &card) {
+#if defined(GLA_PLATFORM_AMD)
+  return true;
+#else
+  return card.major >= 7;
+#endif
+}
+
 // Whether an error in loading a kernel says that the binary was built for other cards.
 inline bool means_no_code(hipError_t error) {
 #if defined(GLA_PLATFORM_NVIDIA)

@@ -36,6 +36,10 @@ gla_status check_code_exists(const hipDeviceProp_t &card) {
 
 gla_status open_device(int index, hipDeviceProp_t *properties, hipStream_t (&opened)[2]) {
   GLA_TRY(check(hipGetDeviceProperties(properties, index)));
+  if (!has_enough_shared_memory(*properties))
+    return GLA_FAIL(GLA_DEVICE_ERROR,
+                    "the %s is too old; the package needs compute capability 7.0 or later",
+                    properties->name);
   GLA_TRY(check(hipSetDevice(index)));
   GLA_TRY(check_code_exists(*properties));
   // Blocking streams, which synchronise with the null stream, because rocSPARSE uses that one.

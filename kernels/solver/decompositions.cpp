@@ -82,6 +82,9 @@ gla_status eigen(const gla_dense *view, void *values, bool with_vectors) {
 // Jacobi's method is no alternative: rocSOLVER's works on A' * A, and loses the small values.
 gla_status svd(const gla_dense *view, void *values, const gla_dense *u_view,
                const gla_dense *vh_view) {
+  if (view->rows * view->cols > most_svd_entries)
+    return GLA_FALL_BACK("the matrix is too large for the SVD of this %s; use CUDA 13",
+                         library_title);
   const Operand a(view), u(u_view), vh(vh_view);
   const signed char job = u_view == nullptr ? 'N' : u.cols == a.rows ? 'A' : 'S';
   Scratch<double> superdiagonal;
@@ -135,6 +138,7 @@ gla_status polar_svd(const gla_dense *a, void *values, const gla_dense *u, const
 gla_solver_ops entries() {
   gla_solver_ops ops = {};
   ops.may_lose_orthogonality = may_lose_orthogonality;
+  ops.lu_may_race = lu_may_race;
   ops.open = open_library;
 #if defined(GLA_HAVE_SOLVER)
   ops.lu = lu;

@@ -23,7 +23,7 @@ gla_status check_known_result(hipsparseHandle_t handle) {
     Plan plan;
     const gla_csr a = {p->offsets, &p->index, &p->a, 1, 1, 1, GLA_INDEX32, GLA_DOUBLE, false};
     return multiply_column(handle, plan, gla_column_major(&p->answer, GLA_DOUBLE, 1, 1), a,
-                           gla_column_major(&p->x, GLA_DOUBLE, 1, 1), 0);
+                           gla_column_major(&p->x, GLA_DOUBLE, 1, 1));
   });
 }
 
@@ -94,10 +94,9 @@ gla_status create(DenseMatrix &descriptor, const gla_dense &a, int64_t first, in
                                               data_type(a.type), HIPSPARSE_ORDER_COL));
 }
 
-gla_status create(DenseVector &descriptor, const gla_dense &a, int64_t column) {
-  return check(library().hipsparseCreateDnVec(descriptor.address(), a.rows,
-                                              gla_dense_block(a, 0, column, a.rows, 1).data,
-                                              data_type(a.type)));
+gla_status create(DenseVector &descriptor, const gla_dense &a) {
+  return check(
+      library().hipsparseCreateDnVec(descriptor.address(), a.rows, a.data, data_type(a.type)));
 }
 
 int64_t panel_width(int64_t rows, int64_t cols) {
@@ -117,10 +116,10 @@ gla_status open_plan(Plan **plan, gla_plan *kept) {
 }
 
 gla_status multiply_column(hipsparseHandle_t handle, Plan &plan, const gla_dense &y,
-                           const gla_csr &a, const gla_dense &x, int64_t column) {
+                           const gla_csr &a, const gla_dense &x) {
   DenseVector from, to;
-  GLA_TRY(create(from, x, column));
-  GLA_TRY(create(to, y, column));
+  GLA_TRY(create(from, x));
+  GLA_TRY(create(to, y));
   const auto call = [&](auto function, const Prepared &prepared, auto last) {
     return check(function(handle, as_stored, one, prepared.matrix.get(), from.get(), zero, to.get(),
                           data_type(a.type), vector_algorithm, last));

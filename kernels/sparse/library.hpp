@@ -29,7 +29,7 @@ using DenseVector = Descriptor<hipsparseDnVecDescr_t, &Functions::hipsparseDestr
 gla_status create(SparseMatrix &descriptor, const gla_csr &a);
 // `count` columns from `first`.
 gla_status create(DenseMatrix &descriptor, const gla_dense &a, int64_t first, int64_t count);
-gla_status create(DenseVector &descriptor, const gla_dense &a, int64_t column);
+gla_status create(DenseVector &descriptor, const gla_dense &a);
 
 inline gla_status allocate(Scratch<char> &buffer, size_t bytes) {
   if (bytes == 0 && empty_buffer_must_be_null)
@@ -82,9 +82,9 @@ struct Plan {
 
 gla_status open_plan(Plan **plan, gla_plan *kept);
 
-// y(:, column) = a * x(:, column)
+// y = a * x, for a single column
 gla_status multiply_column(hipsparseHandle_t handle, Plan &plan, const gla_dense &y,
-                           const gla_csr &a, const gla_dense &x, int64_t column);
+                           const gla_csr &a, const gla_dense &x);
 // For a triangle that has passed check_pivots.
 gla_status substitute_by_library(const gla_dense &x, const gla_csr &t, gla_shape shape,
                                  const gla_dense &b, Plan &plan);

@@ -11,12 +11,12 @@ namespace gla::sparse {
 namespace {
 
 gla_status multiply_panel(hipsparseHandle_t handle, const gla_dense &y, const gla_csr &a,
-                          const gla_dense &x, int64_t first, int64_t width) {
+                          const gla_dense &x) {
   Prepared prepared;
   DenseMatrix from, to;
   GLA_TRY(create(prepared.matrix, a));
-  GLA_TRY(create(from, x, first, width));
-  GLA_TRY(create(to, y, first, width));
+  GLA_TRY(create(from, x, 0, x.cols));
+  GLA_TRY(create(to, y, 0, y.cols));
   const auto call = [&](auto function, auto last) {
     return check(function(handle, as_stored, as_stored, one, prepared.matrix.get(), from.get(),
                           zero, to.get(), data_type(a.type), HIPSPARSE_SPMM_ALG_DEFAULT, last));
@@ -27,6 +27,19 @@ gla_status multiply_panel(hipsparseHandle_t handle, const gla_dense &y, const gl
   GLA_TRY(allocate(prepared.buffer, bytes));
   GLA_TRY(call(library().hipsparseSpMM_preprocess, prepared.buffer.get()));
   return call(library().hipsparseSpMM, prepared.buffer.get());
+}
+
+// cuSPARSE before CUDA 12.6 loses the device if the result is not aligned to 16 bytes, as after a
+// real column of odd length.
+template <typename Write>
+gla_status write_aligned(const gla_dense &y, Write write) {
+  if (reinterpret_cast<uintptr_t>(y.data) % 16 == 0)
+    return write(y);
+  Scratch<char> room;
+  GLA_TRY(room.allocate_zeros(y.rows * y.cols * gla_type_size(y.type)));
+  GLA_TRY(write(gla_column_major(room.get(), y.type, y.rows, y.cols)));
+  return gla::check(
+      hipMemcpyAsync(y.data, room.get(), room.bytes(), hipMemcpyDeviceToDevice, stream()));
 }
 
 // Not every library notices when 32 bits overflow, and cuSPARSE needs work space for every term.
@@ -62,10 +75,14 @@ gla_status try_dense_product(const gla_dense *y, const gla_csr *a, const gla_den
 
   const int64_t width =
       x->cols <= tuning().sparse.few_columns ? 1 : panel_width(std::max(x->rows, y->rows), x->cols);
-  for (int64_t first = 0; first < x->cols; first += width)
-    GLA_TRY(width == 1
-                ? multiply_column(handle, *plan, *y, *a, *x, first)
-                : multiply_panel(handle, *y, *a, *x, first, std::min(width, x->cols - first)));
+  for (int64_t first = 0; first < x->cols; first += width) {
+    const int64_t count = std::min(width, x->cols - first);
+    const gla_dense from = gla_dense_block(*x, 0, first, x->rows, count);
+    GLA_TRY(write_aligned(gla_dense_block(*y, 0, first, y->rows, count), [&](const gla_dense &to) {
+      return width == 1 ? multiply_column(handle, *plan, to, *a, from)
+                        : multiply_panel(handle, to, *a, from);
+    }));
+  }
   return width > 1 ? mend_padded_product(y, a, x) : GLA_OK;
 }
 

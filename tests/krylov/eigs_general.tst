@@ -14,9 +14,9 @@
 ## The k pairs must be those whose KEY is least among the values LAMBDA.
 %!function [V, d] = assert_wanted (A, B, k, sigma, key, lambda = [], varargin)
 %!  warning ("error", "gpulinalg:host-fallback", "local");
-%!  lastwarn ("");
-%!  [V, D, flag] = eigs (gpuArray (A), B, k, sigma, varargin{:});
-%!  assert ({isgpuarray(V), isgpuarray(D), flag, lastwarn()}, {true, true, 0, ""});
+%!  warning ("off", "quiet", "local");  # lastwarn would also show warnings that are off
+%!  warned = evalc ("[V, D, flag] = eigs (gpuArray (A), B, k, sigma, varargin{:});");
+%!  assert ({isgpuarray(V), isgpuarray(D), flag, warned}, {true, true, 0, ""});
 %!  [V, d] = gather (V, diag (D));
 %!  if (isempty (B))
 %!    B = eye (size (A));

@@ -94,6 +94,10 @@
 %!   "GLA_EMULATOR_FOREIGN_CARD=2");
 %! assert (regexp (output, 'no code for the Emulator.*41 on 1'));
 
+%!testif ; on_emulator () # a card with too little shared memory
+%! output = run_child ("disp (gpuDevice ().Backend)", "GPULINALG_BACKEND= GLA_EMULATOR_CAPABILITY=61");
+%! assert (regexp (output, 'Emulator.* is too old.*cpu'));
+
 ## Early ROCm 5 would abort on such a card, so the driver's list is read first.
 %!testif ; on_emulator ()
 %! nodes = tempname ();

@@ -39,6 +39,13 @@
 %!   assert (numel (strfind (output, setting{2})), 2);
 %! endfor
 
+%!testif ; on_emulator () # spoilt LU factors are noticed, also in a column or row that is tiny
+%! output = on_device ({"rand ('seed', 1); A = rand (9) .* [1e-30, ones(1, 8)];"
+%!                      "assert_same (det (gpuArray (A)), det (A));"
+%!                      "assert_same (lu (gpuArray (A(:,1:4))), lu (A(:,1:4)));"
+%!                      "assert_same (lu (gpuArray (A')), lu (A'));"}, "GLA_EMULATOR_LU_RACES=1");
+%! assert (numel (strfind (output, "LU factors failed a check")), 2);  # once for each function
+
 %!testif ; on_emulator () # kept factors are given back when device memory runs out
 %! on_device ({"A = rand (2^16, 2); b = gpuArray (A * [1; 2]);"
 %!             "G = gpuArray (A);"

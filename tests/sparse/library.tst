@@ -10,6 +10,12 @@
 %!   assert_every_form (@mtimes, 0, S, reshape (1:6*n, n, 6));
 %! endfor
 
+%!testif ; canUseGPU () # the second column of a result with an odd number of rows is not aligned
+%! S = spdiags (ones (7, 1) * [1, 2, 3], -1:1, 7, 6);
+%! for k = 2:4
+%!   assert_every_form (@mtimes, 0, S, reshape (1:6*k, 6, k));
+%! endfor
+
 %!testif ; canUseGPU () # Inf and NaN in the first row of X reach only the rows that use it
 %! S = sparse ([1, 0, 2; 0, 3, 0; 0, 0, 0; 0, 4, 5; -1, 0, 0]);
 %! for k = [1, 4, 5, 9, 70]

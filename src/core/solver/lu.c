@@ -15,6 +15,18 @@ static gla_status new_host_permutation(gla_call *call, gla_matrix *p, int64_t **
   return GLA_OK;
 }
 
+gla_status gla_unpack_lu(gla_call *call, gla_matrix *out, gla_matrix packed, gla_shape side) {
+  const int64_t count = gla_min(packed.rows, packed.cols);
+  const bool lower = side == GLA_LOWER;
+  gla_dense part = gla_dense_block(gla_dense_view(packed), 0, 0, lower ? packed.rows : count,
+                                   lower ? count : packed.cols);
+  part.shape = side;
+  part.unit = lower;
+  GLA_TRY(gla_copy_of(call, out, part));
+  out->shape = side;
+  return GLA_OK;
+}
+
 gla_status gla_factor_lu(gla_call *call, gla_lu_factors *lu, gla_matrix a) {
   const int64_t count = gla_min(a.rows, a.cols);
   gla_matrix room;
@@ -35,19 +47,7 @@ gla_status gla_factor_lu(gla_call *call, gla_lu_factors *lu, gla_matrix a) {
     rows[i] = row;
     lu->is_odd ^= other != i;
   }
-  return GLA_OK;
-}
-
-static gla_status unpack(gla_call *call, gla_matrix *out, gla_matrix packed, gla_shape side) {
-  const int64_t count = gla_min(packed.rows, packed.cols);
-  const bool lower = side == GLA_LOWER;
-  gla_dense part = gla_dense_block(gla_dense_view(packed), 0, 0, lower ? packed.rows : count,
-                                   lower ? count : packed.cols);
-  part.shape = side;
-  part.unit = lower;
-  GLA_TRY(gla_copy_of(call, out, part));
-  out->shape = side;
-  return GLA_OK;
+  return call->backend->solver->lu_may_race ? gla_check_lu(call, lu, a) : GLA_OK;
 }
 
 static gla_status as_vector(gla_call *call, gla_matrix *vector, gla_matrix p) {
@@ -68,8 +68,8 @@ gla_status gla_lu(gla_call *call, gla_matrix outputs[3], gla_matrix a, gla_lu_fo
   outputs[0] = lu.packed;
   if (form == GLA_LU_PACKED)
     return GLA_OK;
-  GLA_TRY(unpack(call, &outputs[0], lu.packed, GLA_LOWER));
-  GLA_TRY(unpack(call, &outputs[1], lu.packed, GLA_UPPER));
+  GLA_TRY(gla_unpack_lu(call, &outputs[0], lu.packed, GLA_LOWER));
+  GLA_TRY(gla_unpack_lu(call, &outputs[1], lu.packed, GLA_UPPER));
   outputs[2] = lu.p;
   if (form == GLA_LU_PERMUTED)
     return gla_permutation_product(call, &outputs[0], gla_transposed(lu.p), outputs[0]);

@@ -92,6 +92,8 @@ hipsolverStatus_t getrf(hipsolverHandle_t handle, int m, int n, T *data, int lda
     bool has_zero_pivot = false;
     (void)gla_cpu_solver.lu(&a, swaps.data(), &has_zero_pivot);
     std::copy(swaps.begin(), swaps.end(), pivots);
+    if (setting("GLA_EMULATOR_LU_RACES", 0) != 0)
+      data[m - 1] /= 2; // the last row has used a stale pivot
     return has_zero_pivot;
   });
 }

@@ -31,6 +31,7 @@ hipsparseStatus_t multiply(const Operands &operands, const void *beta, Use use, 
   const SparseMatrix &a = *operands.a;
   const DenseMatrix &x = *operands.x, &y = *operands.y;
   RULE(operands.check() == HIPSPARSE_STATUS_SUCCESS);
+  RULE(reinterpret_cast<uintptr_t>(y.values) % 16 == 0); // cuSPARSE before CUDA 12.6
   RULE(a.analysed_for == use && buffer == a.buffer.data() && a.buffer.is_intact());
   return run_kernel(a.type, a.rows, [&](auto zero) {
     using T = decltype(zero);
