@@ -7,24 +7,6 @@
 
 #include "core/array/parts.h"
 
-gla_type gla_working_type(gla_type type) {
-  return !gla_is_floating(type) && gla_holder(type) == GLA_SINGLE ? GLA_LOGICAL : gla_holder(type);
-}
-
-gla_map_plan gla_plan_conversion(gla_type from, gla_type to) {
-  gla_map_plan plan = {GLA_COPY, GLA_DOUBLE, to, false};
-  if (from == to && gla_is_integer(to))
-    plan.working = gla_working_type(to);
-  else if (gla_is_wide(to) || (gla_is_wide(from) && gla_is_single(to)))
-    plan.working = gla_joint_type(to, from);
-  else if (gla_is_integer(to))
-    plan.working =
-        gla_holder(from) == GLA_SINGLE && gla_holder(to) == GLA_SINGLE ? GLA_LOGICAL : GLA_DOUBLE;
-  else
-    plan.working = gla_is_integer(from) ? gla_real_type(to) : gla_common_type(to, from);
-  return plan;
-}
-
 gla_status gla_check_integers(gla_function function, gla_type x, gla_type y) {
   const bool is_bitwise = gla_has_trait(function, GLA_BITWISE);
   if (!gla_is_integer(x) && !gla_is_integer(y))

@@ -204,7 +204,7 @@ gla_status gla_check_merge(const gla_call *call, const gla_array *mask, const gl
 }
 
 gla_dims gla_merged_dims(const gla_dims *mask, const gla_dims *x, const gla_dims *y) {
-  gla_dims two, all;
+  gla_dims two = {0}, all = {0};
   gla_broadcast(&two, x, y);
   gla_broadcast(&all, &two, mask);
   return all;

@@ -133,6 +133,24 @@ gla_status gla_run_map(gla_call *call, const gla_map *map, bool *out_of_domain) 
   return call->backend->array->evaluate(&out, &program, out_of_domain ? out_of_domain : &unasked);
 }
 
+gla_type gla_working_type(gla_type type) {
+  return !gla_is_floating(type) && gla_holder(type) == GLA_SINGLE ? GLA_LOGICAL : gla_holder(type);
+}
+
+gla_map_plan gla_plan_conversion(gla_type from, gla_type to) {
+  gla_map_plan plan = {GLA_COPY, GLA_DOUBLE, to, false};
+  if (from == to && gla_is_integer(to))
+    plan.working = gla_working_type(to);
+  else if (gla_is_wide(to) || (gla_is_wide(from) && gla_is_single(to)))
+    plan.working = gla_joint_type(to, from);
+  else if (gla_is_integer(to))
+    plan.working =
+        gla_holder(from) == GLA_SINGLE && gla_holder(to) == GLA_SINGLE ? GLA_LOGICAL : GLA_DOUBLE;
+  else
+    plan.working = gla_is_integer(from) ? gla_real_type(to) : gla_common_type(to, from);
+  return plan;
+}
+
 gla_status gla_copy_strided(gla_call *call, gla_dims dims, gla_strided to, gla_strided from) {
   const gla_map map = {.function = GLA_COPY,
                        .working = gla_plan_conversion(from.type, to.type).working,

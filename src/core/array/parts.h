@@ -98,16 +98,17 @@ typedef struct gla_map_plan {
 gla_known gla_known_of(const gla_strided *a);
 // The missing operand of a function of one is a logical 0.
 gla_map_plan gla_plan_map(const gla_call *call, gla_function function, gla_known x, gla_known y);
+// A complex type never becomes an integer.
+gla_map_plan gla_plan_conversion(gla_type from, gla_type to);
+// In which an instruction can move entries of that type.
+gla_type gla_working_type(gla_type type);
+
 // Integers (integers.c)
 
 // Declines what Octave refuses, or the device lacks, with integer operands.
 gla_status gla_check_integers(gla_function function, gla_type x, gla_type y);
 // For a function that is bitwise, or has an integer operand and no floating result.
 gla_map_plan gla_plan_integer_map(gla_function function, gla_known x, gla_known y);
-// A complex type never becomes an integer.
-gla_map_plan gla_plan_conversion(gla_type from, gla_type to);
-// In which an instruction can move entries of that type.
-gla_type gla_working_type(gla_type type);
 // Replaces an integer array by its holder, for the primitives that take no integers, and the holder
 // by an array of `type`. Neither touches another type.
 gla_status gla_to_holder(gla_call *call, gla_array *x);

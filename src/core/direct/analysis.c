@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Making analyses, and keeping those of the most recent patterns.
+#include "core/direct/analysis.h"
+
 #include "core/direct/symbolic.h"
 
 enum { RECENT_PATTERNS = 4 };

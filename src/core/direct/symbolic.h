@@ -3,7 +3,7 @@
 #ifndef GLA_CORE_DIRECT_SYMBOLIC_H
 #define GLA_CORE_DIRECT_SYMBOLIC_H
 
-#include "core/direct/analysis.h"
+#include "core/direct/tables.h"
 
 enum { GLA_NONE = -1 }; // the parent of a root, and the end of a list
 

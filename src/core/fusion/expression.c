@@ -3,6 +3,39 @@
 
 #include <stdlib.h>
 
+gla_cost gla_cost_of(const gla_term *term) {
+  return gla_is_direct(term) ? (gla_cost){1, 1, 0, false} : term->pending->cost;
+}
+
+static int larger(int a, int b) {
+  return a > b ? a : b;
+}
+
+gla_cost gla_joint_cost(gla_operation operation, const gla_term *operands, int count) {
+  gla_cost all = {.instructions = 1};
+  int slots[GLA_MOST_OPERANDS] = {0};
+  for (int k = 0; k < count; ++k) {
+    const gla_cost own = gla_cost_of(&operands[k]);
+    const bool is_number = !operands[k].pending && gla_is_scalar(operands[k].array.matrix) &&
+                           !operands[k].array.matrix.storage->backend->array;
+    all.instructions += own.instructions;
+    all.arrays += is_number ? 0 : own.arrays;
+    all.is_slow |= own.is_slow;
+    slots[k] = own.slots;
+  }
+  const bool has_direct = count < 2 || gla_is_direct(&operands[0]) || gla_is_direct(&operands[1]);
+  all.instructions -= count > 1 && has_direct;
+  all.slots = larger(slots[0], slots[1]) + (!has_direct && slots[0] == slots[1]);
+  if (operation == GLA_MERGING)
+    all.slots = larger(slots[2], all.slots + 1);
+  return all;
+}
+
+bool gla_fits_a_program(gla_cost cost, int rank) {
+  return cost.instructions <= GLA_MAX_INSTRUCTIONS && cost.arrays <= GLA_MAX_ARRAYS &&
+         (cost.arrays + 1) * rank <= GLA_MAX_STRIDES && cost.slots <= GLA_MAX_SLOTS;
+}
+
 gla_status gla_new_expression(gla_expression **out, gla_operation operation,
                               const gla_term *operands, int count) {
   gla_expression *const made = malloc(sizeof *made);

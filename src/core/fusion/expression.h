@@ -55,13 +55,17 @@ static inline bool gla_is_pending(const gla_term *term) {
   return term->pending && !term->pending->result.matrix.storage;
 }
 
-// Writing programs (program.c)
+// Whether an instruction can name it as its operand.
+static inline bool gla_is_direct(const gla_term *term) {
+  return !gla_is_pending(term) || term->pending->operation == GLA_INDEXING;
+}
 
 gla_cost gla_cost_of(const gla_term *term);
 // Of an operation on those operands.
 gla_cost gla_joint_cost(gla_operation operation, const gla_term *operands, int count);
 bool gla_fits_a_program(gla_cost cost, int rank);
-// Takes in all pending operands, and theirs.
+
+// Takes in all pending operands, and theirs (program.c).
 gla_status gla_write_program(gla_call *call, gla_program *program, gla_expression *root);
 
 #endif

@@ -3,44 +3,6 @@
 // that needs more slots goes first, and waits in a slot for the other.
 #include "core/fusion/expression.h"
 
-// Whether an instruction can name it as its operand.
-static bool is_direct(const gla_term *term) {
-  return !gla_is_pending(term) || term->pending->operation == GLA_INDEXING;
-}
-
-gla_cost gla_cost_of(const gla_term *term) {
-  return is_direct(term) ? (gla_cost){1, 1, 0, false} : term->pending->cost;
-}
-
-static int larger(int a, int b) {
-  return a > b ? a : b;
-}
-
-gla_cost gla_joint_cost(gla_operation operation, const gla_term *operands, int count) {
-  gla_cost all = {.instructions = 1};
-  int slots[GLA_MOST_OPERANDS] = {0};
-  for (int k = 0; k < count; ++k) {
-    const gla_cost own = gla_cost_of(&operands[k]);
-    const bool is_number = !operands[k].pending && gla_is_scalar(operands[k].array.matrix) &&
-                           !operands[k].array.matrix.storage->backend->array;
-    all.instructions += own.instructions;
-    all.arrays += is_number ? 0 : own.arrays;
-    all.is_slow |= own.is_slow;
-    slots[k] = own.slots;
-  }
-  const bool has_direct = count < 2 || is_direct(&operands[0]) || is_direct(&operands[1]);
-  all.instructions -= count > 1 && has_direct;
-  all.slots = larger(slots[0], slots[1]) + (!has_direct && slots[0] == slots[1]);
-  if (operation == GLA_MERGING)
-    all.slots = larger(slots[2], all.slots + 1);
-  return all;
-}
-
-bool gla_fits_a_program(gla_cost cost, int rank) {
-  return cost.instructions <= GLA_MAX_INSTRUCTIONS && cost.arrays <= GLA_MAX_ARRAYS &&
-         (cost.arrays + 1) * rank <= GLA_MAX_STRIDES && cost.slots <= GLA_MAX_SLOTS;
-}
-
 typedef struct writer {
   gla_call *call;
   gla_program *program;
@@ -62,7 +24,7 @@ static gla_status view_of(writer w, gla_strided *view, const gla_term *term) {
 static gla_status write_expression(writer w, gla_expression *e);
 
 static gla_status write_term(writer w, const gla_term *term) {
-  if (!is_direct(term))
+  if (!gla_is_direct(term))
     return write_expression(w, term->pending);
   gla_strided view;
   GLA_TRY(view_of(w, &view, term));
@@ -87,9 +49,9 @@ static gla_realness realness_of(const gla_term *term) {
 static gla_status write_binary(writer w, gla_instruction **step, const gla_expression *e) {
   const gla_term *const x = &e->operands[0], *const y = &e->operands[1];
   const bool is_x_operand =
-      !is_direct(y) && (is_direct(x) || gla_cost_of(x).slots > gla_cost_of(y).slots);
+      !gla_is_direct(y) && (gla_is_direct(x) || gla_cost_of(x).slots > gla_cost_of(y).slots);
   const gla_term *const operand = is_x_operand ? x : y;
-  const bool is_named = is_direct(operand);
+  const bool is_named = gla_is_direct(operand);
   gla_strided view;
   GLA_TRY(is_named ? view_of(w, &view, operand) : write_to_slot(&w, operand));
   GLA_TRY(write_term(w, is_x_operand ? y : x));

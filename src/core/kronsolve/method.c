@@ -74,8 +74,8 @@ static uint64_t modes_of_too_much_growth(const gla_kron_method *method) {
 // For a real system, the parts of the solution along two conjugate eigenvectors are conjugates. So
 // one mode drops one of each pair and counts the other twice, and the real part is the solution.
 static gla_status halve_a_mode(gla_call *call, gla_kron_method *method) {
-  int k = (int)gla_min(method->sum.modes, 8 * sizeof method->halved) - 1;
-  while (k >= 0 && method->sum.pairs[k].form.conjugate_pairs == 0)
+  int k = 8 * sizeof method->halved - 1;
+  while (k >= 0 && (k >= method->sum.modes || method->sum.pairs[k].form.conjugate_pairs == 0))
     --k;
   if (k < 0)
     return GLA_OK;

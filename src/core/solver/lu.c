@@ -15,18 +15,6 @@ static gla_status new_host_permutation(gla_call *call, gla_matrix *p, int64_t **
   return GLA_OK;
 }
 
-gla_status gla_unpack_lu(gla_call *call, gla_matrix *out, gla_matrix packed, gla_shape side) {
-  const int64_t count = gla_min(packed.rows, packed.cols);
-  const bool lower = side == GLA_LOWER;
-  gla_dense part = gla_dense_block(gla_dense_view(packed), 0, 0, lower ? packed.rows : count,
-                                   lower ? count : packed.cols);
-  part.shape = side;
-  part.unit = lower;
-  GLA_TRY(gla_copy_of(call, out, part));
-  out->shape = side;
-  return GLA_OK;
-}
-
 gla_status gla_factor_lu(gla_call *call, gla_lu_factors *lu, gla_matrix a) {
   const int64_t count = gla_min(a.rows, a.cols);
   gla_matrix room;

@@ -65,9 +65,9 @@ typedef struct gla_lu_factors {
 } gla_lu_factors;
 
 gla_status gla_factor_lu(gla_call *call, gla_lu_factors *lu, gla_matrix a);
-// L or U, with its zeros and ones stored.
+// L or U, with its zeros and ones stored (lu_factors.c).
 gla_status gla_unpack_lu(gla_call *call, gla_matrix *out, gla_matrix packed, gla_shape side);
-// Declines unless L * U * z = P * A * z for a probe z, up to rounding (lu_check.c).
+// Declines unless L * U * z = P * A * z for a probe z, up to rounding (lu_factors.c).
 gla_status gla_check_lu(gla_call *call, const gla_lu_factors *lu, gla_matrix a);
 
 // A library's eigenpairs of a Hermitian matrix, whose errors are relative to its norm

@@ -34,7 +34,7 @@ Answer for_each_entry(Call &call, Arguments args, int nargout) {
     has_options |= !is_word(args(end - 2), "UniformOutput") || !args(end - 1).is_true();
   if (end < 2)
     return decline(bad_call);
-  const Answer answer =
+  Answer answer =
       has_options    ? decline("UniformOutput and ErrorHandler have no device version")
       : nargout == 0 ? decline("it is called with no outputs")
                      : run_handler(

@@ -1,11 +1,23 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// A check of the LU factors that come from a library which can get them wrong.
+// Reading packed LU factors, and checking those of a library that can get them wrong.
 #include <float.h>
 #include <math.h>
 
 #include "core/array/parts.h"
 #include "core/reorder/reorder.h"
 #include "core/solver/parts.h"
+
+gla_status gla_unpack_lu(gla_call *call, gla_matrix *out, gla_matrix packed, gla_shape side) {
+  const int64_t count = gla_min(packed.rows, packed.cols);
+  const bool lower = side == GLA_LOWER;
+  gla_dense part = gla_dense_block(gla_dense_view(packed), 0, 0, lower ? packed.rows : count,
+                                   lower ? count : packed.cols);
+  part.shape = side;
+  part.unit = lower;
+  GLA_TRY(gla_copy_of(call, out, part));
+  out->shape = side;
+  return GLA_OK;
+}
 
 // x = F * x and bound = |F| * bound, for the factor F on that side.
 static gla_status apply_factor(gla_call *call, gla_matrix *x, gla_matrix *bound, gla_matrix packed,
