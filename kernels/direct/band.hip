@@ -112,7 +112,7 @@ template <typename T, int Width>
 __global__ void __launch_bounds__(band_threads)
     factor_band_kernel(const gla_band_factors f, Levels levels, T *pivots,
                        const Csr<T, int32_t> a) {
-  for_each_node<T, Width>(f, levels, false, [&](const NodeRow<T, Width> &node, int64_t /*panel*/) {
+  const auto factor = [&](const NodeRow<T, Width> &node, int64_t) __attribute__((always_inline)) {
     const int me = node.row();
     const bool is_right = me >= Width;
     T ends[2 * Width] = {}, row[3 * Width];
@@ -149,7 +149,8 @@ __global__ void __launch_bounds__(band_threads)
 #pragma unroll
     for (int col = 0; col < 3 * Width; ++col)
       node.entry(node.number, my_step, col) = row[col];
-  });
+  };
+  for_each_node<T, Width>(f, levels, false, factor);
 }
 
 // `rests` has the right-hand sides of every node's rows, for each column.

@@ -53,10 +53,12 @@ public:
     subtract_products(std::min(j_, pivot_strips));
     if (j_ >= pivot_strips)
       return write_update();
+    int row = my_lane();
     if (i_ == j_)
-      factor();
+      row = factor();
     else
       divide();
+    write_factors(row);
     release_block_writes();
     if (threadIdx.x == 0)
       publish_count(counter(side_, i_), j_ + 1);
@@ -173,28 +175,21 @@ private:
       if (exists(col) && (row >= left + col || has_two_sides()))
         update_entry(front_, row, left + col) = entry;
     });
+    await_own_stores();
   }
 
-  GLA_DEVICE void factor() {
-    const int place = front_.first_pivot + own_.top + my_lane(), left = own_.top;
-    const int unknown = my_lane() < own_.height ? job_.f.tree.unknowns[place] : 0;
-    int step = my_lane();
+  GLA_DEVICE int place() const {
+    return front_.first_pivot + own_.top + my_lane();
+  }
+
+  // Returns the row to which pivoting has moved this lane's.
+  GLA_DEVICE int factor() {
+    unknown_ = my_lane() < own_.height ? job_.f.tree.unknowns[place()] : 0;
     if (has_two_sides())
-      step = panel_.factor_with_pivoting(board(), own_.height, job_.pivots.sizes[unknown],
+      return panel_.factor_with_pivoting(board(), own_.height, job_.pivots.sizes[unknown_],
                                          job_.pivots.tolerance);
-    else
-      panel_.factor_hermitian(board(), own_.height);
-    panel_.for_each([&](T &entry, int col) {
-      if (exists(col) && has_two_sides() && col >= step)
-        partner_.at(col, left + step) = entry;
-      if (exists(col) && col <= step)
-        own_.at(step, left + col) = has_two_sides() && col == step ? convert<T>(1) : entry;
-    });
-    if (static_cast<int>(threadIdx.x) < own_.height) {
-      static_cast<T *>(job_.pivots.values)[unknown] = board().pivots[my_lane()];
-      if (has_two_sides())
-        job_.f.pivot_rows[place] = static_cast<uint8_t>(board().pivot_rows[my_lane()]);
-    }
+    panel_.factor_hermitian(board(), own_.height);
+    return my_lane();
   }
 
   // The columns of U.' are rows of the front, and follow the exchanges in tile (j, j).
@@ -211,10 +206,22 @@ private:
     }
     __syncthreads();
     panel_.substitute(board(), square(1), partner_.height);
+  }
+
+  GLA_DEVICE void write_factors(int row) {
+    const int left = partner_.top;
+    const bool is_diagonal = i_ == j_, has_both = is_diagonal && has_two_sides();
     panel_.for_each([&](T &entry, int col) {
-      if (exists(col))
-        own_.at(my_lane(), partner_.top + col) = entry;
+      if (exists(col) && has_both && col >= row)
+        partner_.at(col, left + row) = entry;
+      if (exists(col) && (col <= row || !is_diagonal))
+        own_.at(row, left + col) = has_both && col == row ? convert<T>(1) : entry;
     });
+    if (is_diagonal && static_cast<int>(threadIdx.x) < own_.height) {
+      static_cast<T *>(job_.pivots.values)[unknown_] = board().pivots[my_lane()];
+      if (has_both)
+        job_.f.pivot_rows[place()] = static_cast<uint8_t>(board().pivot_rows[my_lane()]);
+    }
   }
 
   const Factorization<T> &job_;
@@ -222,6 +229,7 @@ private:
   int i_, j_, side_;
   Strip<T> own_, partner_; // strip i of this side, and strip j of the other
   unsigned known_ = 0;
+  int unknown_ = 0; // of this lane's row, in a diagonal tile
   Panel<T> panel_;
 };
 

@@ -24,9 +24,10 @@ constexpr int group_size = 32;
 // The second argument of __launch_bounds__, so that `blocks` blocks fit on a multiprocessor. AMD's
 // counts the 64-lane wavefronts on each of a compute unit's four SIMDs instead. Given just one,
 // clang would copy the matrix cores' sums in and out of a second set of registers in every loop.
+// A block of one group uses no matrix cores, and its shared memory may leave room for no more.
 constexpr int resident_blocks(int blocks, [[maybe_unused]] int threads) {
 #if defined(GLA_PLATFORM_AMD)
-  return std::max(2, blocks * threads / 256);
+  return std::max(threads > group_size ? 2 : 1, blocks * threads / 256);
 #else
   return blocks;
 #endif

@@ -19,6 +19,14 @@ GLA_DEVICE void release_block_writes() {
   __syncthreads();
 }
 
+// Ends a branch that stores. Clang lays branches end to end, so without this the machine code would
+// seem to lead from those stores to the barriers of another branch.
+GLA_DEVICE void await_own_stores() {
+#if defined(GLA_PLATFORM_AMD)
+  __builtin_amdgcn_s_waitcnt(0);
+#endif
+}
+
 // The wavefronts of an AMD block need not share a cache, so each drops its own stale lines.
 GLA_DEVICE void acquire_after_barrier() {
 #if defined(GLA_PLATFORM_AMD)
