@@ -2,15 +2,12 @@
 include(Kernels)
 include(Libraries)
 
-function(require_rocm found what package)
-  if(NOT found)
-    message(FATAL_ERROR "Platform amd (${platform_reason}) needs ${what}, which was not found. "
-                        "Install it (on Debian and Ubuntu: ${package}), set ROCM_PATH to your "
-                        "ROCm folder, or set GPULINALG_PLATFORM=cpu.")
-  endif()
-endfunction()
+macro(require_rocm found what package)
+  require_part(${found} "${what}"
+               "Install it (on Debian and Ubuntu: ${package}) or set ROCM_PATH to your ROCm folder")
+endmacro()
 
-require_rocm("${HIPCC}" hipcc hipcc)
+require_rocm(HIPCC hipcc hipcc)
 file(REAL_PATH ${HIPCC} hipcc_file)
 cmake_path(GET hipcc_file PARENT_PATH rocm_bin)
 cmake_path(GET rocm_bin PARENT_PATH rocm_root)
@@ -20,11 +17,16 @@ find_library(HIPSPARSE_LIBRARY hipsparse)
 find_path(HIP_HEADERS hip/hip_runtime.h)
 find_path(HIPSPARSE_HEADERS hipsparse/hipsparse.h)
 find_path(ROCPRIM_HEADERS rocprim/rocprim.hpp)
-require_rocm("${HIP_LIBRARY}" "the HIP runtime" libamdhip64-dev)
-require_rocm("${HIP_HEADERS}" "HIP's headers" libamdhip64-dev)
-require_rocm("${HIPSPARSE_LIBRARY}" hipSPARSE libhipsparse-dev)
-require_rocm("${HIPSPARSE_HEADERS}" "hipSPARSE's headers" libhipsparse-dev)
-require_rocm("${ROCPRIM_HEADERS}" rocPRIM librocprim-dev)
+require_rocm(HIP_LIBRARY "the HIP runtime" libamdhip64-dev)
+require_rocm(HIP_HEADERS "HIP's headers" libamdhip64-dev)
+require_rocm(HIPSPARSE_LIBRARY hipSPARSE libhipsparse-dev)
+require_rocm(HIPSPARSE_HEADERS "hipSPARSE's headers" libhipsparse-dev)
+require_rocm(ROCPRIM_HEADERS rocPRIM librocprim-dev)
+
+file(STRINGS ${HIPSPARSE_LIBRARY} has_solve_ex REGEX hipsparseSpSM_solve_ex LIMIT_COUNT 1)
+if(has_solve_ex)
+  set(libraries_found -DGLA_HAVE_SPSM_SOLVE_EX)
+endif()
 
 # Optional. One from another ROCm would bring a second runtime with it.
 cmake_path(GET HIPSPARSE_LIBRARY PARENT_PATH rocm_libraries)

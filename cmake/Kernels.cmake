@@ -1,6 +1,20 @@
 # What the two GPU toolchains share. They run as custom commands, because CMake's own HIP support
 # does not find Debian's ROCm.
 
+# Ends the toolchain's file if a part is missing. Unless the user named the platform, the install goes
+# on for the CPU.
+macro(require_part found what cure)
+  if(NOT ${found})
+    if(GPULINALG_PLATFORM)
+      message(FATAL_ERROR "Platform ${platform} needs ${what}, which was not found. ${cure}, or set "
+                          "GPULINALG_PLATFORM=cpu.")
+    endif()
+    set(platform_reason "platform ${platform} needs ${what}. ${cure}, and install the package again")
+    set(platform cpu)
+    return()
+  endif()
+endmacro()
+
 # Sets `units`, the files to compile, with the slowest first so that no core is left idle at the end.
 #
 # A GPU compiler spends over a second on the headers of each file. So outside development, the nth

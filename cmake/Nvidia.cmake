@@ -2,12 +2,12 @@
 include(Kernels)
 include(Libraries)
 
-if(NOT NVCC)
-  message(FATAL_ERROR "Platform nvidia needs nvcc, which was not found. Install the CUDA toolkit "
-                      "(12 or later), set CUDA_PATH to its folder, or set GPULINALG_PLATFORM=cpu.")
-endif()
+set(cure "Install the CUDA toolkit (12 or later) or set CUDA_PATH to its folder")
+require_part(NVCC nvcc "${cure}")
 set(CUDAToolkit_NVCC_EXECUTABLE ${NVCC})
-find_package(CUDAToolkit 12 REQUIRED)
+find_package(CUDAToolkit 12)
+require_part(CUDAToolkit_FOUND "CUDA's runtime" "${cure}")
+require_part(CUDA_cusparse_LIBRARY cuSPARSE "${cure}")
 
 foreach(name blas solver fft)
   if(TARGET CUDA::cu${name})

@@ -22,7 +22,7 @@ typedef enum gla_trait {
   // Short enough to be done in line for a whole batch of entries.
   GLA_INLINE_IF_REAL = 1 << 11,
   GLA_INLINE_IF_COMPLEX = 1 << 12,
-  // These two are computed in double precision even for single operands.
+  // Where double precision is fast, these two are computed in it even for single operands.
   GLA_SPECIAL = 1 << 13,
   GLA_DOUBLE_IF_COMPLEX = 1 << 14,
   GLA_NO_COMPLEX = 1 << 15,

@@ -4,6 +4,7 @@
 #ifndef GLA_TUNING_H
 #define GLA_TUNING_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct gla_tuning {
@@ -11,6 +12,9 @@ typedef struct gla_tuning {
   struct {
     int64_t lu, qr, eigen, svd;
   } largest_on_host;
+
+  // The polar method takes ten times the flops of bidiagonalisation, but in matrix products.
+  bool polar_svd_without_vectors;
 
   struct {
     // A small real factor of this order, on vectors of this many entries, is applied faster by a

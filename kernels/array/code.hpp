@@ -16,7 +16,7 @@ struct Code {
     uint8_t digits; // of a result that must be rounded to an integer type, and otherwise 0
     uint8_t mask_slot : 2, kept_slot : 2, first_realness : 2, second_realness : 2;
     bool swapped : 1, keeps : 1, assumes_domain : 1, assumes_complex : 1, is_signed : 1,
-        is_whole : 1;
+        is_whole : 1, is_widened : 1;
   };
 
   // A thread's entries lie `pace` apart.
@@ -43,7 +43,8 @@ struct Code {
                          given.assumes_domain,
                          given.assumes_complex,
                          gla_kind_of_number(given.result) == GLA_SIGNED,
-                         gives_whole_numbers(given)};
+                         gives_whole_numbers(given),
+                         is_widened(given)};
     }
     for (int k = 0; k < program.array_count; ++k)
       arrays[k] = add(program.arrays[k], pace);
@@ -80,6 +81,18 @@ private:
   static bool gives_whole_numbers(const gla_instruction &given) {
     return given.working == GLA_LOGICAL && given.function != GLA_COPY &&
            given.function != GLA_DIVIDE;
+  }
+
+  // Whether single operands are taken to double, which rounds the result correctly. Octave
+  // multiplies out a whole power in the operand's precision.
+  static bool is_widened(const gla_instruction &given) {
+    if (!tuning().has_fast_doubles)
+      return false;
+    if (given.function == GLA_POWER)
+      return given.source != GLA_FROM_NUMBER || given.swapped || given.number[1] != 0 ||
+             given.number[0] != std::rint(given.number[0]);
+    return gla_has_trait(given.function, GLA_SPECIAL) ||
+           (gla_is_complex(given.working) && gla_has_trait(given.function, GLA_DOUBLE_IF_COMPLEX));
   }
 
   // A load keeps an imaginary part, and logical operands have none.

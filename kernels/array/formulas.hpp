@@ -19,7 +19,8 @@ struct RealFormula;
 template <gla_function function>
 struct ComplexFormula;
 
-// R is float or double, and only double for the functions that gla/functions.h computes in that.
+// R is float or double. A formula for floats must not compute in double, which some cards do
+// slowly.
 #define GLA_REAL_FORMULA(function, ...)                                                            \
   template <>                                                                                      \
   struct RealFormula<function> {                                                                   \
@@ -66,7 +67,7 @@ GLA_FORMULA(GLA_NOT_EQUAL, real_part(x) != real_part(y) || imag_part(x) != imag_
 
 GLA_REAL_FORMULA(GLA_SQUARE, rounded_product(x, x));
 GLA_REAL_FORMULA(GLA_ABS, fabs(x));
-GLA_REAL_FORMULA(GLA_ARG, copysign(R{1}, x) < 0 ? static_cast<R>(pi) : 0);
+GLA_REAL_FORMULA(GLA_ARG, copysign(R{1}, x) < 0 ? pi<R> : 0);
 GLA_REAL_FORMULA(GLA_SIGN, std::isnan(x) ? x : static_cast<R>((x > 0) - (x < 0)));
 GLA_REAL_FORMULA(GLA_FLOOR, floor(x));
 GLA_REAL_FORMULA(GLA_CEIL, ceil(x));
@@ -100,15 +101,15 @@ GLA_REAL_FORMULA(GLA_ERFINV, erfinv(x));
 GLA_REAL_FORMULA(GLA_ERFCINV, erfcinv(x));
 GLA_REAL_FORMULA(GLA_CBRT, exact_cbrt(x));
 GLA_REAL_FORMULA(GLA_GAMMA, exact_gamma(x));
-GLA_REAL_FORMULA(GLA_LOG_GAMMA, is_pole_of_gamma(x) ? HUGE_VAL : lgamma(x));
+GLA_REAL_FORMULA(GLA_LOG_GAMMA, is_pole_of_gamma(x) ? infinity<R> : lgamma(x));
 GLA_REAL_FORMULA(GLA_ATAN2, atan2(x, y));
-GLA_REAL_FORMULA(GLA_HYPOT, exact_modulus(Z{x, y}));
+GLA_REAL_FORMULA(GLA_HYPOT, exact_modulus(Complex<R>{x, y}));
 GLA_REAL_FORMULA(GLA_PLUS, x + y);
 GLA_REAL_FORMULA(GLA_MINUS, x - y);
 GLA_REAL_FORMULA(GLA_TIMES, rounded_product(x, y));
 GLA_REAL_FORMULA(GLA_DIVIDE, x / y);
 GLA_REAL_FORMULA(GLA_DIVIDE_OR_ZERO, y == 0 ? 0 : x / y);
-GLA_REAL_FORMULA(GLA_POWER, y == 3 ? x * x * x : static_cast<R>(real_power(x, y)));
+GLA_REAL_FORMULA(GLA_POWER, y == 3 ? x * x * x : real_power(x, y));
 GLA_REAL_FORMULA(GLA_MOD, remainder_of(x, y, true));
 GLA_REAL_FORMULA(GLA_REM, remainder_of(x, y, false));
 GLA_REAL_FORMULA(GLA_MAKE_COMPLEX, x);
@@ -125,7 +126,7 @@ GLA_DEVICE Complex<R> of_each_part(Complex<R> z) {
 // The sign of x - y, by modulus and then angle. Octave gives a real operand the angle 0, whatever
 // its sign.
 template <typename R>
-__device__ __attribute__((noinline)) R lead_of(Complex<R> x, Complex<R> y, Realness real) {
+GLA_CALLED R lead_of(Complex<R> x, Complex<R> y, Realness real) {
   R left = exact_modulus(x), right = exact_modulus(y);
   if (left == right) {
     left = real.x ? 0 : ordering_angle(x);
@@ -142,34 +143,36 @@ GLA_DEVICE Complex<R> unit_of(Complex<R> z) {
 
 template <typename R>
 GLA_DEVICE Complex<R> divided(Complex<R> x, Complex<R> y, Realness real) {
-  return real.y ? Complex<R>{x.re / y.re, real.x ? 0 : x.im / y.re}
-                : convert<Complex<R>>(quotient(convert<Z>(x), convert<Z>(y)));
+  return real.y ? Complex<R>{x.re / y.re, real.x ? 0 : x.im / y.re} : quotient(x, y);
 }
 
 template <typename R>
 GLA_DEVICE Complex<R> raised(Complex<R> x, Complex<R> y, Realness real) {
-  return real.y && !real.x && is_int(y.re)
-             ? integer_power(x, static_cast<int>(y.re))
-             : convert<Complex<R>>(complex_power(convert<Z>(x), convert<Z>(y), real.x, real.y));
+  return real.y && !real.x && is_int(y.re) ? integer_power(x, static_cast<int>(y.re))
+                                           : complex_power(x, y, real.x, real.y);
 }
 
 // A real -0 or NaN has no angle.
-GLA_DEVICE Z logarithm_over(double unit, Z z, bool is_real) {
-  const Z logarithm = complex_log(z);
+template <typename R>
+GLA_DEVICE Complex<R> logarithm_over(R unit, Complex<R> z, bool is_real) {
+  const Complex<R> logarithm = complex_log(z);
   return {logarithm.re / unit, is_real && !(z.re < 0) ? 0 : logarithm.im / unit};
 }
 
-GLA_DEVICE Z times_i(Z z) {
+template <typename R>
+GLA_DEVICE Complex<R> times_i(Complex<R> z) {
   return {-z.im, z.re};
 }
 
 // Octave takes the other side of the cut beyond 1.
-GLA_DEVICE Z inverse_beside_cut(Z z, bool sine) {
+template <typename R>
+GLA_DEVICE Complex<R> inverse_beside_cut(Complex<R> z, bool sine) {
   return conjugate_if(z.im == 0 && z.re > 1, inverse_circular(z, sine));
 }
 
-GLA_DEVICE Z complex_acosh(Z z) {
-  const Z w = inverse_circular(z, false);
+template <typename R>
+GLA_DEVICE Complex<R> complex_acosh(Complex<R> z) {
+  const Complex<R> w = inverse_circular(z, false);
   return {fabs(w.im), copysign(w.re, z.im)};
 }
 
@@ -197,10 +200,10 @@ GLA_COMPLEX_FORMULA(GLA_LESS, lead_of(x, y, real) < 0);
 GLA_COMPLEX_FORMULA(GLA_LESS_EQUAL, lead_of(x, y, real) <= 0);
 GLA_COMPLEX_FORMULA(GLA_GREATER, lead_of(x, y, real) > 0);
 GLA_COMPLEX_FORMULA(GLA_GREATER_EQUAL, lead_of(x, y, real) >= 0);
-GLA_COMPLEX_FORMULA(GLA_SQRT, real.x && !(x.re < 0) ? Z{sqrt(x.re), 0} : complex_sqrt(x));
-GLA_COMPLEX_FORMULA(GLA_LOG, logarithm_over(1, x, real.x));
-GLA_COMPLEX_FORMULA(GLA_LOG2, logarithm_over(M_LN2, x, real.x));
-GLA_COMPLEX_FORMULA(GLA_LOG10, logarithm_over(M_LN10, x, real.x));
+GLA_COMPLEX_FORMULA(GLA_SQRT, real.x && !(x.re < 0) ? C{sqrt(x.re), 0} : complex_sqrt(x));
+GLA_COMPLEX_FORMULA(GLA_LOG, logarithm_over<R>(1, x, real.x));
+GLA_COMPLEX_FORMULA(GLA_LOG2, logarithm_over(R(M_LN2), x, real.x));
+GLA_COMPLEX_FORMULA(GLA_LOG10, logarithm_over(R(M_LN10), x, real.x));
 GLA_COMPLEX_FORMULA(GLA_EXP, complex_exp(x));
 GLA_COMPLEX_FORMULA(GLA_SIN, circular(GLA_SIN, x));
 GLA_COMPLEX_FORMULA(GLA_COS, circular(GLA_COS, x));
@@ -218,7 +221,7 @@ GLA_COMPLEX_FORMULA(GLA_LOG1P, complex_log1p(x));
 GLA_COMPLEX_FORMULA(GLA_EXPM1, complex_expm1(x));
 GLA_COMPLEX_FORMULA(GLA_ERF, complex_erf(x, false));
 GLA_COMPLEX_FORMULA(GLA_ERFC, complex_erf(x, true));
-GLA_COMPLEX_FORMULA(GLA_HYPOT, exact_modulus(Z{exact_modulus(x), exact_modulus(y)}));
+GLA_COMPLEX_FORMULA(GLA_HYPOT, exact_modulus(C{exact_modulus(x), exact_modulus(y)}));
 
 #undef GLA_FORMULA
 #undef GLA_COMPLEX_FORMULA

@@ -130,6 +130,7 @@ GLA_DEVICE Whole whole_formula(IntegerStep step, Complex<double> first, Complex<
 }
 
 // The result in two parts, or rounded once to a floating type.
+template <typename = void>
 GLA_CALLED Complex<double> integer_formula(IntegerStep step, Complex<double> first,
                                            Complex<double> second) {
   const Whole value = whole_formula(step, first, second);

@@ -34,10 +34,6 @@ GLA_DEVICE bool has_trait(gla_function function, unsigned wanted) {
   return has;
 }
 
-template <typename T>
-constexpr unsigned double_only_traits =
-    is_complex<T> ? GLA_SPECIAL | GLA_DOUBLE_IF_COMPLEX : GLA_SPECIAL;
-
 template <gla_function function, typename T>
 GLA_DEVICE T formula(T x, T y, [[maybe_unused]] Realness real) {
   if constexpr (is_complex<T>)
@@ -47,8 +43,7 @@ GLA_DEVICE T formula(T x, T y, [[maybe_unused]] Realness real) {
 }
 
 template <typename T>
-__device__ __attribute__((noinline)) T called_formula(gla_function function, T x, T y,
-                                                      Realness real) {
+GLA_CALLED T called_formula(gla_function function, T x, T y, Realness real) {
   T value = {};
   with_function(function, [&](auto constant, auto traits) {
     constexpr gla_function known = decltype(constant)::value;
@@ -56,15 +51,14 @@ __device__ __attribute__((noinline)) T called_formula(gla_function function, T x
     constexpr bool is_refused =
         (has & GLA_BITWISE) != 0 ||
         (is_complex<T> && (has & GLA_NO_COMPLEX) != 0 && known != GLA_MAKE_COMPLEX);
-    if constexpr (!is_refused &&
-                  (sizeof(Real<T>) == sizeof(double) || (has & double_only_traits<T>) == 0))
+    if constexpr (!is_refused)
       value = formula<known>(x, y, real);
   });
   return value;
 }
 
 template <typename T>
-__device__ __attribute__((noinline)) bool called_leaves_domain(gla_function function, T x, T y) {
+GLA_CALLED bool called_leaves_domain(gla_function function, T x, T y) {
   return leaves_domain(function, x, y);
 }
 
@@ -218,13 +212,14 @@ private:
       const Exact first = convert<Exact>(convert<W>(x.first)),
                   second = convert<Exact>(convert<W>(x.second));
       const Realness real = realness(function, step, first, second);
-      if constexpr (std::is_same_v<Exact, Z>) {
+      if constexpr (is_complex<Exact>) {
         // A special function of a real number keeps its real formula wherever that holds.
         if (has_trait(function, GLA_SPECIAL) && real.x && real.y) {
           const bool is_outside = called_leaves_domain(function, first, second);
           if (function == GLA_LOG_GAMMA || !is_outside) {
-            values[i] = convert<T>(convert<W>(
-                Z{called_formula(function, first.re, second.re, real), is_outside ? pi : 0}));
+            values[i] =
+                convert<T>(convert<W>(Exact{called_formula(function, first.re, second.re, real),
+                                            is_outside ? pi<Real<Exact>> : 0}));
             return;
           }
         }
@@ -246,16 +241,14 @@ private:
         check_domain<T>(GLA_POWER, step.swapped, y);
       else if (step.assumes_domain)
         for_batch([&](int i) {
-          const auto rounded = [&](T z) {
-            return convert<Z>(in_single ? convert<T>(convert<Single>(z)) : z);
-          };
+          const auto rounded = [&](T z) { return in_single ? convert<T>(convert<Single>(z)) : z; };
           const Pair x = arguments(step.swapped, y, i);
           has_failed |=
               i < count_ && called_leaves_domain(function, rounded(x.first), rounded(x.second));
         });
       if (is_double && !in_single)
         call<Double, Double>(function, step, y);
-      else if (has_trait(function, double_only_traits<Double>))
+      else if (step.is_widened)
         call<Single, Double>(function, step, y);
       else
         call<Single, Single>(function, step, y);

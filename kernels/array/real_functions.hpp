@@ -3,12 +3,22 @@
 #pragma once
 
 #include <cfloat>
+#include <limits>
 
-#include "common/scalar.hpp"
+#include "array/double_word.hpp"
 
 namespace gla::array {
 
-constexpr double pi = 3.14159265358979323846;
+template <typename R>
+constexpr R pi = static_cast<R>(M_PI);
+template <typename R>
+constexpr R infinity = std::numeric_limits<R>::infinity();
+template <typename R>
+constexpr R not_a_number = std::numeric_limits<R>::quiet_NaN();
+template <typename R>
+constexpr R least_normal = std::numeric_limits<R>::min();
+template <typename R>
+constexpr R greatest = std::numeric_limits<R>::max();
 
 template <typename T>
 GLA_DEVICE bool is_nan(T x) {
@@ -29,120 +39,110 @@ GLA_DEVICE bool is_missing(R x) {
 }
 
 // Whether Octave takes an exponent for an integer.
-GLA_DEVICE bool is_int(double x) {
-  return x == rint(x) && fabs(x) <= INT32_MAX;
+template <typename R>
+GLA_DEVICE bool is_int(R x) {
+  return x == rint(x) && fabs(x) < R(0x1p31);
 }
 
-// The unevaluated sum high + low, which has twice the digits of a double.
-struct Wide {
-  double high, low;
-};
-
-GLA_DEVICE Wide operator*(Wide a, Wide b) {
-  const double high = rounded_product(a.high, b.high);
-  const double low = fma(a.high, b.high, -high) + (a.high * b.low + a.low * b.high);
-  const double sum = high + low;
-  return {sum, low - (sum - high)};
-}
-
-// Small integer powers are rounded once, so that 3 ^ 5 is 243 and 10 ^ -3 is 1e-3.
-GLA_DEVICE double real_power(double x, double y) {
-  if (y == 0.5 && x > 0)
+// Small integer powers are rounded once, so that 3 ^ 5 is 243 and 10 ^ -3 is 1e-3. In single
+// precision, so are such powers of an exact square root.
+template <typename R>
+GLA_DEVICE R real_power(R x, R y) {
+  if (y == R(0.5) && x > 0)
     return sqrt(x);
+  if (std::is_same_v<R, float> && x > 0 && !is_int(y) && is_int(2 * y)) {
+    if (const R root = sqrt(x); fma(root, root, -x) == 0) {
+      x = root;
+      y *= 2;
+    }
+  }
   if (is_int(y) && fabs(y) < 1024) {
-    Wide power{1, 0};
-    Wide square{x, 0};
+    DoubleWord<R> power = 1, square = x;
     for (int n = static_cast<int>(fabs(y)); n != 0; n /= 2) {
       if (n % 2 != 0)
         power = power * square;
       square = square * square;
     }
-    if (fabs(power.high) >= DBL_MIN && fabs(power.high) <= DBL_MAX) {
-      if (y >= 0)
-        return power.high;
-      const double guess = 1 / power.high;
-      return guess + guess * (fma(-guess, power.high, 1.0) - guess * power.low);
-    }
+    if (fabs(power.high) >= least_normal<R> && fabs(power.high) <= greatest<R>)
+      return (y >= 0 ? power : 1 / power).high;
   }
   return pow(x, y);
 }
 
 // The logarithm of a power of the base is an integer.
 template <typename R>
-GLA_DEVICE R exact_logarithm(R logarithm, R x, double base) {
+GLA_DEVICE R exact_logarithm(R logarithm, R x, R base) {
   const R nearest = rint(logarithm);
   const bool close = fabs(logarithm - nearest) < R(1e-4);
-  return close && static_cast<R>(real_power(base, nearest)) == x ? nearest : logarithm;
+  return close && real_power(base, nearest) == x ? nearest : logarithm;
 }
 
-GLA_DEVICE bool is_pole_of_gamma(double x) {
+template <typename R>
+GLA_DEVICE bool is_pole_of_gamma(R x) {
   return x <= 0 && x == rint(x);
 }
 
-GLA_DEVICE bool gamma_is_negative(double x) {
+template <typename R>
+GLA_DEVICE bool gamma_is_negative(R x) {
   return x < 0 && !is_pole_of_gamma(x) && floor(x) / 2 != floor(floor(x) / 2);
 }
 
 // Factorials are rounded once.
-GLA_DEVICE double exact_gamma(double x) {
+template <typename R>
+GLA_DEVICE R exact_gamma(R x) {
   if (is_pole_of_gamma(x))
-    return x == 0 ? copysign(HUGE_VAL, x) : HUGE_VAL;
+    return x == 0 ? copysign(infinity<R>, x) : infinity<R>;
   if (x != rint(x) || x > 171)
     return tgamma(x);
-  Wide factorial{1, 0};
-  for (int n = 2; n < x; ++n)
-    factorial = factorial * Wide{static_cast<double>(n), 0};
+  DoubleWord<R> factorial = 1;
+  for (int n = 2; n < static_cast<int>(x); ++n)
+    factorial = factorial * n;
   return factorial.high;
 }
 
-GLA_DEVICE double exact_cbrt(double x) {
-  const double root = cbrt(x);
-  const double whole = rint(root);
+template <typename R>
+GLA_DEVICE R exact_cbrt(R x) {
+  const R root = cbrt(x);
+  const R whole = rint(root);
   return whole * whole * whole == x ? whole : root;
 }
 
 // Correctly rounded in all but rare cases, because complex numbers are ordered by it: 3 + 4i must
 // tie with 5. One Newton step on the exact residual corrects the square root.
-GLA_DEVICE double exact_modulus(Complex<double> z) {
+template <typename R>
+GLA_DEVICE R exact_modulus(Complex<R> z) {
   if (!is_finite(z))
-    return is_inf(z) ? HUGE_VAL : z.re + z.im;
-  double large = fmax(fabs(z.re), fabs(z.im));
-  double small = fmin(fabs(z.re), fabs(z.im));
+    return is_inf(z) ? infinity<R> : z.re + z.im;
+  R large = fmax(fabs(z.re), fabs(z.im));
+  R small = fmin(fabs(z.re), fabs(z.im));
   if (small == 0)
     return large;
-  const double scale = large > 0x1p400 ? 0x1p-600 : large < 0x1p-400 ? 0x1p600 : 1;
-  const double unscale = large > 0x1p400 ? 0x1p600 : large < 0x1p-400 ? 0x1p-600 : 1;
+  constexpr R far = by_precision<R>(0x1p45F, 0x1p400), up = by_precision<R>(0x1p90F, 0x1p600);
+  const R scale = large > far ? 1 / up : large < 1 / far ? up : 1;
+  const R unscale = large > far ? up : large < 1 / far ? 1 / up : 1;
   large *= scale;
   small *= scale;
-  const double root = sqrt(fma(large, large, small * small));
-  const double root_squared = rounded_product(root, root);
-  const double large_squared = rounded_product(large, large);
-  const double residual = fma(-small, small, root_squared - large_squared) +
-                          fma(root, root, -root_squared) - fma(large, large, -large_squared);
+  const R root = sqrt(fma(large, large, small * small));
+  const R root_squared = rounded_product(root, root);
+  const R large_squared = rounded_product(large, large);
+  const R residual = fma(-small, small, root_squared - large_squared) +
+                     fma(root, root, -root_squared) - fma(large, large, -large_squared);
   return (root - residual / (2 * root)) * unscale;
-}
-
-GLA_DEVICE float exact_modulus(Complex<float> z) {
-  const double re = z.re;
-  const double im = z.im;
-  return is_inf(z) ? HUGE_VALF : static_cast<float>(sqrt(re * re + im * im));
 }
 
 template <typename R>
 GLA_DEVICE R spacing(R x) {
-  constexpr bool single = std::is_same_v<R, float>;
   if (!std::isfinite(x))
-    return NAN;
-  const int exponent = ilogb(fmax(double{fabs(x)}, single ? FLT_MIN : DBL_MIN));
-  return static_cast<R>(ldexp(1.0, exponent + 1 - (single ? FLT_MANT_DIG : DBL_MANT_DIG)));
+    return not_a_number<R>;
+  return ldexp(R{1}, ilogb(fmax(fabs(x), least_normal<R>)) + 1 - std::numeric_limits<R>::digits);
 }
 
 // mod if `floored`, else rem. A quotient within rounding of an integer gives 0.
 template <typename R>
 GLA_DEVICE R remainder_of(R x, R y, bool floored) {
   if (y == 0)
-    return floored ? x : static_cast<R>(NAN);
-  constexpr R epsilon = std::is_same_v<R, float> ? FLT_EPSILON : DBL_EPSILON;
+    return floored ? x : not_a_number<R>;
+  constexpr R epsilon = std::numeric_limits<R>::epsilon();
   const R quotient = x / y;
   const R nearest = floor(quotient + R(0.5));
   const bool divides = floor(y + R(0.5)) != y && fabs((quotient - nearest) / nearest) < epsilon;

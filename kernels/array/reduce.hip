@@ -17,6 +17,7 @@ __global__ void __launch_bounds__(block_size)
       return;
     }
     if constexpr (std::is_same_v<Partial, Total<double>> ||
+                  std::is_same_v<Partial, Total<TwoFloats>> ||
                   std::is_same_v<Partial, Moments<double>>)
       partial.take_long_batches(job, line, run);
 #pragma unroll 1
@@ -30,14 +31,14 @@ template <typename Body>
 gla_status with_partial(const gla_lines &job, Body body) {
   if (job.reduction == GLA_WHOLE_SUM)
     return body(WholeSum{});
-  return with_double_type(gla_joint_type(job.x.type, job.y.type), [&](auto zero) {
+  return with_sum_type(job, gla_joint_type(job.x.type, job.y.type), [&](auto zero) {
     using T = decltype(zero);
     switch (job.reduction) {
       case GLA_PRODUCT: return body(ScaledProduct<T>{});
       case GLA_EUCLIDEAN: return body(Euclidean<T>{});
       case GLA_MAXIMUM:
       case GLA_MINIMUM:
-      case GLA_RUNNING_MAXIMUM: return body(Extreme<T>{});
+      case GLA_RUNNING_MAXIMUM: return body(Extreme<EntryOf<T>>{});
       case GLA_VARIANCE:
       case GLA_BIASED_VARIANCE:
       case GLA_DEVIATION:

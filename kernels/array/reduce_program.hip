@@ -42,9 +42,13 @@ gla_status start(const gla_lines &job, const gla_program &program, const Needs &
 
 gla_status reduce_program(const gla_lines *lines, gla_program *program, int dim, bool *has_failed) {
   const Needs needs(*program);
+  gla_lines job = *lines;
+  if (job.x.type == GLA_LOGICAL && !gla_is_single(needs.type)) // a count is the same in any type
+    job.x.type = GLA_DOUBLE;
   // With all its slots in use, the partial results would take the block past 48 KiB.
   if (needs.calls || needs.slots == GLA_MAX_SLOTS ||
-      gla_is_complex(needs.type) != gla_is_complex(lines->x.type))
+      gla_is_complex(needs.type) != gla_is_complex(job.x.type) ||
+      (sums_in_floats(job) && !gla_is_single(needs.type)))
     return GLA_FALL_BACK("the program is too costly to gain by it");
   Layout layout(*program, nullptr);
   for (int d = dim; d > 0; --d)
@@ -55,10 +59,15 @@ gla_status reduce_program(const gla_lines *lines, gla_program *program, int dim,
   return checking_assumptions(needs, has_failed, [&](ErrorFlag flag) {
     return with_float_type(needs.type, [&](auto zero) {
       using T = decltype(zero);
-      using Sum = std::conditional_t<is_complex<T>, Z, double>;
-      return lines->reduction == GLA_EUCLIDEAN
-                 ? start<Euclidean<Sum>, T>(*lines, *program, needs, flag)
-                 : start<Total<Sum>, T>(*lines, *program, needs, flag);
+      const auto sum_in = [&](auto part) {
+        using Sum = std::conditional_t<is_complex<T>, Complex<decltype(part)>, decltype(part)>;
+        return job.reduction == GLA_EUCLIDEAN ? start<Euclidean<Sum>, T>(job, *program, needs, flag)
+                                              : start<Total<Sum>, T>(job, *program, needs, flag);
+      };
+      if constexpr (std::is_same_v<Real<T>, float>)
+        if (sums_in_floats(job))
+          return sum_in(TwoFloats{});
+      return sum_in(double{});
     });
   });
 }

@@ -24,8 +24,10 @@ template <typename T>
 struct RunningSum {
   T sum;
 
-  GLA_DEVICE static RunningSum start() { return {convert<T>(Z{-0.0, -0.0})}; }
-  GLA_DEVICE static RunningSum of(const gla_lines & /*job*/, T x, int64_t /*at*/) { return {x}; }
+  GLA_DEVICE static RunningSum start() { return {-T{}}; }
+  GLA_DEVICE static RunningSum of(const gla_lines & /*job*/, EntryOf<T> x, int64_t /*at*/) {
+    return {convert<T>(x)};
+  }
   GLA_DEVICE void merge(const gla_lines & /*job*/, const Line & /*line*/, RunningSum other) {
     sum = sum + other.sum;
   }
@@ -117,7 +119,7 @@ public:
     const int64_t first = begin + int64_t{group_} * plan_.lanes * per_thread + lane_;
     const int64_t left = !has_line() ? 0 : end - first < plan_.step ? end - first : plan_.step;
     along_ = {first, plan_.lanes, (static_cast<int>(left) + plan_.lanes - 1) / plan_.lanes};
-    T x[per_thread] = {};
+    EntryOf<T> x[per_thread] = {};
     load(x, job_.x, line_.run(along_));
     for (int k = 0; k < per_thread; ++k)
       partials[k] =
@@ -144,7 +146,7 @@ public:
           job_.positions[run.first + k * run.step] = static_cast<double>(partial.place() + 1);
       }
     }
-    store(job_.out, run, values);
+    store_results(job_.out, run, values);
   }
 
 private:
@@ -227,8 +229,9 @@ private:
 
 // Writes the totals of the pieces, as lines x pieces, or if `finishing` reads them.
 template <typename Partial, typename T, int per_thread>
-__global__ void __launch_bounds__(most_threads,
-                                  resident_blocks(sizeof(Partial) == 8 ? 2 : 1, most_threads))
+__global__ void
+__launch_bounds__(most_threads, resident_blocks(std::is_same_v<Partial, RunningSum<double>> ? 2 : 1,
+                                                most_threads))
     scan_kernel(const gla_lines job, const Plan plan, Partial *totals, bool finishing) {
   __shared__ Partial shared[most_threads];
   for (int64_t block = blockIdx.x; block < plan.line_blocks * plan.pieces; block += gridDim.x) {
@@ -316,13 +319,13 @@ gla_status scan_with(const gla_lines &job) {
 gla_status scan(const gla_lines *lines) {
   if (lines->reduction == GLA_WHOLE_SUM)
     return scan_with<WholeSum, Z, 2>(*lines);
-  return with_double_type(lines->x.type, [&](auto zero) {
+  return with_sum_type(*lines, lines->x.type, [&](auto zero) {
     using T = decltype(zero);
     constexpr int width = is_complex<T> ? 2 : 1;
     switch (lines->reduction) {
       case GLA_SUM: return scan_with<RunningSum<T>, T, 8 / width>(*lines);
       case GLA_PRODUCT: return scan_with<ScaledProduct<T>, T, 4 / width>(*lines);
-      default: return scan_with<Extreme<T>, T, 4 / width>(*lines);
+      default: return scan_with<Extreme<EntryOf<T>>, EntryOf<T>, 4 / width>(*lines);
     }
   });
 }

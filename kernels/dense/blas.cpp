@@ -5,7 +5,9 @@
 #include <array>
 #include <set>
 
+#include "dense/emulation.hpp"
 #include "gla/pages.h"
+#include "runtime/tuning.hpp"
 #include "vendor/blas.hpp"
 
 namespace gla::blas {
@@ -35,6 +37,11 @@ bool can_describe(const gla_dense &a) {
 
 bool can_describe(const gla_dense &c, const gla_dense &a, const gla_dense &b) {
   return !is_transposed(c) && can_describe(c) && can_describe(a) && can_describe(b);
+}
+
+bool is_one_call(const gla_dense &c, int64_t depth) {
+  return c.rows * c.cols <= tuning().most_terms_per_launch / depth &&
+         (!is_emulated(c, depth) || std::max({c.rows, c.cols, depth}) <= most_emulated_size);
 }
 
 #if defined(GLA_HAVE_BLAS)
@@ -176,6 +183,33 @@ gla_status make_room_for_kernel(const gla_dense &c, const gla_dense &a, const gl
   return GLA_OK;
 }
 
+#if defined(GLA_HAVE_FP64_EMULATION)
+// The library would allocate a work space by itself, and fail at times that the pool cannot
+// foresee. Without room for one the FP64 units do the product.
+gla_status emulate(const gla_dense &c, const gla_dense &a, const gla_dense &b, Update update) {
+  const Functions &in = library();
+  Scratch<char> space;
+  const gla_status room = space.allocate(emulation_bytes(c, a.cols));
+  if (room != GLA_OK)
+    return room == GLA_OUT_OF_MEMORY ? call_for_type(c, a, b, update) : room;
+  GLA_TRY(check(in.cublasSetEmulationStrategy(current_handle, CUBLAS_EMULATION_STRATEGY_EAGER)));
+  GLA_TRY(check(in.cublasSetWorkspace(current_handle, space.get(), space.bytes())));
+  GLA_TRY(check(in.cublasSetMathMode(current_handle, CUBLAS_FP64_EMULATED_FIXEDPOINT_MATH)));
+  const gla_status status = call_for_type(c, a, b, update);
+  GLA_TRY(check(in.cublasSetMathMode(current_handle, CUBLAS_DEFAULT_MATH)));
+  GLA_TRY(check(in.hipblasSetStream(current_handle, stream()))); // and its own work space
+  return status;
+}
+#endif
+
+gla_status call_once(const gla_dense &c, const gla_dense &a, const gla_dense &b, Update update) {
+#if defined(GLA_HAVE_FP64_EMULATION)
+  if (is_emulated(c, a.cols))
+    return emulate(c, a, b, update);
+#endif
+  return call_for_type(c, a, b, update);
+}
+
 } // namespace
 
 gla_status open_library() {
@@ -185,13 +219,15 @@ gla_status open_library() {
 gla_status gemm(const gla_dense &c, const gla_dense &a, const gla_dense &b, Update update) {
   GLA_TRY(before_launch());
   GLA_TRY(make_room_for_kernel(c, a, b, update));
-  for (int64_t first = 0; first < c.pages.count; first += most_pages) {
+  const int64_t at_once = std::clamp<int64_t>(
+      tuning().most_terms_per_launch / (c.rows * c.cols) / a.cols, 1, most_pages);
+  for (int64_t first = 0; first < c.pages.count; first += at_once) {
     const auto part = [&](const gla_dense &view) {
       gla_dense pages = gla_page(view, first);
-      pages.pages = {std::min(most_pages, c.pages.count - first), view.pages.stride, nullptr};
+      pages.pages = {std::min(at_once, c.pages.count - first), view.pages.stride, nullptr};
       return pages;
     };
-    GLA_TRY(retry_with_room([&] { return call_for_type(part(c), part(a), part(b), update); }));
+    GLA_TRY(retry_with_room([&] { return call_once(part(c), part(a), part(b), update); }));
   }
   return GLA_OK;
 }

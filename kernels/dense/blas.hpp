@@ -14,6 +14,8 @@ enum class Update { assign, add, subtract };
 gla_status open_library();
 // Whether the library's arguments can express these strides, conjugates and sizes, shapes aside.
 bool can_describe(const gla_dense &c, const gla_dense &a, const gla_dense &b);
+// Whether a product of that depth into C is short enough for one call, and its work space small.
+bool is_one_call(const gla_dense &c, int64_t depth);
 // C = A * B, C += A * B or C -= A * B, for full blocks or pages that it can describe.
 gla_status gemm(const gla_dense &c, const gla_dense &a, const gla_dense &b, Update update);
 // P * A = L * U in place, for plain square pages that begin at `addresses`. Step i of a page has

@@ -4,7 +4,7 @@
 //   C(i, j) = A(i, 0) * B(0, j) + A(i, 1) * B(1, j)
 //
 // Each dimension that a triangle lies along is cut at the same index. So a block is full, or zero,
-// or a smaller triangle, which is cut again.
+// or a smaller triangle, which is cut again. Full blocks are halved until each is a short launch.
 #include "dense/blas.hpp"
 
 #include <algorithm>
@@ -92,13 +92,21 @@ gla_status multiply_in_blocks(const gla_dense &c, const gla_dense &a, const gla_
                               Update update) {
   const int64_t order = largest_triangle(c, a, b);
   const int64_t grain = largest_uncut_order();
-  if (order <= grain)
+  const int64_t longest = std::max({c.rows, c.cols, a.cols});
+  const bool cuts_triangle = order > grain;
+  if (!cuts_triangle && (longest <= grain || is_one_call(c, a.cols)))
     return multiply_uncut(c, a, b, update);
 
-  const int64_t half = ceil_div(order, 2 * grain) * grain;
-  const Cut rows(c.rows, (c.shape | a.shape) != GLA_FULL, half);
-  const Cut cols(c.cols, (c.shape | b.shape) != GLA_FULL, half);
-  const Cut depth(a.cols, (a.shape | b.shape) != GLA_FULL, half);
+  // No triangle lies along a dimension that is longer than all of them.
+  const int64_t half = ceil_div(cuts_triangle ? order : longest, 2 * grain) * grain;
+  const Cut rows(c.rows, cuts_triangle ? (c.shape | a.shape) != GLA_FULL : c.rows == longest, half);
+  const Cut cols(c.cols, cuts_triangle ? (c.shape | b.shape) != GLA_FULL : c.cols == longest, half);
+  const Cut depth(a.cols,
+                  cuts_triangle ? (a.shape | b.shape) != GLA_FULL
+                                : a.cols == longest && c.shape == GLA_FULL,
+                  half);
+  if (rows.count[1] + cols.count[1] + depth.count[1] == 0) // our kernels cut their own launches
+    return multiply_uncut(c, a, b, update);
   for (int j = 0; j < 2 && cols.count[j] > 0; ++j) {
     for (int i = 0; i < 2 && rows.count[i] > 0; ++i) {
       const gla_dense target = block(c, rows, i, cols, j);

@@ -9,6 +9,7 @@
 #include "platform/counters.hpp"
 #include "runtime/launch.hpp"
 #include "runtime/memory.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla {
 
@@ -33,9 +34,11 @@ public:
     Scratch<Counter> counters;
     if (tiles > 1)
       GLA_TRY(counters.allocate_zeros(1 + strips.blocks));
-    for (int64_t first = 0; first < tickets; first += max_blocks)
+    constexpr int64_t tile_terms = int64_t{GLA_TILE_ORDER} * GLA_TILE_ORDER * GLA_TILE_ORDER;
+    const int64_t most = std::min(max_blocks, blocks_per_launch(tiles * tile_terms));
+    for (int64_t first = 0; first < tickets; first += most)
       GLA_TRY(launch(
-          kernel, {tickets - first, strips.threads, strips.shared_bytes},
+          kernel, {std::min(most, tickets - first), strips.threads, strips.shared_bytes},
           Plan{counters.get(), static_cast<Counter>(strips.blocks), static_cast<Counter>(first)},
           arguments...));
     return GLA_OK;

@@ -10,6 +10,7 @@
 #include "dense/chain.hpp"
 #include "dense/matrix_cores.hpp"
 #include "dense/solve_tile.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla {
 namespace {
@@ -115,7 +116,8 @@ __global__ void __launch_bounds__(TileType::threads, TileType::resident)
 
 // Beyond this order the blocks seldom wait, and the larger tiles of a product are faster.
 int64_t cholesky_leaf_order() {
-  return int64_t{GLA_TILE_ORDER} * std::max(multiprocessor_count(), 3);
+  return int64_t{GLA_TILE_ORDER} *
+         std::clamp(multiprocessor_count(), 3, tuning().most_cholesky_tiles);
 }
 
 gla_status cholesky_leaf(const gla_dense *a, int64_t offset, int64_t *failure) {

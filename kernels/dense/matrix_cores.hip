@@ -3,6 +3,7 @@
 
 #include "dense/entries.hpp"
 #include "runtime/launch_and_read.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla {
 namespace {
@@ -58,7 +59,7 @@ gla_status try_matrix_cores(bool *usable) {
   using Single = MatrixMicroKernel<float>;
   using Double = MatrixMicroKernel<double>;
   unsigned findings = 0;
-  if (matrix_cores_may_pay(current_card()))
+  if (tuning().has_fast_doubles && matrix_cores_may_pay(current_card()))
     GLA_TRY(launch_and_read(&findings, trial_kernel<Single, Double>, {1, Double::width}));
   if (findings & was_wrong)
     gla_leave_warning("gpulinalg:matrix-cores",

@@ -4,6 +4,7 @@
 
 #include "dense/target.hpp"
 #include "dense/tile.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla {
 
@@ -238,9 +239,12 @@ gla_status launch_tile_product(const Product<T> &product) {
   if (has_short_sums<TileType> && product.has_triangle() && jobs == order.tiles() &&
       jobs <= int64_t{4} * multiprocessor_count())
     order.deal_back_and_forth(multiprocessor_count());
-  for (int64_t first = 0; first < jobs; first += max_blocks)
-    GLA_TRY(launch(tile_product_kernel<TileType>, {jobs - first, TileType::threads, shared_bytes},
-                   product, order, first));
+  const int64_t terms = product.a.cols / product.slices * TileType::rows * TileType::cols;
+  const int64_t most = std::min(max_blocks, blocks_per_launch(terms));
+  for (int64_t first = 0; first < jobs; first += most)
+    GLA_TRY(launch(tile_product_kernel<TileType>,
+                   {std::min(most, jobs - first), TileType::threads, shared_bytes}, product, order,
+                   first));
   return GLA_OK;
 }
 

@@ -14,6 +14,7 @@
 #include "direct/strip.hpp"
 #include "platform/counters.hpp"
 #include "runtime/check.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla::direct {
 namespace {
@@ -247,12 +248,14 @@ __global__ void __launch_bounds__(panel_threads, resident_blocks(resident_tiles<
 template <typename Micro, typename T>
 gla_status factor_levels(const Factorization<T> &job, const int64_t *levels, int64_t level_count) {
   constexpr int64_t tiles_between_waits = 1 << 19;
+  constexpr int64_t terms_in_large_front = 1 << 21; // for each tile
+  const int64_t most = std::min(tiles_between_waits, blocks_per_launch(terms_in_large_front));
   const int sides = is_lu(job.f) ? 2 : 1;
   Scratch<unsigned long long> tickets;
   GLA_TRY(tickets.allocate_zeros(1));
   int64_t unawaited = 0;
   for (int64_t level = 0, first = 0; level < level_count; level += first == levels[level + 1]) {
-    const int64_t count = std::min(levels[level + 1] - first, tiles_between_waits);
+    const int64_t count = std::min(levels[level + 1] - first, most);
     if (unawaited += count; unawaited >= tiles_between_waits) {
       GLA_TRY(wait_for_stream());
       unawaited = 0;

@@ -1,15 +1,17 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The LU factors of large pages, by the vendor's libraries.
+#include <limits>
 #include <vector>
 
 #include "common/view.hpp"
 #include "dense/blas.hpp"
+#include "gla/condition.h"
 #include "pages/entries.hpp"
+#include "runtime/error_flag.hpp"
 #include "runtime/launch_and_read.hpp"
 #include "runtime/tuning.hpp"
 #include "solver/solver.hpp"
-
-namespace gla {} // namespace gla
+#include "vendor/solver.hpp"
 
 namespace gla::pages {
 namespace {
@@ -44,6 +46,63 @@ __global__ void finish_lu_kernel(const Dense<T> factors, const Dense<T> a, const
     }
     sources[item] = source;
   }
+}
+
+// An entry of a product with the probe, and the sum of the moduli of its terms.
+template <typename T>
+struct Probed {
+  T sum;
+  Real<T> size;
+
+  GLA_DEVICE void add(T factor, Probed x) {
+    sum = multiply_add(factor, x.sum, sum);
+    size += (fabs(real_part(factor)) + fabs(imag_part(factor))) * x.size;
+  }
+};
+
+// A thread for each row. The first launch sets upper = U * z for the probe z, and the second, with
+// an armed flag, compares L * upper with P * A * z. Inf and NaN pass.
+template <typename T>
+__global__ void check_lu_kernel(const Dense<T> factors, const Dense<T> a, const unsigned *findings,
+                                const int32_t *sources, Probed<T> *upper, const ErrorFlag failure) {
+  using Limits = std::numeric_limits<Real<T>>;
+  const int order = static_cast<int>(a.rows);
+  const auto probe = [](int col) { return Probed<T>{convert<T>(gla_probe_entry(col)), 2}; };
+  for (int64_t item = thread_in_grid(); item < order * a.pages.count; item += threads_in_grid()) {
+    const int64_t page = item / order;
+    const int row = static_cast<int>(item - page * order);
+    const Dense<T> lu = factors.page(page);
+    Probed<T> x = {};
+    if (!failure.is_armed()) {
+      for (int col = row; col < order; ++col)
+        x.add(lu.at(row, col), probe(col));
+      upper[item] = x;
+    } else if (findings[page] != GLA_NONZERO_BELOW) {
+      x = upper[item];
+      for (int col = 0; col < row; ++col)
+        x.add(lu.at(row, col), upper[page * order + col]);
+      for (int col = 0; col < order; ++col)
+        x.add(-a.page(page)(sources[item], col), probe(col));
+      if (modulus(x.sum) > 4 * order * (Limits::epsilon() * x.size + Limits::min()))
+        failure.raise();
+    }
+  }
+}
+
+template <typename T>
+gla_status check_lu(const gla_dense &factors, const gla_dense &a, const unsigned *findings,
+                    const int32_t *sources) {
+  const int64_t rows = a.rows * a.pages.count;
+  Scratch<Probed<T>> upper;
+  ErrorFlag flag;
+  bool has_failed = false;
+  GLA_TRY(upper.allocate(rows));
+  GLA_TRY(flag.arm());
+  for (const ErrorFlag &given : {ErrorFlag(), flag})
+    GLA_TRY(launch(check_lu_kernel<T>, item_grid(rows), factors, a, findings, sources, upper.get(),
+                   given));
+  GLA_TRY(flag.wait(&has_failed));
+  return has_failed ? GLA_FALL_BACK("the library's LU factors failed a check") : GLA_OK;
 }
 
 // A group for each column. Before LU it divides the column by a power of two near its size, if that
@@ -120,8 +179,12 @@ gla_status lu(const gla_dense *factors, const gla_dense *a, const unsigned *find
   const bool few = count * order_for_one_page * order_for_one_page <= a->rows * a->rows;
   GLA_TRY(few && finite ? factor_in_turn(*factors, swaps) : factor_together(*factors, swaps));
   return with_float_type(a->type, [&](auto zero) {
-    return launch(finish_lu_kernel<decltype(zero)>, item_grid(a->rows * count), *factors, *a,
-                  findings, swaps, sources);
+    using T = decltype(zero);
+    GLA_TRY(launch(finish_lu_kernel<T>, item_grid(a->rows * count), *factors, *a, findings, swaps,
+                   sources));
+    if constexpr (solver::lu_may_race)
+      return check_lu<T>(*factors, *a, findings, sources);
+    return GLA_OK;
   });
 }
 

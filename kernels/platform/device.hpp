@@ -9,10 +9,8 @@
 #include "platform/api.hpp"
 
 #define GLA_DEVICE __device__ __forceinline__
-// For a long function with several callers. As a template it may be defined in a header.
-#define GLA_CALLED                                                                                 \
-  template <typename = void>                                                                       \
-  __device__ __attribute__((noinline))
+// For a long function with several callers. It must be a template, to be defined in a header.
+#define GLA_CALLED __device__ __attribute__((noinline))
 
 namespace gla {
 

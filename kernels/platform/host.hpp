@@ -10,7 +10,6 @@
 
 namespace gla {
 
-// Chooses the tuning record.
 inline bool is_amd_card() {
 #if defined(GLA_PLATFORM_NVIDIA)
   return false;
@@ -37,6 +36,19 @@ inline std::string capability_of(const hipDeviceProp_t &card) {
   return std::to_string(card.major) + "." + std::to_string(card.minor);
 #else
   return architecture_of(card);
+#endif
+}
+
+// Whether its FP64 units are a small fraction as fast as its FP32 units. AMD's fast ones are those
+// of the Instinct cards: gfx906, gfx908, gfx90a, gfx94x and gfx95x.
+inline bool is_consumer_card([[maybe_unused]] const hipDeviceProp_t &card) {
+#if defined(GLA_PLATFORM_NVIDIA)
+  return card.minor != 0 || card.major > 10;
+#elif defined(GLA_PLATFORM_EMULATOR)
+  return false;
+#else
+  const std::string name = architecture_of(card);
+  return name.rfind("gfx9", 0) != 0 || name < "gfx906" || name == "gfx909" || name == "gfx90c";
 #endif
 }
 

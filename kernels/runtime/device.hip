@@ -6,6 +6,7 @@
 #include "gla/backend.h"
 #include "platform/host.hpp"
 #include "runtime/allocate.hpp"
+#include "runtime/tuning.hpp"
 
 namespace gla {
 namespace {
@@ -45,7 +46,7 @@ gla_status open_device(int index, hipDeviceProp_t *properties, hipStream_t (&ope
   // Blocking streams, which synchronise with the null stream, because rocSPARSE uses that one.
   for (hipStream_t &each : opened)
     GLA_TRY(check(hipStreamCreate(&each)));
-  return GLA_OK;
+  return choose_tuning(*properties);
 }
 
 gla_status select_device(int index) {

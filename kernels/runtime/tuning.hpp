@@ -5,13 +5,21 @@
 // moving one does. A product is m x k times k x n: k is its depth, and m * n * k its terms.
 #pragma once
 
+#include <algorithm>
+
 #include "gla/tuning.h"
 #include "runtime/card.hpp"
 
 namespace gla {
 
 struct Tuning {
+  // Single and logical data are then computed in double where that is more accurate.
+  bool has_fast_doubles = true;
+  // Longer work is cut into several launches, for a card that also drives a display.
+  int64_t most_terms_per_launch = INT64_MAX;
+
   gla_tuning core = {.largest_on_host = {.lu = 96, .qr = 80, .eigen = 48, .svd = 112},
+                     .polar_svd_without_vectors = true,
                      .kronop = {.least_product_order = 48,
                                 .least_product_entries = 1 << 23,
                                 .least_inner = 32,
@@ -27,6 +35,8 @@ struct Tuning {
     int64_t least_faster_size = 33, least_faster_terms = int64_t{1} << 26;
     // Beyond both of these it is faster only if the operands' columns are aligned to 16 bytes.
     int64_t least_large_size = 512, least_large_terms = int64_t{1} << 32;
+    // Double products from this size on are emulated on the integer tensor cores.
+    int64_t least_emulated_size = INT64_MAX;
     // A triangle is not cut below this many tiles along its side. A smaller one wastes less work on
     // its zeros, but its blocks must still occupy the card.
     int multiprocessors_per_uncut_tile = 8, least_uncut_tiles = 2, most_uncut_tiles = 8;
@@ -85,6 +95,9 @@ struct Tuning {
     int64_t order_for_many = 1024;
   } solve;
 
+  // The largest order factored in one launch, in tiles, if the card has as many multiprocessors.
+  int most_cholesky_tiles = INT32_MAX;
+
   struct {
     // Pages are multiplied one by one if each has this many terms, or if their tiles cannot fill
     // the card and k is at least this times their number.
@@ -112,12 +125,20 @@ struct Tuning {
   } array;
 };
 
+// Chooses the record for a card, or the one that GPULINALG_TUNING names.
+gla_status choose_tuning(const hipDeviceProp_t &card);
 // The record for the selected card.
 const Tuning &tuning();
 
 // The number of blocks for each multiprocessor.
 inline double waves(int64_t blocks) {
   return static_cast<double>(blocks) / multiprocessor_count();
+}
+
+// How many blocks, with that many terms each, may share a launch.
+inline int64_t blocks_per_launch(int64_t terms) {
+  return std::max<int64_t>(tuning().most_terms_per_launch / std::max<int64_t>(terms, 1),
+                           multiprocessor_count());
 }
 
 } // namespace gla

@@ -71,7 +71,7 @@
 ## The multiplications that the library does for each line of code.
 %!function counts = library_terms (lines, prefix)
 %!  marked = [lines(:)'; repmat({"fputs (stderr, 'done ');"}, 1, numel (lines))];
-%!  output = run_child (marked(:), ["GLA_EMULATOR_TRACE_GEMM=1 ", prefix]);
+%!  output = run_child (marked(:), ["GPULINALG_TUNING= GLA_EMULATOR_TRACE_GEMM=1 ", prefix]);
 %!  parts = strsplit (output, "done ", "CollapseDelimiters", false)(1:end-1);
 %!  counts = cellfun (@(text) sum (prod (reshape (sscanf (text, "gemm %d %d %d\n"), 3, []), 1)),
 %!                    parts);
@@ -102,6 +102,20 @@
 %!                          "assert_solve (289, 257, 1, 'upper', 'right', 'transpose');"},
 %!                         "GPULINALG_GEMM=vendor");
 %! assert (counts(2:end), [10 * 128^2 * 32, 16 * 128^3, 0, 128^2 * 256, 256 * 33 * 257]);
+
+%!testif ; on_emulator () # a consumer card emulates large double products, in blocks
+%! lines = {"A = gpuArray (ones (256, 2100)); S = single (A(:,1:256)); S * (S + 1);"
+%!          "assert_product (255, 256, 256, 'full', 'full', 1);"
+%!          "assert_product (256, 256, 2100, 'full', 'full', 1);"
+%!          "assert_product (32, 32, 32, 'full', 'full', 1);"};
+%! terms = @(tuning) library_terms (lines, ["GPULINALG_GEMM= GLA_EMULATOR_TRACE_GEMM=2 ", ...
+%!                                          "GPULINALG_TUNING=", tuning]);
+%! assert (terms ("consumer"), [0, 0, 256 * 256 * 2100, 0]);
+%! assert (terms ("datacenter"), [0, 0, 0, 0]);
+
+%!testif ; on_emulator () # with no room to emulate it, the product is a plain one
+%! with_consumer_tuning ("assert_product (256, 256, 256, 'full', 'full', 1);",
+%!                       "GLA_EMULATOR_MEGABYTES=200");
 
 %!testif ; on_emulator () # without the library our kernels serve, unless it was asked for
 %! [missing, cleanup1] = emulated_rocm ({"gfx000"}, {});

@@ -14,7 +14,7 @@
 %!                      "lu (gpuArray (rand (20000, 4)));"
 %!                      "setenv ('GPULINALG_SMALL_ON_HOST', '0'); G = gpuArray (A);"
 %!                      "G \\ A; inv (G); det (G); rcond (G); G ^ -2; svd (G(1:2, :));"},
-%!                     "GPULINALG_SMALL_ON_HOST= GLA_EMULATOR_TRACE_SOLVER=1");
+%!                     "GPULINALG_TUNING= GPULINALG_SMALL_ON_HOST= GLA_EMULATOR_TRACE_SOLVER=1");
 %! assert (regexp (output, '^ge\w+ \d+ \d+$', "match", "lineanchors"),
 %!         {"getrf 2 2", "getrf 20000 4", "getrf 5 5", "gesvdp 5 2"});
 
@@ -45,6 +45,19 @@
 %!                      "assert_same (lu (gpuArray (A(:,1:4))), lu (A(:,1:4)));"
 %!                      "assert_same (lu (gpuArray (A')), lu (A'));"}, "GLA_EMULATOR_LU_RACES=1");
 %! assert (numel (strfind (output, "LU factors failed a check")), 2);  # once for each function
+
+%!testif ; on_emulator () # and in one of several pages, factored together or in turn
+%! for sizes = {"100, 100, 3", "190, 190, 2"}
+%!   output = on_device ({["A = rand (", sizes{1}, ");"]
+%!                        "assert_same (pageinv (gpuArray (A)), pageinv (A), 1e-9);"},
+%!                       "GLA_EMULATOR_LU_RACES=1");
+%!   assert (strfind (output, "LU factors failed a check"));
+%! endfor
+
+%!testif ; on_emulator () # a consumer card finds singular values alone by bidiagonalisation
+%! output = with_consumer_tuning ("G = gpuArray (magic (5)); svd (G); [U, S] = svd (G(:,1:3));",
+%!                                "GPULINALG_SMALL_ON_HOST=0 GLA_EMULATOR_TRACE_SOLVER=1");
+%! assert (regexp (output, '^ges\w+ \d+ \d+$', "match", "lineanchors"), {"gesvd 5 5", "gesvdp 5 3"});
 
 %!testif ; on_emulator () # kept factors are given back when device memory runs out
 %! on_device ({"A = rand (2^16, 2); b = gpuArray (A * [1; 2]);"

@@ -77,7 +77,7 @@ static gla_status by_sorted_lines(gla_call *call, gla_svd_factors *f, gla_matrix
   return GLA_OK;
 }
 
-// The polar method is faster even with vectors that nobody wants, but needs far more memory. Its
+// The polar method always computes vectors, and needs far more memory. Its
 // errors are some ten times as large, and relative to the norm.
 static gla_status run_solver(gla_call *call, gla_svd_factors *f, gla_matrix a, vectors wanted,
                              bool may_be_polar) {
@@ -89,7 +89,8 @@ static gla_status run_solver(gla_call *call, gla_svd_factors *f, gla_matrix a, v
     GLA_TRY(gla_is_hermitian(call, &hermitian, a));
     return hermitian ? by_eigenvalues(call, f, a) : by_sorted_lines(call, f, a, wanted);
   }
-  if (may_be_polar && call->backend->solver->polar_svd) {
+  if (may_be_polar && call->backend->solver->polar_svd &&
+      (wanted != NO_VECTORS || call->backend->tuning()->polar_svd_without_vectors)) {
     const struct gla_held *mark = call->held;
     const gla_status status =
         attempt(call, f, a, wanted == NO_VECTORS ? ECONOMY_SIZE : wanted, true);

@@ -16,6 +16,8 @@ namespace emulator {
 struct BlasHandle : Handle {
   hipblasAtomicsMode_t atomics = HIPBLAS_ATOMICS_ALLOWED; // as in rocBLAS before ROCm 7
   void *work_space = nullptr;
+  bool may_emulate = false, is_eager = false;
+  size_t given_bytes = 0;
 };
 
 namespace {
@@ -46,7 +48,12 @@ hipblasStatus_t gemm(hipblasHandle_t handle, int m, int n, int k, T alpha, Facto
   static const char code = 0;
   if (!load(&code))
     return HIPBLAS_STATUS_EXECUTION_FAILED;
-  if (setting("GLA_EMULATOR_TRACE_GEMM", 0) != 0)
+  // A work space that was given may have been freed since, so only an emulated product may have
+  // one.
+  const bool is_emulated = handle->may_emulate && handle->is_eager;
+  RULE(is_emulated ? handle->given_bytes > size_t{128} << 20 : handle->given_bytes == 0);
+  if (const int64_t trace = setting("GLA_EMULATOR_TRACE_GEMM", 0);
+      trace == 1 || (trace == 2 && is_emulated))
     (void)std::fprintf(stderr, "gemm %d %d %d\n", m, n, k);
   for (int64_t col = 0; col < n && !libraries_lack_code(); ++col) {
     for (int64_t row = 0; row < m; ++row) {
@@ -79,6 +86,8 @@ hipblasStatus_t getrf_batched(hipblasHandle_t handle, int n, T *const *pages, in
     for (int64_t k = 0; k < n && gla_is_complex(type); ++k) // cuBLAS divides by a pivot's square
       if (T &pivot = pages[page][k * (n + 1)]; pivot != T{} && std::norm(pivot) == 0)
         pivot = NAN;
+    if (setting("GLA_EMULATOR_LU_RACES", 0) != 0 && page == count - 1)
+      pages[page][n - 1] /= 2; // the last row has used a stale pivot
     info[page] = singular;
     for (int64_t k = 0; k < n; ++k)
       swaps[page * n + k] =
@@ -110,6 +119,24 @@ hipblasStatus_t hipblasDestroy(hipblasHandle_t handle) {
 
 hipblasStatus_t hipblasSetStream(hipblasHandle_t handle, hipStream_t /*stream*/) {
   handle->has_stream = true;
+  handle->given_bytes = 0;
+  return HIPBLAS_STATUS_SUCCESS;
+}
+
+hipblasStatus_t cublasSetEmulationStrategy(hipblasHandle_t handle,
+                                           cublasEmulationStrategy_t strategy) {
+  handle->is_eager = strategy == CUBLAS_EMULATION_STRATEGY_EAGER;
+  return HIPBLAS_STATUS_SUCCESS;
+}
+
+hipblasStatus_t cublasSetMathMode(hipblasHandle_t handle, cublasMath_t mode) {
+  handle->may_emulate = mode == CUBLAS_FP64_EMULATED_FIXEDPOINT_MATH;
+  return HIPBLAS_STATUS_SUCCESS;
+}
+
+hipblasStatus_t cublasSetWorkspace(hipblasHandle_t handle, void *space, size_t bytes) {
+  RULE(space != nullptr);
+  handle->given_bytes = bytes;
   return HIPBLAS_STATUS_SUCCESS;
 }
 

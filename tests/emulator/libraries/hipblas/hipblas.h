@@ -15,6 +15,14 @@ enum hipblasStatus_t {
 enum hipblasAtomicsMode_t { HIPBLAS_ATOMICS_NOT_ALLOWED, HIPBLAS_ATOMICS_ALLOWED };
 enum hipblasOperation_t { HIPBLAS_OP_N, HIPBLAS_OP_T, HIPBLAS_OP_C };
 
+// cuBLAS's FP64 emulation.
+#define GLA_HAVE_FP64_EMULATION
+enum cublasMath_t { CUBLAS_DEFAULT_MATH, CUBLAS_FP64_EMULATED_FIXEDPOINT_MATH };
+enum cublasEmulationStrategy_t {
+  CUBLAS_EMULATION_STRATEGY_DEFAULT,
+  CUBLAS_EMULATION_STRATEGY_EAGER
+};
+
 namespace emulator {
 struct BlasHandle;
 }
@@ -40,6 +48,10 @@ hipblasStatus_t hipblasDestroy(hipblasHandle_t handle);
 hipblasStatus_t hipblasSetStream(hipblasHandle_t handle, hipStream_t stream);
 hipblasStatus_t hipblasSetAtomicsMode(hipblasHandle_t handle, hipblasAtomicsMode_t mode);
 const char *hipblasStatusToString(hipblasStatus_t status);
+hipblasStatus_t cublasSetEmulationStrategy(hipblasHandle_t handle,
+                                           cublasEmulationStrategy_t strategy);
+hipblasStatus_t cublasSetMathMode(hipblasHandle_t handle, cublasMath_t mode);
+hipblasStatus_t cublasSetWorkspace(hipblasHandle_t handle, void *space, size_t bytes);
 
 hipblasGemm<float> hipblasSgemmStridedBatched;
 hipblasGemm<double> hipblasDgemmStridedBatched;
