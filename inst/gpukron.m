@@ -25,10 +25,6 @@
 
 function C = gpukron (varargin)
 
-  if (nargin < 2)
-    print_usage ();
-  endif
-
   C = __gpulinalg__ ("gpukron", varargin{:});
 
 endfunction

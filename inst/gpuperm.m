@@ -29,10 +29,6 @@
 
 function B = gpuperm (varargin)
 
-  if (nargin < 2 || nargin > 4)
-    print_usage ();
-  endif
-
   B = __gpulinalg__ ("gpuperm", varargin{:});
 
 endfunction

@@ -38,10 +38,6 @@
 
 function C = gputrmm (varargin)
 
-  if (nargin != 2 && nargin != 4)
-    print_usage ();
-  endif
-
   C = __gpulinalg__ ("gputrmm", varargin{:});
 
 endfunction

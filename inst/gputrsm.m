@@ -39,15 +39,9 @@
 ## @seealso{gputrmm, gpuArray, mldivide, mrdivide}
 ## @end deftypefn
 
-function [X, r] = gputrsm (varargin)
+function varargout = gputrsm (varargin)
 
-  if (nargin < 2)
-    print_usage ();
-  elseif (nargout < 2)
-    X = __gpulinalg__ ("gputrsm", varargin{:});
-  else
-    [X, r] = __gpulinalg__ ("gputrsm", varargin{:});
-  endif
+  [varargout{1:max (nargout, 1)}] = __gpulinalg__ ("gputrsm", varargin{:});
 
 endfunction
 

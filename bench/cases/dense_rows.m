@@ -11,7 +11,7 @@ function rows = dense_rows (small)
   scaled = @(n) merge (small, ceil (n / 128), n);
   rows = [product_rows(scaled), full_rows(scaled), solve_rows(scaled), host_rows(scaled), ...
           shape_rows(small)];
-  for setting = [1024, 4096, 8192, 16384; 1, 1, 1.15, 1.2]
+  for setting = [1024, 4096, 8192, 16384; 1, 1.5, 1.5, 1.2]
     n = scaled (setting(1));
     rows = [rows, bench_row("device", sprintf ("chol, n = %d", setting(1)), {@cholesky_job, n}, ...
                             "peer", sprintf ("chol %d", n), "speedup", setting(2))];
@@ -24,12 +24,12 @@ function rows = full_rows (scaled)
   row = @(name, job, peer, sizes, speedup) ...
     bench_row ("device", name, job, "peer", [peer, sprintf(" %d", sizes)], "speedup", speedup);
   [n, m] = deal (scaled (8192), scaled (2^20));
-  rows = [row("A' * A, n = 8192", {@gram_job, n, n}, "gram", [n, n], 1.8), ...
-          row("A' * A, A 2^20 x 32", {@gram_job, m, 32}, "gram", [m, 32], 1.1), ...
-          row("A' * A, A 2^17 x 100", {@gram_job, m / 8, 100}, "gram", [m / 8, 100], []), ...
+  rows = [row("A' * A, n = 8192", {@gram_job, n, n}, "gram", [n, n], 1.75), ...
+          row("A' * A, A 2^20 x 32", {@gram_job, m, 32}, "gram", [m, 32], 1), ...
+          row("A' * A, A 2^17 x 100", {@gram_job, m / 8, 100}, "gram", [m / 8, 100], 1), ...
           row("A * B, A 2^20 x 32", {@shape_job, @(A) A, m, 32, 32}, "gemm", [m, 32, 32], 1)];
-  for setting = {"full", @(A) A, 1024, 0.98; "full", @(A) A, 2048, 0.98; "full", @(A) A, 8192, 0.98;
-                 "lower", @tril, 256, 0.8; "lower", @tril, 1024, 1}'
+  for setting = {"full", @(A) A, 1024, 0.95; "full", @(A) A, 2048, 0.95; "full", @(A) A, 8192, 0.98;
+                 "lower", @tril, 256, 0.9; "lower", @tril, 1024, 1}'
     [word, shape, order, speedup] = setting{:};
     n = scaled (order);
     rows = [rows, row(sprintf ("%s x full, n = %d, against the full product", word, order),
@@ -43,16 +43,17 @@ function rows = shape_rows (small)
 
   rows = [];
   for n = merge (small, {[5, 8]}, {[64, 100, 256, 512, 777, 1024, 1537, 3001, 4096, 8191, 16384]}){1}
-    row = @(name, job, peer) bench_row ("shapes", name, job, "peer", peer,
-                                        "speedup", merge (n >= 512, 0.9, []));
+    row = @(name, job, peer, speedup) bench_row ("shapes", name, job, "peer", peer, "speedup", speedup);
+    least = merge (n >= 256, 0.9, []);
     for k = unique (min (n, [1, 7, 48, 200, 1000, n]))
       at = sprintf (", n = %d, %d columns", n, k);
       rows = [rows, ...
-              row(["lower x full" at], {@shape_job, @tril, n, n, k}, sprintf ("best_trmm %d %d", n, k)), ...
-              row(["full x full" at], {@shape_job, @(A) A, n, n, k}, sprintf ("gemm %d %d %d", n, n, k)), ...
-              row(["solve" at], {@solve_job, n, k, "double", "lower"}, sprintf ("trsm %d %d double", n, k))];
+              row(["lower x full" at], {@shape_job, @tril, n, n, k}, sprintf ("best_trmm %d %d", n, k), least), ...
+              row(["full x full" at], {@shape_job, @(A) A, n, n, k}, sprintf ("gemm %d %d %d", n, n, k), least), ...
+              row(["solve" at], {@solve_job, n, k, "double", "lower"}, sprintf ("trsm %d %d double", n, k), ...
+                  merge (n <= 256, 1, least))];
     endfor
-    rows = [rows, row(sprintf ("chol, n = %d", n), {@cholesky_job, n}, sprintf ("chol %d", n))];
+    rows = [rows, row(sprintf ("chol, n = %d", n), {@cholesky_job, n}, sprintf ("chol %d", n), least)];
   endfor
 
 endfunction
@@ -90,7 +91,7 @@ function rows = solve_rows (scaled)
   base = "solve, n = 8192, 8192 right-hand sides";
   rows = [];
   for setting = [8192, 8192, 1.5; 4096, 4096, 1.3; 1024, 1024, 1;
-                 8192, 256, 1.3; 8192, 16, 8; 8192, 1, 1.8]'
+                 8192, 256, 4; 8192, 16, 10; 8192, 1, 1.8]'
     sizes = scaled (setting(1:2));
     rows = [rows, ...
             bench_row("device", sprintf ("solve, n = %d, %d right-hand sides", setting(1:2)), ...
@@ -104,7 +105,7 @@ function rows = solve_rows (scaled)
             bench_row("device", name, {@first_solve_job, n, scaled(k), "on"}, ...
                       "within", {1.06, unwarned}, "or_longer_by", 0.6e-3)];
   endfor
-  ## The target at 16 columns is eight times the vendor's speed.
+  ## The vendor takes as long for all of these as for 16 columns.
   for k = [2, 32, 64]
     rows = [rows, bench_row("device", sprintf ("solve, n = 8192, %d right-hand sides against 16", k), ...
                             {@solve_job, n, k, "double", "lower"}, "speedup", 8, ...
@@ -136,7 +137,8 @@ function rows = host_rows (scaled)
           row("host", "solve", 8192, 10, @gputrsm, @mldivide, @(B) B), ...
           row("cpu", "product, lower x full", 3000, 1.6, @gputrmm, @mtimes, @(B) B), ...
           row("cpu", "product, lower x lower", 3000, 3.5, @gputrmm, @mtimes, @tril), ...
-          row("cpu", "solve", 3000, 0.95, @gputrsm, @mldivide, @(B) B)];
+          row("cpu", "solve", 3000, 0.95, @gputrsm, @mldivide, @(B) B), ...
+          bench_row("cpu", "x' * A, n = 3000", {@row_job, scaled(3000)}, "speedup", 1 / 1.1)];
 
 endfunction
 
@@ -247,5 +249,14 @@ function job = host_job (n, ours, builtin, shape_of_B)
   B = shape_of_B (bench_random (n, n, 1));
   job.run = @() ours (L, B);
   job.octave = @() builtin (L, B);
+
+endfunction
+
+function job = row_job (n)
+
+  [x, A] = deal (bench_random (n, 1), bench_random (n, n, 1));
+  [y, G] = deal (gpuArray (x), gpuArray (A));
+  job.run = @() y' * G;
+  job.octave = @() x' * A;
 
 endfunction

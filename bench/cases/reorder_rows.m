@@ -14,7 +14,8 @@ function rows = reorder_rows (small)
   device_row = @(name, job, varargin) ...
     bench_row ("device", name, job, "extra_memory", 1, varargin{:});
   rows = [device_row(both, {@device_job, @bench_laplacian, m, true}, ...
-                     "peer", peer ("both"), "speedup", 40), ...
+                     "peer", peer ("both"), "speedup", 52), ...
+          device_row([both, ", with a new p"], {@new_order_job, m}, "peer", peer ("both"), "speedup", 40), ...
           device_row("A(:,p), Laplacian on 200^3", {@device_job, @bench_laplacian, m, false}, ...
                      "peer", peer ("compressed"), "speedup", 1.5), ...
           device_row("A(p,p), power-law lengths up to 1M", ...
@@ -51,6 +52,16 @@ function job = device_job (matrix, m, both_sides)
   else
     job.run = @() A(:,q);
   endif
+
+endfunction
+
+## Reshaping copies no entries, but gives a vector that has not been checked or inverted.
+function job = new_order_job (m)
+
+  [A, p] = deal (bench_laplacian (m), randperm (m^3));
+  job.check = permutation_check (A, p, p);
+  p = gpuArray (p);
+  job.run = @() gpuperm (A, reshape (p, [], 1));
 
 endfunction
 

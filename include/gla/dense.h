@@ -51,8 +51,8 @@ typedef struct gla_dense_ops {
   gla_status (*mirror)(const gla_dense *a, bool hermitian);
   // The largest triangle best left to solve_leaf, at least GLA_TILE_ORDER.
   int64_t (*leaf_order)(int64_t right_hand_sides);
-  // X = T \ X by substitution, for a lower or upper T.
-  gla_status (*solve_leaf)(const gla_dense *t, const gla_dense *x);
+  // X = T \ B by substitution, for a lower or upper T. B may be X, and is not conjugated.
+  gla_status (*solve_leaf)(const gla_dense *t, const gla_dense *x, const gla_dense *b);
   gla_status (*measure_diagonal)(const gla_dense *column, gla_diagonal_range *range);
   // The largest column sum of the moduli of factor * A.
   gla_status (*norm1)(const gla_dense *a, double factor, double *norm);

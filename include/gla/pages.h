@@ -105,8 +105,8 @@ typedef struct gla_pages_ops {
   // modulus.
   gla_status (*norms)(const gla_dense *a, double *norms);
 
-  // Whether the next two take pages of this order.
-  bool (*is_small)(gla_type type, int64_t order);
+  // Whether the next two take pages of this order, with that many columns of B.
+  bool (*is_small)(gla_type type, int64_t order, int64_t columns);
   // X = A \ B, with row pivoting unless the page of A is a triangle. Null data in B stands for the
   // identity, and X has no columns if the report is of determinants. With conditions it waits, and
   // sets *any if one is not regular.

@@ -44,8 +44,8 @@ struct DoubleWord {
   friend GLA_DEVICE DoubleWord operator-(DoubleWord a) { return {-a.high, -a.low}; }
   friend GLA_DEVICE DoubleWord operator-(DoubleWord a, DoubleWord b) { return a + -b; }
   friend GLA_DEVICE DoubleWord operator*(DoubleWord a, DoubleWord b) {
-    const R high = rounded_product(a.high, b.high);
-    return corrected(high, fma(a.high, b.low, fma(a.low, b.high, fma(a.high, b.high, -high))));
+    const R rough = rounded_product(a.high, b.high);
+    return corrected(rough, fma(a.high, b.low, fma(a.low, b.high, fma(a.high, b.high, -rough))));
   }
   friend GLA_DEVICE DoubleWord operator/(DoubleWord a, DoubleWord b) {
     const R rough = a.high / b.high;

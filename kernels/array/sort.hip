@@ -6,6 +6,7 @@
 #include "array/array.hpp"
 #include "array/complex_functions.hpp"
 #include "runtime/memory.hpp"
+#include "runtime/tuning.hpp"
 #include "vendor/primitives.hpp"
 
 namespace gla::array {
@@ -16,13 +17,56 @@ constexpr Key largest_key = UINT64_MAX;
 
 enum class Order { value, modulus, angle, line };
 
-GLA_DEVICE Key key_of(double x) {
+template <typename R>
+using WordOf = std::conditional_t<sizeof(R) == sizeof(Key), Key, uint32_t>;
+
+template <typename R>
+GLA_DEVICE WordOf<R> key_of(R x) {
+  using Word = WordOf<R>;
   if (std::isnan(x))
-    return largest_key;
-  constexpr Key sign = Key{1} << 63;
-  Key bits = 0;
+    return ~Word{0};
+  constexpr Word sign = Word{1} << (8 * sizeof(Word) - 1);
+  Word bits = 0;
   memcpy(&bits, &x, sizeof bits);
   return x < 0 ? ~bits : bits | sign; // -0 ties with 0
+}
+
+template <typename R>
+__global__ void make_digits(uint16_t *digits, const R *x, int64_t count, int shift,
+                            bool descending) {
+  for (int64_t i = thread_in_grid(); i < count; i += threads_in_grid())
+    digits[i] = static_cast<uint16_t>((descending ? ~key_of(x[i]) : key_of(x[i])) >> shift);
+}
+
+// With no positions to give, the entries themselves are moved, by 16 bits of their keys at a time.
+// That takes a quarter of the work space or less.
+template <typename R>
+gla_status sort_entries(const gla_sorting &job) {
+  using Word = WordOf<R>;
+  const int64_t count = job.length;
+  Scratch<uint16_t> digit_space[2];
+  Scratch<Word> spare;
+  for (Scratch<uint16_t> &space : digit_space)
+    GLA_TRY(space.allocate(count));
+  GLA_TRY(spare.allocate(count));
+  const auto copy = [&](Word *to, const Word *from) {
+    return check(hipMemcpyAsync(to, from, count * sizeof(Word), hipMemcpyDeviceToDevice, stream()));
+  };
+  for (int64_t line = 0; line < job.lines; ++line) {
+    Word *const result = static_cast<Word *>(job.out.data) + line * count;
+    Word *entries = result;
+    GLA_TRY(copy(entries, static_cast<const Word *>(job.x.data) + line * count));
+    for (int shift = 0; shift < 8 * int{sizeof(Word)}; shift += 16) {
+      uint16_t *digits = digit_space[0].get();
+      GLA_TRY(launch(make_digits<R>, item_grid(ceil_div(count, batch_size)), digits,
+                     static_cast<const void *>(entries), count, shift, job.descending));
+      GLA_TRY(sort_pairs(digits, entries, digit_space[1].get(),
+                         entries == result ? spare.get() : result, count, 16));
+    }
+    if (entries != result)
+      GLA_TRY(copy(result, entries));
+  }
+  return GLA_OK;
 }
 
 // The keys of the entries at `places`, which the first sort sets to 0, 1, ...
@@ -230,6 +274,13 @@ private:
 } // namespace
 
 gla_status sort(const gla_sorting *sorting) {
+  const bool is_long =
+      sorting->length > int64_t{per_thread} * most_threads &&
+      (sorting->lines == 1 || sorting->length >= tuning().array.least_length_sorted_alone);
+  if (is_long && sorting->positions == nullptr && sorting->x.type == GLA_SINGLE)
+    return sort_entries<float>(*sorting);
+  if (is_long && sorting->positions == nullptr && sorting->x.type == GLA_DOUBLE)
+    return sort_entries<double>(*sorting);
   return Sorter(*sorting).sort();
 }
 

@@ -16,6 +16,11 @@ inline gla_status mark_unset(void *places, int64_t bytes) {
   return check(hipMemsetAsync(places, 0xff, bytes, stream()));
 }
 
+template <typename T>
+GLA_DEVICE void mark_unset(T *place) {
+  *reinterpret_cast<volatile Bits<T> *>(place) = unset;
+}
+
 // An integer must not be negative, since -1 means unset.
 template <typename T>
 GLA_DEVICE void send(T *place, T value) {
@@ -29,14 +34,27 @@ GLA_DEVICE void send(T *place, T value) {
   }
 }
 
+// What a place holds now. Nothing waits for the load until the bits are used.
+template <typename T>
+GLA_DEVICE Bits<T> peek(const T *place) {
+  return *reinterpret_cast<const volatile Bits<T> *>(place);
+}
+
+template <typename T>
+GLA_DEVICE T as_number(Bits<T> bits) {
+  T value;
+  memcpy(&value, &bits, sizeof bits);
+  return value;
+}
+
 template <typename T>
 GLA_DEVICE bool try_receive(T *value, const T *place) {
   if constexpr (is_complex<T>) {
     const bool has_real_part = try_receive(&value->re, &place->re);
     return try_receive(&value->im, &place->im) && has_real_part;
   } else {
-    const Bits<T> bits = *reinterpret_cast<const volatile Bits<T> *>(place);
-    memcpy(value, &bits, sizeof bits);
+    const Bits<T> bits = peek(place);
+    *value = as_number<T>(bits);
     return bits != unset;
   }
 }

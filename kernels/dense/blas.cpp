@@ -105,27 +105,6 @@ gla_status call_for_type(const gla_dense &c, const gla_dense &a, const gla_dense
   }
 }
 
-template <typename T>
-using BatchedLu = hipblasStatus_t (*)(hipblasHandle_t, int, T *const *, int, int *, int *, int);
-
-template <typename T>
-gla_status call(BatchedLu<T> function, int order, void *const *addresses, int *swaps,
-                int *zero_pivots, int count) {
-  return check(function(current_handle, order, reinterpret_cast<T *const *>(addresses), order,
-                        swaps, zero_pivots, count));
-}
-
-template <typename... Arguments>
-gla_status factor_for_type(gla_type type, Arguments... arguments) {
-  const Functions &in = library();
-  switch (type) {
-    case GLA_SINGLE: return call(in.hipblasSgetrfBatched, arguments...);
-    case GLA_COMPLEX_SINGLE: return call(in.hipblasCgetrfBatched, arguments...);
-    case GLA_COMPLEX_DOUBLE: return call(in.hipblasZgetrfBatched, arguments...);
-    default: return call(in.hipblasDgetrfBatched, arguments...);
-  }
-}
-
 gla_status check_known_result(hipblasHandle_t handle) {
   struct Problem {
     double a[4], b[4], answer, rest_of_c[3];
@@ -231,18 +210,6 @@ gla_status gemm(const gla_dense &c, const gla_dense &a, const gla_dense &b, Upda
   }
   return GLA_OK;
 }
-
-gla_status batched_lu(const gla_dense &a, void *const *addresses, int32_t *swaps) {
-  Scratch<int> zero_pivots;
-  GLA_TRY(zero_pivots.allocate(std::min(most_pages, a.pages.count)));
-  GLA_TRY(before_launch());
-  GLA_TRY(make_room_for_code());
-  for (int64_t first = 0; first < a.pages.count; first += most_pages)
-    GLA_TRY(factor_for_type(a.type, static_cast<int>(a.rows), addresses + first,
-                            swaps + first * a.rows, zero_pivots.get(),
-                            static_cast<int>(std::min(most_pages, a.pages.count - first))));
-  return GLA_OK;
-}
 #else
 gla_status open_library() {
   return GLA_FALL_BACK("%s was not found when the package was built", library_title);
@@ -250,10 +217,6 @@ gla_status open_library() {
 
 gla_status gemm(const gla_dense & /*c*/, const gla_dense & /*a*/, const gla_dense & /*b*/,
                 Update /*update*/) {
-  return open_library();
-}
-
-gla_status batched_lu(const gla_dense & /*a*/, void *const * /*addresses*/, int32_t * /*swaps*/) {
   return open_library();
 }
 #endif

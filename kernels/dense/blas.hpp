@@ -18,9 +18,6 @@ bool can_describe(const gla_dense &c, const gla_dense &a, const gla_dense &b);
 bool is_one_call(const gla_dense &c, int64_t depth);
 // C = A * B, C += A * B or C -= A * B, for full blocks or pages that it can describe.
 gla_status gemm(const gla_dense &c, const gla_dense &a, const gla_dense &b, Update update);
-// P * A = L * U in place, for plain square pages that begin at `addresses`. Step i of a page has
-// exchanged rows i and swaps[i] - 1.
-gla_status batched_lu(const gla_dense &a, void *const *addresses, int32_t *swaps);
 
 // blas_blocks.cpp
 

@@ -18,8 +18,9 @@ public:
   using Counter = unsigned;
 
   struct Plan {
-    // The ticket, then each strip's count of finished tiles. Null if strips have one tile, and so
-    // nothing to wait for; then the blocks' numbers, from `first_ticket`, serve as tickets.
+    // The ticket, then each strip's count of finished tiles, or else each tile's mark. Null if
+    // strips have one tile, and so nothing to wait for; then the blocks' numbers, from
+    // `first_ticket`, serve as tickets.
     Counter *counters;
     Counter strips, first_ticket;
   };
@@ -33,7 +34,7 @@ public:
       return GLA_FALL_BACK("there are more than 2^32 tiles to solve");
     Scratch<Counter> counters;
     if (tiles > 1)
-      GLA_TRY(counters.allocate_zeros(1 + strips.blocks));
+      GLA_TRY(counters.allocate_zeros(1 + tickets));
     constexpr int64_t tile_terms = int64_t{GLA_TILE_ORDER} * GLA_TILE_ORDER * GLA_TILE_ORDER;
     const int64_t most = std::min(max_blocks, blocks_per_launch(tiles * tile_terms));
     for (int64_t first = 0; first < tickets; first += most)
@@ -44,7 +45,7 @@ public:
     return GLA_OK;
   }
 
-  GLA_DEVICE explicit Chain(const Plan &plan) : counters_(plan.counters) {
+  GLA_DEVICE explicit Chain(const Plan &plan) : counters_(plan.counters), strips_(plan.strips) {
     Counter ticket = plan.first_ticket + blockIdx.x;
     if (counters_ != nullptr) {
       Counter *const mailbox = dynamic_shared<Counter>();
@@ -70,6 +71,10 @@ public:
     acquire_after_barrier();
   }
 
+  GLA_DEVICE void wait_in_thread(Counter strip, Counter tiles) const {
+    await_count(counters_ + 1 + strip, tiles);
+  }
+
   // Publishes what the block has written.
   GLA_DEVICE void finish() const {
     release_block_writes();
@@ -77,9 +82,27 @@ public:
       publish_count(counters_ + 1 + strip_, tile_ + 1);
   }
 
+  // For blocks that relay their results, these two replace those above. The first publishes what
+  // the block has written, and the second returns when all of the strip's earlier blocks have done
+  // that.
+  GLA_DEVICE void announce() const {
+    release_block_writes();
+    if (counters_ != nullptr && threadIdx.x == 0)
+      publish_count(mark_of(tile_), 1);
+  }
+  GLA_DEVICE void await_announcements() const {
+    for (Counter earlier = threadIdx.x; earlier < tile_; earlier += blockDim.x)
+      await_count(mark_of(earlier), 1);
+    __syncthreads();
+  }
+
 private:
+  GLA_DEVICE Counter *mark_of(Counter tile) const {
+    return counters_ + 1 + tile * strips_ + strip_;
+  }
+
   Counter *counters_;
-  Counter tile_, strip_;
+  Counter strips_, tile_, strip_;
   Counter known_ = 0;
 };
 

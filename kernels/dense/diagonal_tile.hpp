@@ -8,23 +8,12 @@ namespace gla {
 
 constexpr int panel_order = 16;
 
-// A pivot's square root and its reciprocal, which are on the critical path. A step of Newton's
-// method for each, from one estimate, takes half the time of a root and then a division.
+// A pivot's square root from its reciprocal_root. Only the latter is on the critical path.
 template <typename R>
-struct Root {
-  GLA_DEVICE explicit Root(R square) {
-    const R estimate = reciprocal_root(square);
-    const R rough = square * estimate;
-    value = fma(fma(-rough, rough, square), estimate / 2, rough);
-    reciprocal = fma(fma(-value, estimate, R{1}), estimate, estimate);
-    if (estimate == 0) { // of Inf
-      value = square;
-      reciprocal = 0;
-    }
-  }
-
-  R value, reciprocal;
-};
+GLA_DEVICE R root_of(R pivot, R reciprocal) {
+  const R rough = pivot * reciprocal;
+  return reciprocal == 0 ? pivot : fma(fma(-rough, rough, pivot), reciprocal / 2, rough);
+}
 
 // The pivots are replaced by their reciprocals, except in a panel where one of those could overflow
 // or lose digits. The unused entry to the right of a panel's first pivot records whether they were.
@@ -50,11 +39,14 @@ public:
 
   // Comes between two barriers, once the slab is complete.
   GLA_DEVICE void place(Slab<Wide, Order, Order> slab) const {
-    const int row = static_cast<int>(threadIdx.x);
-    if (row < Order)
-      slab.set(row, row, value_);
-    if (row < Order && row % panel_order == 0)
-      slab.set(row, row + 1, convert<Wide>(inverted_));
+    if (threadIdx.x < Order)
+      place(slab, static_cast<int>(threadIdx.x), value_, inverted_ != 0);
+  }
+
+  static GLA_DEVICE void place(Slab<Wide, Order, Order> slab, int row, Wide value, bool inverted) {
+    slab.set(row, row, value);
+    if (row % panel_order == 0)
+      slab.set(row, row + 1, convert<Wide>(inverted));
   }
 
   // For a slab shifted to a panel's first pivot.

@@ -13,7 +13,7 @@ gla_status random(const gla_dense *column, const gla_draw *draw);
 gla_status mirror(const gla_dense *a, bool hermitian);
 gla_status multiply(const gla_dense *c, const gla_dense *a, const gla_dense *b, gla_update update);
 int64_t leaf_order(int64_t right_hand_sides);
-gla_status solve_leaf(const gla_dense *t, const gla_dense *x);
+gla_status solve_leaf(const gla_dense *t, const gla_dense *x, const gla_dense *b);
 int64_t cholesky_leaf_order();
 gla_status cholesky_leaf(const gla_dense *a, int64_t offset, int64_t *failure);
 gla_status measure_diagonal(const gla_dense *column, gla_diagonal_range *range);

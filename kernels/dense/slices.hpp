@@ -12,19 +12,27 @@ constexpr int64_t max_workspace_bytes = int64_t{64} << 20;
 constexpr int sum_threads = 256;
 
 // Adds the slices in a fixed order, so that a result has the same bits on every run.
+// Neighbouring threads take neighbouring entries, and `lanes` threads share each.
 template <typename T>
 __global__ void __launch_bounds__(sum_threads)
     sum_slices_kernel(const Product<T> whole, const T *partial, int64_t slices, int lanes) {
+  __shared__ T sums[sum_threads];
+  const int thread = static_cast<int>(threadIdx.x), width = sum_threads / lanes;
   const int64_t entries = whole.c.rows * whole.c.cols;
-  const int64_t entry = thread_in_grid() / lanes;
-  const int lane = static_cast<int>(threadIdx.x) % lanes;
+  const int64_t entry = int64_t{blockIdx.x} * width + thread % width;
   T sum{};
-  for (int64_t slice = lane; slice < slices && entry < entries; slice += lanes)
+#pragma unroll 4
+  for (int64_t slice = entry < entries ? thread / width : slices; slice < slices; slice += lanes)
     sum = sum + partial[slice * entries + entry];
-  for (int mask = 1; mask < lanes; mask *= 2)
-    sum = sum + shuffle_xor(sum, mask);
+  for (int half = sum_threads / 2; half >= width; half /= 2) {
+    if (half <= thread && thread < 2 * half)
+      sums[thread] = sum;
+    __syncthreads();
+    if (thread < half)
+      sum = sum + sums[thread + half];
+  }
   const Target<T> target(whole, entry % whole.c.rows, entry / whole.c.rows, 0);
-  if (lane == 0)
+  if (thread < width)
     target.finish(sum - target.old_value());
 }
 
@@ -40,7 +48,7 @@ gla_status in_slices(const Product<T> &whole, int64_t wanted, Start start) {
   Dense<T> first(gla_column_major(partial.get(), whole.c.type, whole.c.rows, whole.c.cols));
   first.shape = whole.c.shape;
   GLA_TRY(start(Product<T>{first, whole.a, whole.bt, GLA_ASSIGN, slices, entries}));
-  const int lanes = slices >= 2 * group_size ? group_size : 1;
+  const int lanes = power_of_two_for(slices / 8, group_size);
   return launch(sum_slices_kernel<T>, {ceil_div(entries * lanes, sum_threads), sum_threads}, whole,
                 partial.get(), slices, lanes);
 }
@@ -51,7 +59,9 @@ template <typename TileType, typename T>
 gla_status multiply_in_slices(const Product<T> &product) {
   const auto &limits = tuning().slices;
   const int64_t places = limits.waves * multiprocessor_count();
-  const int64_t tiles = count_tiles<TileType>(product.c);
+  const int64_t all = count_tiles<TileType>(product.c);
+  const int64_t tiles =
+      product.c.shape == GLA_FULL ? all : (all + ceil_div(product.c.rows, TileType::rows)) / 2;
   const int64_t to_fill = std::min(places / tiles, product.a.cols / limits.least_depth);
   const int64_t to_even_out = std::min(3 * places / tiles, product.a.cols / limits.long_depth);
   const bool is_uneven = product.has_triangle() || tiles * to_even_out >= 2 * places;

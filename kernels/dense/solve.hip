@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The leaf of the triangular solve: X = L \ X in one launch, whose blocks form a chain along each
+// The leaf of the triangular solve: X = L \ B in one launch, whose blocks form a chain along each
 // strip of systems.
 #include "dense/entries.hpp"
 
 #include "dense/chain.hpp"
 #include "dense/matrix_cores.hpp"
 #include "dense/solve_tile.hpp"
+#include "dense/strip_solve.hpp"
 #include "dense/vector_solve.hpp"
 #include "runtime/tuning.hpp"
 
@@ -16,86 +17,61 @@ namespace {
 template <typename Micro, typename T>
 using NarrowTile =
     std::conditional_t<is_complex<T>, SquareTile<Micro, T>,
-                       Tile<Micro, T, Micro::rows, 64, 64, 1, 1, registers_are_scarce ? 1 : 2>>;
+                       Tile<Micro, T, Micro::rows, 64, 64, 1, 1, registers_are_scarce ? 1 : 3>>;
 
-template <typename TileType>
-constexpr bool can_relay = may_mix_relays_and_fences &&TileType::rows < TileType::cols;
-
-// With few strips the time goes into handing each tile to the next block. Then `relayed` has a slab
-// for each block, through which the next block gets the unknowns with no flag and no fence.
 template <typename TileType, typename T = typename TileType::Element>
 __global__ void __launch_bounds__(TileType::threads, TileType::resident)
     solve_kernel(const Chain::Plan plan, const Dense<T> all_l, const Dense<T> all_xt,
-                 typename TileType::Number *relayed) {
+                 const Dense<T> all_bt) {
   if constexpr (TileType::Micro::is_compiled) {
     using Block = SolveTile<TileType>;
-    // With registers to spare, the diagonal tile is prefetched into them.
-    constexpr bool holds_diagonal = TileType::rows < TileType::cols && !registers_are_scarce;
     Chain chain(plan);
     const auto strips = static_cast<Chain::Counter>(ceil_div(all_xt.rows, TileType::rows));
     const Dense<T> l = all_l.page(chain.strip() / strips);
     const Dense<T> xt = all_xt.page(chain.strip() / strips);
     const int64_t top = int64_t{chain.tile()} * Block::order;
-    typename TileType::LoaderB diagonal(l, top);
-    if constexpr (holds_diagonal)
-      diagonal.fetch(top);
-    Block block(l, xt, int64_t{chain.strip() % strips} * TileType::rows, top);
+    Block block(l, xt, all_bt.page(chain.strip() / strips),
+                int64_t{chain.strip() % strips} * TileType::rows, top);
     const Pivots<typename Block::Wide, Block::order> pivots(l, top);
-    const bool relays = can_relay<TileType> && relayed != nullptr;
-    const auto places_of = [&](Chain::Counter tile) {
-      return relayed + (int64_t{tile} * plan.strips + chain.strip()) * Block::SlabX::numbers;
-    };
 
     for (Chain::Counter tile = 0; tile < chain.tile(); ++tile) {
       block.request_l(tile);
-      if (relays && tile + 1 == chain.tile()) {
-        block.add_relayed_terms(places_of(tile));
-      } else {
-        chain.wait_for(tile + 1);
-        block.request_x(tile);
-        block.add_terms();
-      }
+      chain.wait_for(tile + 1);
+      block.request_x(tile);
+      block.add_terms();
     }
-    if constexpr (holds_diagonal) {
-      diagonal.store(Block::l_slab());
-    } else {
-      block.request_diagonal();
-      block.receive_diagonal();
-    }
+    block.request_diagonal();
+    block.receive_diagonal();
     block.substitute(pivots);
-    if (relays)
-      Block::send(places_of(chain.tile()));
     block.write();
-    if (relays) // the count of finished tiles must not skip an unfinished one
-      chain.wait_for(chain.tile());
     chain.finish();
   }
 }
 
 template <typename TileType>
-gla_status launch_solve(const gla_dense &l, const gla_dense &x) {
-  const int64_t strips = x.pages.count * ceil_div(x.cols, TileType::rows);
-  const int64_t tiles = ceil_div(l.rows, TileType::cols);
-  Scratch<typename TileType::Number> relayed;
-  if (can_relay<TileType> && tiles > 2 && x.pages.count * x.cols <= GLA_TILE_ORDER) {
-    GLA_TRY(relayed.allocate(tiles * strips * TileType::SlabA::numbers));
-    GLA_TRY(relay::mark_unset(relayed.get(), tiles * strips * TileType::SlabA::bytes));
-  }
-  return Chain::start(solve_kernel<TileType>, tiles,
-                      {strips, TileType::threads, SolveTile<TileType>::shared_bytes}, l,
-                      gla_dense_transposed(x), relayed.get());
+gla_status launch_solve(const gla_dense &l, const gla_dense &x, const gla_dense &b) {
+  const auto start = [&](auto kernel) {
+    return Chain::start(kernel, ceil_div(l.rows, TileType::cols),
+                        {x.pages.count * ceil_div(x.cols, TileType::rows), TileType::threads,
+                         SolveTile<TileType>::shared_bytes},
+                        l, gla_dense_transposed(x), gla_dense_transposed(b));
+  };
+  if constexpr (can_relay<typename TileType::Micro> && TileType::rows < TileType::cols)
+    return start(strip_relay_kernel<TileType>);
+  else
+    return start(solve_kernel<TileType>);
 }
 
 template <typename Micro, typename T>
-gla_status solve_lower(const gla_dense &l, const gla_dense &x) {
+gla_status solve_lower(const gla_dense &l, const gla_dense &x, const gla_dense &b) {
   using Narrow = NarrowTile<Micro, T>;
   if (x.cols == 1 && x.pages.count == 1 && l.pages.numbers == nullptr)
-    return launch_vector_solve<T, typename Narrow::Wide, Narrow::cols>(l, x);
+    return launch_vector_solve<T, typename Narrow::Wide, Narrow::cols>(l, x, b);
   const int64_t narrow_tiles =
       x.pages.count * ceil_div(x.cols, Narrow::rows) * ceil_div(l.rows, Narrow::cols);
   return x.cols <= 2 * Narrow::rows || waves(narrow_tiles) <= tuning().solve.most_narrow_waves
-             ? launch_solve<Narrow>(l, x)
-             : launch_solve<SquareTile<Micro, T>>(l, x);
+             ? launch_solve<Narrow>(l, x, b)
+             : launch_solve<SquareTile<Micro, T>>(l, x, b);
 }
 
 gla_dense with_rows_reversed(gla_dense a) {
@@ -108,26 +84,30 @@ gla_dense with_rows_reversed(gla_dense a) {
 
 int64_t leaf_order(int64_t right_hand_sides) {
   const auto &limits = tuning().solve;
-  if (right_hand_sides <= limits.few_columns)
-    return limits.order_for_few;
-  return std::min(right_hand_sides <= limits.some_columns ? limits.order_for_some
-                                                          : limits.order_for_many,
-                  int64_t{GLA_TILE_ORDER} * multiprocessor_count());
+  const int64_t columns = std::max<int64_t>(right_hand_sides, 1);
+  const int64_t order =
+      limits.least_doubling_columns <= columns && columns <= limits.most_doubling_columns
+          ? 2 * limits.least_leaf_order
+          : limits.least_leaf_order;
+  return std::clamp(limits.leaf_unknowns * multiprocessor_count() / columns,
+                    std::min(order, int64_t{GLA_TILE_ORDER} * multiprocessor_count()),
+                    limits.most_leaf_order);
 }
 
-gla_status solve_leaf(const gla_dense *t, const gla_dense *x) {
+gla_status solve_leaf(const gla_dense *t, const gla_dense *x, const gla_dense *b) {
   gla_dense l = *t;
-  gla_dense unknowns = *x;
-  unknowns.shape = GLA_FULL;
+  gla_dense unknowns = *x, given = *b;
+  unknowns.shape = given.shape = GLA_FULL;
   if (t->shape == GLA_UPPER) { // read backwards, an upper triangle is a lower one
     l = gla_dense_transposed(with_rows_reversed(gla_dense_transposed(with_rows_reversed(l))));
     l.shape = GLA_LOWER;
     unknowns = with_rows_reversed(unknowns);
+    given = with_rows_reversed(given);
   }
   return with_float_type(t->type, [&](auto zero) {
     using T = decltype(zero);
     return with_micro_kernel<T>(
-        [&](auto micro) { return solve_lower<decltype(micro), T>(l, unknowns); });
+        [&](auto micro) { return solve_lower<decltype(micro), T>(l, unknowns, given); });
   });
 }
 

@@ -18,6 +18,13 @@ using SquareTile = std::conditional_t<
     is_complex<T>, Tile<Micro, T, 32, 32, 32, 1, 1, registers_are_scarce ? 2 : 3>,
     Tile<Micro, T, 64, 64, 64, 2, registers_are_scarce ? 1 : 2, registers_are_scarce ? 1 : 3>>;
 
+// Whether blocks hand panels on by relays. Only tensor cores are fast enough for that to matter.
+// The emulator's stand-in for them sums in double.
+template <typename Micro>
+constexpr bool can_relay = may_mix_relays_and_fences &&
+                           (Micro::depth > 1 || (registers_are_scarce &&
+                                                 std::is_same_v<typename Micro::Number, double>));
+
 template <typename TileType>
 class SolveTile {
 public:
@@ -30,16 +37,17 @@ public:
   static constexpr int shared_bytes = SlabX::bytes + SlabL::bytes;
   static_assert(shared_bytes <= max_shared_bytes && TileType::depth == order);
 
-  // The sums are (L * X - B).' so far.
-  GLA_DEVICE SolveTile(const Dense<T> &l, const Dense<T> &xt, int64_t first_system, int64_t top)
+  // The sums are (L * X - B).' so far. B comes transposed too, and may be X.
+  GLA_DEVICE SolveTile(const Dense<T> &l, const Dense<T> &xt, const Dense<T> &bt,
+                       int64_t first_system, int64_t top)
       : x_loader_(xt, first_system), l_loader_(l, top), top_(top),
         unknowns_(static_cast<int>(l.rows - top < order ? l.rows - top : order)) {
     const int64_t my_system = first_system + TileType::my_top();
-    const Window window(xt, my_system, top + TileType::my_left());
-    const T *const b = &xt.at(my_system, top + TileType::my_left());
+    const Window window(bt, my_system, top + TileType::my_left());
+    const T *const b = &bt.at(my_system, top + TileType::my_left());
     sums_.update_pairs([&](Wide *sum, int system, int row) {
       for (int next = 0; next < 2; ++next) {
-        const int64_t at = (system + next) * xt.row_stride + row * xt.col_stride;
+        const int64_t at = (system + next) * bt.row_stride + row * bt.col_stride;
         sum[next] = -convert<Wide>(window.exists(system + next, row) ? b[at] : T{});
       }
     });
@@ -53,45 +61,50 @@ public:
   GLA_DEVICE void request_x(int64_t tile) { x_loader_.begin_move_in_turn(x_slab(), tile * order); }
   GLA_DEVICE void add_terms() {
     x_loader_.end_move(x_slab());
-    add_slabs();
+    l_loader_.end_move(l_slab());
+    __syncthreads();
+    add_products<order>(x_slab(), l_slab());
+    __syncthreads();
   }
 
-  // Replaces request_x and add_terms, for unknowns that the block before has relayed to `places`.
-  GLA_DEVICE void add_relayed_terms(const Number *places) {
-    Number numbers[numbers_per_thread];
+  // A panel of a square slab goes to another block through `places`, which has room for the slab.
+  static GLA_DEVICE void send_panel(Wide *places, SlabL slab, int first) {
+    for_each_in_panel(first, [&](int /*k*/, int i, int col) {
+      relay::send(places + col * order + i, slab.get(i, col));
+    });
+  }
+
+  // Calls put (i, col, entry) for each of this thread's entries of the panel.
+  template <typename Put>
+  static GLA_DEVICE void receive_panel(const Wide *places, int first, Put put) {
+    Wide entries[panel_share];
     for (bool complete = false; !complete;) {
       complete = true;
-#pragma unroll
-      for (int k = 0; k < numbers_per_thread; ++k)
-        complete &= relay::try_receive(&numbers[k], places + place_of(k));
+      for_each_in_panel(first, [&](int k, int i, int col) {
+        complete &= relay::try_receive(&entries[k], places + col * order + i);
+      });
     }
-#pragma unroll
-    for (int k = 0; k < numbers_per_thread; ++k)
-      dynamic_shared<Number>()[place_of(k)] = numbers[k];
-    add_slabs();
+    for_each_in_panel(first, [&](int k, int i, int col) { put(i, col, entries[k]); });
   }
 
-  // `send` and `write` come after finish_panels.
-  static GLA_DEVICE void send(Number *places) {
-#pragma unroll
-    for (int k = 0; k < numbers_per_thread; ++k)
-      relay::send(places + place_of(k), dynamic_shared<Number>()[place_of(k)]);
-  }
-  GLA_DEVICE void write() {
-    x_loader_.unload(x_slab(), top_);
+  // Adds the product of one panel of each slab.
+  GLA_DEVICE void add_panel(int first) {
+    add_products<panel_order>(x_slab().shifted(0, first), l_slab().shifted(0, first));
   }
 
-  GLA_DEVICE void request_diagonal() {
-    l_loader_.begin_move(l_slab(), top_);
-  }
-  GLA_DEVICE void receive_diagonal() {
-    l_loader_.end_move(l_slab());
-  }
+  GLA_DEVICE TileType &sums() { return sums_; }
+
+  // Comes after finish_panels.
+  GLA_DEVICE void write() { x_loader_.unload(x_slab(), top_); }
+
+  GLA_DEVICE void request_diagonal() { l_loader_.begin_move(l_slab(), top_); }
+  GLA_DEVICE void receive_diagonal() { l_loader_.end_move(l_slab()); }
 
   // For each panel in turn, finish (first, x) replaces its sums in the slab x by its unknowns.
-  // The micro-kernel then adds their products with l_slab to the sums of the later panels.
-  template <typename Finish>
-  GLA_DEVICE void finish_panels(Finish finish) {
+  // After a barrier hand_on (first) may read them. The micro-kernel then adds their products with
+  // l_slab to the sums of the later panels.
+  template <typename Finish, typename HandOn>
+  GLA_DEVICE void finish_panels(Finish finish, HandOn hand_on) {
 #pragma unroll 1
     for (int first = 0; first < unknowns_; first += panel_order) {
       const SlabX x = x_slab().shifted(0, first);
@@ -99,21 +112,25 @@ public:
       __syncthreads();
       finish(first, x);
       __syncthreads();
+      hand_on(first);
       if (TileType::group_has_columns_from(first + panel_order))
-        add_products<panel_order>(x, l_slab().shifted(0, first));
+        add_panel(first);
     }
   }
 
-  // With the diagonal tile in l_slab, or on its way there. A thread solves each system's panel.
+  // With the diagonal tile in l_slab, or on its way there.
   GLA_DEVICE void substitute(const Pivots<Wide, order> &pivots) {
     __syncthreads();
     pivots.place(l_slab());
-    finish_panels([](int first, SlabX x) {
-      const SlabL l = l_slab().shifted(first, first);
-      if (const int system = static_cast<int>(threadIdx.x); system < TileType::rows)
-        Pivots<Wide, order>::are_inverted(l) ? substitute_by_reciprocals(x, l, system)
-                                             : substitute_by_division(x, l, system);
-    });
+    finish_panels([](int first, SlabX x) { solve_panel(first, x); }, [](int /*first*/) {});
+  }
+
+  // A thread solves each system. The pivots must be as Pivots::place leaves them.
+  static GLA_DEVICE void solve_panel(int first, SlabX x) {
+    const SlabL l = l_slab().shifted(first, first);
+    if (const int system = static_cast<int>(threadIdx.x); system < TileType::rows)
+      Pivots<Wide, order>::are_inverted(l) ? substitute_by_reciprocals(x, l, system)
+                                           : substitute_by_division(x, l, system);
   }
 
   GLA_DEVICE int unknowns() const {
@@ -121,16 +138,15 @@ public:
   }
 
 private:
-  static constexpr int numbers_per_thread = SlabX::numbers / TileType::threads;
-  static GLA_DEVICE int place_of(int k) {
-    return k * TileType::threads + static_cast<int>(threadIdx.x);
-  }
+  static constexpr int panel_share = order * panel_order / TileType::threads;
 
-  GLA_DEVICE void add_slabs() {
-    l_loader_.end_move(l_slab());
-    __syncthreads();
-    add_products<order>(x_slab(), l_slab());
-    __syncthreads();
+  template <typename Visit>
+  static GLA_DEVICE void for_each_in_panel(int first, Visit visit) {
+#pragma unroll
+    for (int k = 0; k < panel_share; ++k) {
+      const int number = k * TileType::threads + static_cast<int>(threadIdx.x);
+      visit(k, number % order, first + number / order);
+    }
   }
 
   template <int Depth>

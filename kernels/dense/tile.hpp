@@ -44,19 +44,21 @@ public:
 
   // Reads only B's operands; the caller fills in A's.
   GLA_DEVICE Operands read_b(SlabB b, int step) const {
-    const int b_column = group_left() + Micro::first_b_column(lane());
     Operands operands;
 #pragma unroll
     for (int part = 0; part < parts<T>; ++part)
 #pragma unroll
       for (int across = 0; across < Across; ++across)
-        b.get_run(operands.b[part][across], part, b_column, step * Micro::depth % 8 + my_k(),
+        b.get_run(operands.b[part][across], part, my_b_column(), step * Micro::depth % 8 + my_k(),
                   across * fragment_cols, step * Micro::depth / 8 * 8);
     return operands;
   }
 
   GLA_DEVICE Operands read(SlabA a, SlabB b, int step) const {
-    Operands operands = read_b(b, step);
+    return with_a(read_b(b, step), a, step);
+  }
+
+  GLA_DEVICE Operands with_a(Operands operands, SlabA a, int step) const {
 #pragma unroll
     for (int part = 0; part < parts<T>; ++part)
 #pragma unroll
@@ -84,6 +86,9 @@ public:
   }
   static GLA_DEVICE int my_k() {
     return Micro::my_k(lane());
+  }
+  static GLA_DEVICE int my_b_column() {
+    return group_left() + Micro::first_b_column(lane());
   }
   static constexpr int my_rows = (Down - 1) * fragment_rows + 2;
   static constexpr int my_cols = (Across - 1) * fragment_cols + 4;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// x = L \ x for one column, in one launch. Each block owns a tile of x, and takes it from a ticket
+// x = L \ b for one column, in one launch. Each block owns a tile of x, and takes it from a ticket
 // as in chain.hpp. Most of the time goes into handing unknowns on, so they are relayed, and a block
 // has its part of L in registers before they come.
 #pragma once
@@ -58,8 +58,8 @@ GLA_DEVICE void substitute_in_group(Wide (&rest)[Rounds], Slab<Wide, Order, Orde
 // is one tile.
 template <typename T, typename Wide, int Order>
 __global__ void __launch_bounds__(vector_solve_threads, 1)
-    relay_solve_kernel(const Dense<T> l, const Dense<T> x, unsigned long long *tickets,
-                       T *relayed) {
+    relay_solve_kernel(const Dense<T> l, const Dense<T> x, const Dense<T> b,
+                       unsigned long long *tickets, T *relayed) {
   using Loader = SlabLoader<T, Wide, Order, Order, vector_solve_threads>;
   static_assert(Loader::patch_width == group_size);
   __shared__ Wide partial_sums[Loader::patch_depth][Order];
@@ -73,7 +73,7 @@ __global__ void __launch_bounds__(vector_solve_threads, 1)
   Wide rest[Loader::across];
 #pragma unroll
   for (int r = 0; r < Loader::across; ++r)
-    rest[r] = convert<Wide>(loader.k() == 0 ? x(top + group_size * r + loader.i(), 0) : T{});
+    rest[r] = convert<Wide>(loader.k() == 0 ? b(top + group_size * r + loader.i(), 0) : T{});
   loader.store(slab);
   __syncthreads();
   pivots.place(slab);
@@ -116,7 +116,7 @@ __global__ void __launch_bounds__(vector_solve_threads, 1)
 }
 
 template <typename T, typename Wide, int Order>
-gla_status launch_vector_solve(const gla_dense &l, const gla_dense &x) {
+gla_status launch_vector_solve(const gla_dense &l, const gla_dense &x, const gla_dense &b) {
   constexpr int64_t ticket_bytes = 128; // so that a tile's places begin on a line of the cache
   const int64_t bytes = ticket_bytes + l.rows * int64_t{sizeof(T)};
   Scratch<char> workspace;
@@ -128,7 +128,7 @@ gla_status launch_vector_solve(const gla_dense &l, const gla_dense &x) {
   void *const relayed = tickets ? workspace.get() + ticket_bytes : nullptr;
   return launch(relay_solve_kernel<T, Wide, Order>,
                 {ceil_div(l.rows, Order), vector_solve_threads, Slab<Wide, Order, Order>::bytes}, l,
-                x, tickets, relayed);
+                x, b, tickets, relayed);
 }
 
 } // namespace gla

@@ -33,10 +33,10 @@ public:
   GLA_DEVICE void factor_hermitian(Board &board, int order) {
     const auto divide = [&](T &entry, int k) {
       const double pivot = shuffle(real_part(entry), k);
-      const Root<double> root(pivot);
+      const double reciprocal = reciprocal_root(pivot);
       if (my_lane() == k)
         board.pivots[k] = convert<T>(pivot > 0 ? pivot : 0);
-      entry = my_lane() == k ? convert<T>(root.value) : scaled(entry, root.reciprocal);
+      entry = my_lane() == k ? convert<T>(root_of(pivot, reciprocal)) : scaled(entry, reciprocal);
       return entry;
     };
     eliminate(board, order, divide, [&](T /*entry*/, int k, int col) {

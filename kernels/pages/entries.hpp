@@ -16,7 +16,7 @@ gla_status mark_failures(const gla_dense *r, const int64_t *failures, double *p,
 // small.hip
 bool product_is_small(const gla_dense &c, const gla_dense &a);
 gla_status multiply_small(const gla_dense &c, const gla_dense &a, const gla_dense &b);
-bool is_small(gla_type type, int64_t order);
+bool is_small(gla_type type, int64_t order, int64_t columns);
 gla_status solve(const gla_dense *x, const gla_dense *a, const gla_dense *b,
                  gla_pivot_report report, bool *any);
 gla_status cholesky(const gla_dense *r, const gla_dense *a, int64_t *failures);

@@ -10,7 +10,7 @@ namespace gla::pages {
 namespace {
 
 // A chain's blocks must all be in one grid, and a tile has at least half the order.
-gla_status solve_leaves(const gla_dense *t, const gla_dense *x) {
+gla_status solve_leaves(const gla_dense *t, const gla_dense *x, const gla_dense *b) {
   const int64_t most = max_blocks / ceil_div(t->rows, GLA_TILE_ORDER / 2);
   for (int64_t first = 0; first < x->pages.count; first += most) {
     const auto part = [&](gla_dense a) {
@@ -21,8 +21,8 @@ gla_status solve_leaves(const gla_dense *t, const gla_dense *x) {
       a.pages.count = std::min(most, a.pages.count - first);
       return a;
     };
-    const gla_dense views[] = {part(*t), part(*x)};
-    GLA_TRY(solve_leaf(&views[0], &views[1]));
+    const gla_dense views[] = {part(*t), part(*x), part(*b)};
+    GLA_TRY(solve_leaf(&views[0], &views[1], &views[2]));
   }
   return GLA_OK;
 }

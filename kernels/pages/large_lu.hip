@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The LU factors of large pages, by the vendor's libraries.
+// The LU factors of large pages: each in a block, or one after another by the vendor's solver.
 #include <limits>
 #include <vector>
 
 #include "common/view.hpp"
-#include "dense/blas.hpp"
 #include "gla/condition.h"
+#include "pages/block_lu.hpp"
 #include "pages/entries.hpp"
 #include "runtime/error_flag.hpp"
 #include "runtime/launch_and_read.hpp"
@@ -16,13 +16,8 @@
 namespace gla::pages {
 namespace {
 
-__global__ void address_kernel(void **addresses, char *first, int64_t page_bytes, int64_t count) {
-  for (int64_t page = thread_in_grid(); page < count; page += threads_in_grid())
-    addresses[page] = first + page * page_bytes;
-}
-
-// A thread for each row. The library has pivoted in lower triangles too, and those are factored
-// again as (A / D) * D. Its row swaps for a page with NaN may be out of range.
+// A thread for each row. Lower triangles have been pivoted in too, and are factored again as
+// (A / D) * D.
 template <typename T>
 __global__ void finish_lu_kernel(const Dense<T> factors, const Dense<T> a, const unsigned *findings,
                                  int32_t *swaps, int32_t *sources) {
@@ -40,9 +35,10 @@ __global__ void finish_lu_kernel(const Dense<T> factors, const Dense<T> a, const
         factors.page(page).at(row, col) = col < row && !is_zero(pivot) ? entry / pivot : entry;
       }
     } else {
-      for (int k = order - 1; k >= 0; --k)
-        if (const int other = swaps[page * order + k] - 1; 0 <= other && other < order)
-          source = source == k ? other : source == other ? k : source;
+      for (int k = row; k >= 0; --k) { // later steps leave this row alone
+        const int other = swaps[page * order + k] - 1;
+        source = source == k ? other : source == other ? k : source;
+      }
     }
     sources[item] = source;
   }
@@ -105,57 +101,6 @@ gla_status check_lu(const gla_dense &factors, const gla_dense &a, const unsigned
   return has_failed ? GLA_FALL_BACK("the library's LU factors failed a check") : GLA_OK;
 }
 
-// A group for each column. Before LU it divides the column by a power of two near its size, if that
-// is far from 1. After it, it multiplies the part in U back.
-template <typename R>
-__global__ void scale_columns_kernel(const Dense<Complex<R>> a, int *exponents, bool after) {
-  constexpr int harmless = 16;
-  const int lane = static_cast<int>(threadIdx.x) % group_size;
-  for (int64_t line = thread_in_grid() / group_size; line < a.cols * a.pages.count;
-       line += threads_in_grid() / group_size) {
-    Complex<R> *const column = static_cast<Complex<R> *>(a.data) + line * a.rows;
-    int exponent = 0;
-    if (after) {
-      exponent = exponents[line];
-    } else {
-      R largest = 0;
-      for (int64_t row = lane; row < a.rows; row += group_size)
-        largest = fmax(largest, fmax(fabs(column[row].re), fabs(column[row].im)));
-      largest = combine_in_group(largest, [](R x, R y) { return fmax(x, y); });
-      if (is_finite(largest))
-        (void)frexp(largest, &exponent);
-      if (lane == 0)
-        exponents[line] = exponent;
-    }
-    const int power = after ? exponent : -exponent;
-    if (power < -harmless || power > harmless)
-      for (int64_t row = lane; row < (after ? line % a.cols + 1 : a.rows); row += group_size)
-        column[row] = {ldexp(column[row].re, power), ldexp(column[row].im, power)};
-  }
-}
-
-gla_status scale_columns(const gla_dense &a, int *exponents, bool after) {
-  if (!gla_is_complex(a.type))
-    return GLA_OK;
-  const Grid grid = item_grid(a.cols * a.pages.count * group_size);
-  return gla_is_single(a.type) ? launch(scale_columns_kernel<float>, grid, a, exponents, after)
-                               : launch(scale_columns_kernel<double>, grid, a, exponents, after);
-}
-
-// cuBLAS squares complex entries, which may underflow.
-gla_status factor_together(const gla_dense &a, int32_t *swaps) {
-  GLA_TRY(blas::open_library());
-  Scratch<int> exponents;
-  Scratch<void *> addresses;
-  GLA_TRY(exponents.allocate(a.cols * a.pages.count));
-  GLA_TRY(addresses.allocate(a.pages.count));
-  GLA_TRY(launch(address_kernel, item_grid(a.pages.count), addresses.get(), a.data,
-                 a.pages.stride * gla_type_size(a.type), a.pages.count));
-  GLA_TRY(scale_columns(a, exponents.get(), false));
-  GLA_TRY(blas::batched_lu(a, addresses.get(), swaps));
-  return scale_columns(a, exponents.get(), true);
-}
-
 gla_status factor_in_turn(const gla_dense &a, int32_t *swaps) {
   std::vector<int64_t> all_swaps(a.pages.count * a.rows);
   for (int64_t page = 0; page < a.pages.count; ++page) {
@@ -170,20 +115,24 @@ gla_status factor_in_turn(const gla_dense &a, int32_t *swaps) {
 
 } // namespace
 
-// The batched LU gives a page to one block, so a few pages of a high order are better factored in
-// turn, each by the whole card.
+// A few pages of a high order are better factored in turn, each by the whole card.
 gla_status lu(const gla_dense *factors, const gla_dense *a, const unsigned *findings, bool finite,
               int32_t *swaps, int32_t *sources) {
   const int64_t count = a->pages.count;
   const int64_t order_for_one_page = tuning().pages.lu_order_for_one_page;
   const bool few = count * order_for_one_page * order_for_one_page <= a->rows * a->rows;
-  GLA_TRY(few && finite ? factor_in_turn(*factors, swaps) : factor_together(*factors, swaps));
+  const bool in_turn = a->rows > largest_block_lu_order || (few && finite);
+  if (in_turn && !finite)
+    return GLA_FALL_BACK("a page of order over %d holds Inf or NaN", largest_block_lu_order);
   return with_float_type(a->type, [&](auto zero) {
     using T = decltype(zero);
+    const int threads = static_cast<int>(ceil_div(a->rows, group_size)) * group_size;
+    GLA_TRY(in_turn ? factor_in_turn(*factors, swaps)
+                    : launch(block_lu_kernel<T>, {count, threads}, *factors, swaps));
     GLA_TRY(launch(finish_lu_kernel<T>, item_grid(a->rows * count), *factors, *a, findings, swaps,
                    sources));
     if constexpr (solver::lu_may_race)
-      return check_lu<T>(*factors, *a, findings, sources);
+      return in_turn ? check_lu<T>(*factors, *a, findings, sources) : GLA_OK;
     return GLA_OK;
   });
 }

@@ -64,12 +64,15 @@ gla_status multiply_small(const gla_dense &c, const gla_dense &a, const gla_dens
   });
 }
 
-bool is_small(gla_type type, int64_t order) {
-  constexpr int narrowest_strip = 16;
+bool is_small(gla_type type, int64_t order, int64_t columns) {
+  constexpr int64_t narrowest_strip = 16;
+  const int64_t width = order <= tuning().pages.largest_order_in_strips
+                            ? narrowest_strip
+                            : std::max(columns, narrowest_strip);
   int bytes = INT32_MAX;
-  if (order <= most_columns)
+  if (std::max(order, width) <= most_columns)
     (void)with_float_type(type, [&](auto zero) {
-      bytes = solve_bytes<decltype(zero)>(order, narrowest_strip);
+      bytes = solve_bytes<decltype(zero)>(order, width);
       return GLA_OK;
     });
   return bytes <= max_shared_bytes;

@@ -62,6 +62,12 @@ GLA_DEVICE T shuffle_xor(T value, int mask) {
   return shuffle(value, static_cast<int>(threadIdx.x % group_size) ^ mask);
 }
 
+// The number of this thread's group. The shuffle shows the compiler that a branch on it keeps the
+// group together, so that it need not check before each later shuffle.
+GLA_DEVICE int uniform_group() {
+  return shuffle(static_cast<int>(threadIdx.x / group_size), 0);
+}
+
 // a * b, never fused into an addition that follows.
 template <typename R>
 GLA_DEVICE R rounded_product(R a, R b) {
@@ -90,17 +96,27 @@ GLA_DEVICE void compute_now([[maybe_unused]] R &number) {
 #endif
 }
 
-// 1 / sqrt (x), to within a few units in the last place.
+// 1 / sqrt (x), rounded correctly in nearly all cases, so that exact factors come out exact.
 template <typename R>
 GLA_DEVICE R reciprocal_root(R x) {
-#if defined(GLA_PLATFORM_EMULATOR)
-  return 1 / std::sqrt(x);
-#else
-  if constexpr (sizeof(R) == sizeof(float))
-    return rsqrtf(x);
-  else
-    return rsqrt(x);
+#if defined(GLA_PLATFORM_NVIDIA)
+  // The library's version has a branch, across which no other work can be scheduled.
+  if constexpr (sizeof(R) == sizeof(double)) {
+    const bool is_tiny = __double2hiint(x) < 1 << 20, is_inf = x == HUGE_VAL;
+    const double scaled = is_tiny ? x * 0x1p108 : x;
+    double y;
+    asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(y) : "d"(scaled));
+    const double error = fma(-scaled, y * y, 1), estimate = y * (is_tiny ? 0x1p54 : 1);
+    return is_inf ? 0 : fma(fma(error, 0.375, 0.5), estimate * error, estimate);
+  }
 #endif
+#if defined(GLA_PLATFORM_EMULATOR)
+  const R estimate = 1 / std::sqrt(x);
+#else
+  const R estimate = sizeof(R) == sizeof(float) ? rsqrtf(x) : static_cast<R>(rsqrt(x));
+#endif
+  const R rough = x * estimate, root = fma(fma(-rough, rough, x), estimate / 2, rough);
+  return estimate == 0 ? 0 : fma(fma(-root, estimate, R{1}), estimate, estimate);
 }
 
 // The shared memory that the launch asked for, aligned to 16 bytes.

@@ -21,9 +21,7 @@ constexpr Tuning consumer = [] {
   record.core.polar_svd_without_vectors = false;
   record.blas.is_default = true;
   record.blas.least_emulated_size = 256;
-  record.solve.few_columns = 64;
-  record.solve.order_for_few = 8192;
-  record.solve.order_for_some = record.solve.order_for_many = 512;
+  record.solve.least_leaf_order = 512;
   record.most_cholesky_tiles = 16;
   return record;
 }();

@@ -88,11 +88,11 @@ struct Tuning {
   // Dense triangular solves.
   struct {
     double most_narrow_waves = 16; // beyond it square tiles are faster
-    // The largest order solved in one launch, by the number of right-hand sides. With few of them,
-    // the products that a recursion would make cannot fill the card.
-    int64_t few_columns = 256, order_for_few = 16384;
-    int64_t some_columns = 4096, order_for_some = 2048;
-    int64_t order_for_many = 1024;
+    // One launch solves for this many unknowns on each multiprocessor, within these orders. With
+    // fewer, the products that a recursion would make cannot fill the card.
+    int64_t leaf_unknowns = 4096, least_leaf_order = 1024, most_leaf_order = 16384;
+    // In this range square tiles solve, and products of the least order would still be too small.
+    int64_t least_doubling_columns = 2049, most_doubling_columns = 4096;
   } solve;
 
   // The largest order factored in one launch, in tiles, if the card has as many multiprocessors.
@@ -102,8 +102,10 @@ struct Tuning {
     // Pages are multiplied one by one if each has this many terms, or if their tiles cannot fill
     // the card and k is at least this times their number.
     int64_t least_terms_alone = int64_t{1} << 33, least_depth_per_page = 512;
-    // Up to (order / this)^2 pages are factored one by one, and not by the batched LU.
+    // Up to (order / this)^2 pages are factored one by one, and not each in a block.
     int64_t lu_order_for_one_page = 128;
+    // Up to this order, a solve in shared memory may factor a page again for each strip of columns.
+    int64_t largest_order_in_strips = 48;
     int64_t largest_batched_eigen_order = 64;
     // The shared memory that a block fills with small pages.
     int product_bytes = 32 * 1024, solve_bytes = 40 * 1024;
@@ -122,6 +124,7 @@ struct Tuning {
 
   struct {
     int64_t least_entries_for_long_runs = 1 << 21; // enough to fill the card with fewer blocks
+    int64_t least_length_sorted_alone = 1 << 21;   // long lines are otherwise sorted together
   } array;
 };
 

@@ -82,3 +82,17 @@
 %! assert_on_device ({@accumarray, @(s, v) accumarray (s, v, [], @max)}, {subs}, {randi(1e6, 6000, 1)});
 %! values = gpuArray (rand (6000, 1));
 %! assert (isequal (accumarray (subs, values), accumarray (subs, values)));
+
+%!testif ; canUseGPU () # without indices, a long vector keeps the order of -0 and 0 and of NA and NaN
+%! warning ("error", "gpulinalg:host-fallback", "local");
+%! x = [randn(5000, 1) .* 10 .^ randi([-30, 30], 5000, 1); repmat([0; -0; NaN; NA; Inf; -Inf], 9, 1)];
+%! x = x(randperm (end));
+%! for v = {x, single(x)'}
+%!   for mode = {"ascend", "descend"}
+%!     G = gpuArray (v{1});
+%!     [sorted, order] = sort (G, mode{1});
+%!     assert (num2hex (gather (sort (G, mode{1}))), num2hex (v{1}(gather (order))));
+%!     assert_same (sorted, sort (v{1}, mode{1}));
+%!   endfor
+%!   assert (extra_device_bytes (@() sort (G)) <= 2.5 * sizeof (v{1}));
+%! endfor

@@ -68,3 +68,14 @@
 %!testif ; on_emulator ()
 %! output = multiply_and_solve ("GLA_EMULATOR_CAPABILITY=90");
 %! assert (isempty (strfind (output, "warning:")));
+
+%!testif ; on_emulator () # a card with tensor cores relays panels in solves and Cholesky factors
+%! run_child ({"for type = 1:2"
+%!             "  assert_solve (200, 19, type, 'lower', 'left');"
+%!             "  assert_solve (129, 3, type, 'unitupper', 'right');"
+%!             "endfor"
+%!             "for type = 1:4"
+%!             "  M = random_of_type (330, 40, type); A = M * M' + 330 * eye (330);"
+%!             "  assert_same (chol (gpuArray (A(1:150,1:150))), chol (A(1:150,1:150)), 50 * eps (class (A)));"
+%!             "  A(70,70) = -1; [~, p] = chol (gpuArray (A)); assert (gather (p), 70);"
+%!             "endfor"}, "GPULINALG_TUNING= GLA_EMULATOR_CAPABILITY=90");

@@ -28,24 +28,26 @@ hipError_t exclusive_scan(void *scratch, size_t &scratch_bytes, const T *in, T *
 }
 
 // The result always lands in the spare arrays, which callers are likeliest to overlook.
-template <typename T>
-hipError_t radix_sort_pairs(void *scratch, size_t &scratch_bytes, double_buffer<T> &keys,
+template <typename Key, typename T>
+hipError_t radix_sort_pairs(void *scratch, size_t &scratch_bytes, double_buffer<Key> &keys,
                             double_buffer<T> &values, size_t count, unsigned first_bit,
                             unsigned end_bit, hipStream_t /*stream*/) {
   scratch_bytes = 1;
   if (scratch == nullptr)
     return hipSuccess;
-  const T mask = ~T{0} >> (8 * sizeof(T) - (end_bit - first_bit)) << first_bit;
+  const uint64_t mask = UINT64_MAX >> (64 - (end_bit - first_bit)) << first_bit;
   std::vector<size_t> order(count);
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(), [&](size_t a, size_t b) {
     return (keys.front[a] & mask) < (keys.front[b] & mask);
   });
-  for (double_buffer<T> *pair : {&keys, &values}) {
+  const auto reorder = [&](auto *pair) {
     for (size_t i = 0; i < count; ++i)
       pair->back[i] = pair->front[order[i]];
     std::swap(pair->front, pair->back);
-  }
+  };
+  reorder(&keys);
+  reorder(&values);
   return hipSuccess;
 }
 

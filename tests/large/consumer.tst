@@ -19,7 +19,7 @@
 %!                        "  assert_product (2500, 2300, 2200, 'full', 'full', 1);"
 %!                        "  assert_product (2500, 2500, 2200, 'lower', 'full', 2);"
 %!                        "endfor"
-%!                        "assert_solve (500, 40000, 1, 'lower', 'left', 'notranspose');"});
+%!                        "assert_solve (500, 40000, 1, 'lower', 'left');"});
 
 %!testif ; canUseGPU () # counts beyond the digits of a float
 %! with_consumer_tuning ({"n = 2^25 + 3; mask = true (n, 1, 'gpuArray');"

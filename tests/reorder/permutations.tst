@@ -228,3 +228,16 @@
 
 %!error <nonconformant arguments \(op1 is 2x2, op2 is 3x1\)>
 %! eye (2)([2, 1],:) * gpuArray (ones (3, 1));
+
+%!test # a vector on the device is checked again once it has changed
+%! A = magic (4);
+%! p = gpuArray ([2, 4, 1, 3]);
+%! for run = 1:2
+%!   assert_same (gpuperm (A, p), A([2, 4, 1, 3], [2, 4, 1, 3]));
+%!   assert_same (gpuperm (A, p', "inverse"), A([3, 1, 4, 2], [3, 1, 4, 2]));
+%! endfor
+%! fail ("gpuperm (magic (3), p)", "must have 3 entries");
+%! p(1:2) = [4, 2];
+%! assert_same (gpuperm (A, p), A([4, 2, 1, 3], [4, 2, 1, 3]));
+%! p(1) = 2;
+%! fail ("gpuperm (A, p)", "repeated");

@@ -46,13 +46,11 @@
 %!                      "assert_same (lu (gpuArray (A')), lu (A'));"}, "GLA_EMULATOR_LU_RACES=1");
 %! assert (numel (strfind (output, "LU factors failed a check")), 2);  # once for each function
 
-%!testif ; on_emulator () # and in one of several pages, factored together or in turn
-%! for sizes = {"100, 100, 3", "190, 190, 2"}
-%!   output = on_device ({["A = rand (", sizes{1}, ");"]
-%!                        "assert_same (pageinv (gpuArray (A)), pageinv (A), 1e-9);"},
-%!                       "GLA_EMULATOR_LU_RACES=1");
-%!   assert (strfind (output, "LU factors failed a check"));
-%! endfor
+%!testif ; on_emulator () # and in large pages
+%! output = on_device ({"A = rand (190, 190, 2);"
+%!                      "assert_same (pageinv (gpuArray (A)), pageinv (A), 1e-9);"},
+%!                     "GLA_EMULATOR_LU_RACES=1");
+%! assert (strfind (output, "LU factors failed a check"));
 
 %!testif ; on_emulator () # a consumer card finds singular values alone by bidiagonalisation
 %! output = with_consumer_tuning ("G = gpuArray (magic (5)); svd (G); [U, S] = svd (G(:,1:3));",

@@ -13,10 +13,10 @@ function assert_entrywise_bounds (family, n, type)
   guard = silence_warnings ();
   warning ("error", "gpulinalg:host-fallback", "local");
   list = hard_matrices (family, n, type);
-  B = random_of_type (n, n, type);
   for k = 1:rows (list)
     [name, A] = list{k,:};
-    graded = B .* 10 .^ (12 * rand (n, 1) - 6);
+    B = random_of_type (rows (A), rows (A), type);
+    graded = B .* 10 .^ (12 * rand (rows (A), 1) - 6);
     for X = {B, graded, A.'}
       check (name, A, X{1}, twice (@mtimes, A, X{1}));
     endfor

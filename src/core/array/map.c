@@ -62,7 +62,9 @@ gla_map_plan gla_plan_map(const gla_call *call, gla_function function, gla_known
   if (function == GLA_POWER && y.is_number && y.number == 2)
     function = GLA_SQUARE;
   function = in_dialect(call, function, working);
-  return (gla_map_plan){function, working, result_type(function, working, x.type, y.type),
+  const gla_type result = result_type(function, working, x.type, y.type);
+  const bool is_logic = result == GLA_LOGICAL && x.type == GLA_LOGICAL && y.type == GLA_LOGICAL;
+  return (gla_map_plan){function, is_logic ? GLA_LOGICAL : working, result,
                         may_leave_domain(function, working, x, y)};
 }
 

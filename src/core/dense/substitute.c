@@ -12,7 +12,7 @@ int64_t gla_first_half(int64_t order) {
 gla_status gla_solve_in_place(const gla_dense_ops *ops, gla_dense t, gla_dense x) {
   GLA_TRY(gla_poll());
   if (t.rows <= ops->leaf_order(x.cols))
-    return ops->solve_leaf(&t, &x);
+    return ops->solve_leaf(&t, &x, &x);
 
   const int64_t half = gla_first_half(t.rows);
   const bool upper = t.shape == GLA_UPPER;
@@ -28,32 +28,36 @@ gla_status gla_solve_in_place(const gla_dense_ops *ops, gla_dense t, gla_dense x
   return gla_solve_in_place(ops, gla_dense_block(t, at2, at2, n2, n2), x2);
 }
 
-// A dense x = b of the given type that nothing else refers to.
-static gla_status private_copy(gla_call *call, gla_matrix *x, gla_matrix b, gla_type type) {
-  const gla_storage *given = b.storage;
-  GLA_TRY(gla_make_dense(call, &b));
-  if (b.storage != given && b.type == type && !b.conjugate) {
-    *x = b;
-    x->shape = GLA_FULL;
-    return GLA_OK;
-  }
-  GLA_TRY(gla_new_dense(call, x, type, b.rows, b.cols));
-  return gla_copy(call, gla_dense_view(*x), gla_dense_view(b));
-}
-
+// A small solve reads B where it is, since a copy would take as long.
 static gla_status solve_columns(gla_call *call, const void *job, int64_t left, int64_t count) {
+  const gla_dense_ops *ops = call->backend->dense;
   const gla_dense *views = job;
-  return gla_solve_in_place(call->backend->dense, views[0],
-                            gla_dense_block(views[1], 0, left, views[1].rows, count));
+  const gla_dense t = views[0], x = gla_dense_block(views[1], 0, left, t.rows, count);
+  gla_dense b = views[2];
+  b.shape = GLA_FULL;
+  b = gla_dense_block(b, 0, left, t.rows, count);
+  if (t.rows <= ops->leaf_order(count) && b.type == x.type && !b.conjugate)
+    return ops->solve_leaf(&t, &x, &b);
+  if (b.data != x.data)
+    GLA_TRY(gla_copy(call, x, b));
+  return gla_solve_in_place(ops, t, x);
 }
 
 // X * T = B is T.' * X.' = B.', so the right side needs no code of its own.
 gla_status gla_dense_substitute(gla_call *call, gla_matrix *x, gla_masked t, gla_matrix b,
                                 bool right) {
   t.matrix = gla_transposed_if(right, t.matrix);
-  GLA_TRY(private_copy(call, x, b, t.matrix.type));
+  const gla_storage *given = b.storage;
+  GLA_TRY(gla_make_dense(call, &b));
+  if (b.storage != given && b.type == t.matrix.type && !b.conjugate) { // nothing else refers to it
+    *x = b;
+    x->shape = GLA_FULL;
+  } else {
+    GLA_TRY(gla_new_dense(call, x, t.matrix.type, b.rows, b.cols));
+  }
   *x = gla_transposed_if(right, *x);
-  const gla_dense views[] = {gla_masked_view(t), gla_dense_view(*x)};
+  const gla_dense views[] = {gla_masked_view(t), gla_dense_view(*x),
+                             gla_dense_view(gla_transposed_if(right, b))};
   GLA_TRY(gla_make_by_panels(call, x, solve_columns, views));
   *x = gla_transposed_if(right, *x);
   return GLA_OK;

@@ -80,6 +80,13 @@ gla_status gla_fft(gla_call *call, gla_array *out, gla_fft_direction direction, 
   if (dim >= x.dims.rank)
     return GLA_FALL_BACK("DIM is beyond the dimensions of the array");
   const gla_dims dims = with_length(x.dims, dim, length);
+  // The libraries are slow on real rows. The transpose of the result costs nothing.
+  if (dim == 1 && dims.rank == 2 && dims.size[0] > 1 && dims.size[1] > 1 &&
+      !gla_is_complex(x.matrix.type)) {
+    GLA_TRY(gla_fft(call, out, direction, gla_array_of(gla_transposed(x.matrix)), length, 0));
+    *out = gla_array_of(gla_transposed(out->matrix));
+    return GLA_OK;
+  }
   if (dims.size[dim] != 1 || has_zero(&dims, dims.rank))
     return transform(call, out, direction, x, dims, dim, dim + 1);
   // For one point Octave only indexes x, which keeps its class and kind.

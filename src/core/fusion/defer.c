@@ -148,12 +148,9 @@ static gla_status try_to_defer_map(gla_call *call, gla_term *out, gla_function f
   }
   if (gla_check_integers(function, known[0].type, known[1].type) != GLA_OK)
     return GLA_OK;
-  gla_map_plan plan = gla_plan_map(call, function, known[0], known[1]);
+  const gla_map_plan plan = gla_plan_map(call, function, known[0], known[1]);
   if (plan.may_leave_domain && !gla_is_floating(plan.working))
     return GLA_OK;
-  if (gla_has_trait(function, GLA_LOGICAL_RESULT | GLA_KEEPS_LOGICAL) &&
-      plan.result == GLA_LOGICAL && known[0].type == GLA_LOGICAL && known[1].type == GLA_LOGICAL)
-    plan.working = GLA_LOGICAL;
   GLA_TRY(make(out, GLA_MAPPING, terms, count, plan, &dims,
                gla_is_result_transposed(&dims, x->matrix, y->matrix)));
   gla_expression *const made = out->pending;

@@ -42,9 +42,10 @@ gla_status gla_page_cholesky(gla_call *call, gla_array *out, gla_array *p, gla_a
   const gla_transposition to_upper = side == GLA_UPPER ? GLA_AS_IT_IS : GLA_TRANSPOSE;
   const gla_dense r = gla_pages_turned(factor, to_upper);
   given = gla_pages_turned(given, to_upper);
-  GLA_TRY(ops->is_small(type, r.rows) ? ops->cholesky(&r, &given, failures)
-                                      : factor_large_pages(call, gla_dense_transposed(r),
-                                                           gla_dense_transposed(given), failures));
+  GLA_TRY(ops->is_small(type, r.rows, 0)
+              ? ops->cholesky(&r, &given, failures)
+              : factor_large_pages(call, gla_dense_transposed(r), gla_dense_transposed(given),
+                                   failures));
   bool failed = false;
   GLA_TRY(ops->mark_failures(&factor, failures, gla_pages_of(numbers).data, p ? NULL : &failed));
   if (p)

@@ -71,7 +71,7 @@ static gla_status solve_probe(gla_call *call, const void **solutions, const page
 gla_status gla_solve_each_page(gla_call *call, gla_dense x, gla_dense a, gla_paging repeats,
                                gla_dense b, gla_pivot_report report, bool *any) {
   const gla_pages_ops *ops = call->backend->pages;
-  if (ops->is_small(a.type, a.rows)) {
+  if (ops->is_small(a.type, a.rows, x.cols)) {
     a.pages = repeats;
     return ops->solve(&x, &a, &b, report, any);
   }

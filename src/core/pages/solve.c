@@ -27,7 +27,7 @@ static gla_status solve_pages(gla_call *call, gla_array *out, gla_dims dims, gla
 
   // Small pages are screened each time that they serve, and large ones once.
   const gla_dims *screened =
-      ops->is_small(type, matrix.rows) && matrix.pages.count > 1 ? &dims : &a.dims;
+      ops->is_small(type, matrix.rows, x.cols) && matrix.pages.count > 1 ? &dims : &a.dims;
   const int64_t count = gla_page_count(screened);
   gla_matrix flags = {0};
   gla_pivot_report report = {0};

@@ -91,8 +91,24 @@ static const gla_backend *place_to_check(const gla_call *call, gla_matrix vector
 
 gla_status gla_parse_permutation(gla_call *call, gla_matrix *out, gla_matrix vector, int64_t order,
                                  const char *name) {
+  gla_plan *kept = NULL;
+  if (vector.storage->backend == call->backend && call->backend != call->host &&
+      vector.kind == GLA_KIND_DENSE && (vector.rows == 1 || vector.cols == 1) &&
+      vector.rows * vector.cols == order)
+    GLA_TRY(gla_use_cached(call, &kept, vector, GLA_CACHED_PERMUTATION));
+  if (kept && kept->data) {
+    *out = (gla_matrix){.kind = GLA_KIND_PERMUTATION,
+                        .type = GLA_DOUBLE,
+                        .rows = order,
+                        .cols = order,
+                        .storage = kept->data};
+    return GLA_OK;
+  }
   GLA_TRY_ON(call, place_to_check(call, vector, order), parse(call, out, vector, order, name));
-  return gla_to_backend(call, out);
+  GLA_TRY(gla_to_backend(call, out));
+  if (kept)
+    *kept = gla_keep_storage(out->storage);
+  return GLA_OK;
 }
 
 // As in a(p, p), where each subscript has its own label on the same values.

@@ -13,10 +13,11 @@ typedef enum gla_cached_kind {
   // exactly 0 depends on which is factored.
   GLA_CACHED_FACTORS,
   GLA_CACHED_FACTORS_OF_TRANSPOSE,
-  GLA_CACHED_TRANSPOSE, // the other orientation of a sparse or permutation matrix
-  GLA_CACHED_ANALYSES,  // a back end's, of a sparse matrix
-  GLA_CACHED_FRONTS,    // those that a sparse Cholesky factor was written out from
-  GLA_CACHED_TREE,      // the analysis of a recent pattern (core/direct/analysis.c)
+  GLA_CACHED_TRANSPOSE,   // the other orientation of a sparse or permutation matrix
+  GLA_CACHED_PERMUTATION, // a vector, checked and as positions
+  GLA_CACHED_ANALYSES,    // a back end's, of a sparse matrix
+  GLA_CACHED_FRONTS,      // those that a sparse Cholesky factor was written out from
+  GLA_CACHED_TREE,        // the analysis of a recent pattern (core/direct/analysis.c)
   // What a factor of a Kronecker operator is solved by (core/kronsolve/).
   GLA_CACHED_HOST_COPY,
   GLA_CACHED_DIVISORS,

@@ -29,14 +29,6 @@ static gla_status transpose_entries(gla_call *call, gla_matrix *out, gla_matrix 
   return call->backend->reorder->transpose(&to, &from);
 }
 
-static void release_transpose(void *storage) {
-  gla_release(storage);
-}
-
-static int64_t count_transpose_bytes(const void *storage) {
-  return gla_bytes_freed_by_release(storage);
-}
-
 gla_status gla_orient(gla_call *call, gla_matrix *a, bool transposed) {
   GLA_TRY(gla_to_backend(call, a));
   if (a->transposed == transposed)
@@ -47,8 +39,7 @@ gla_status gla_orient(gla_call *call, gla_matrix *a, bool transposed) {
     gla_matrix other;
     GLA_TRY(a->kind == GLA_KIND_PERMUTATION ? invert_indices(call, &other, *a)
                                             : transpose_entries(call, &other, *a));
-    gla_retain(other.storage);
-    *kept = (gla_plan){other.storage, release_transpose, count_transpose_bytes};
+    *kept = gla_keep_storage(other.storage);
   }
   a->storage = kept->data;
   a->transposed = transposed;

@@ -359,3 +359,16 @@ gla_status gla_borrow(gla_call *call, gla_matrix *a, gla_loan loan) {
   (a->storage->indices ? a->storage->indices : a->storage->values)->give_back = loan.give_back;
   return GLA_OK;
 }
+
+static void release_kept(void *storage) {
+  gla_release(storage);
+}
+
+static int64_t count_kept_bytes(const void *storage) {
+  return gla_bytes_freed_by_release(storage);
+}
+
+gla_plan gla_keep_storage(gla_storage *storage) {
+  gla_retain(storage);
+  return (gla_plan){storage, release_kept, count_kept_bytes};
+}

@@ -66,4 +66,7 @@ typedef struct gla_loan {
 // Gives storage to `a`, whose other fields the caller has set.
 gla_status gla_borrow(gla_call *call, gla_matrix *a, gla_loan loan);
 
+// Contents for the cache that are a storage, which they retain.
+gla_plan gla_keep_storage(gla_storage *storage);
+
 #endif

@@ -128,6 +128,10 @@ gla_status gla_cpu_multiply(const gla_dense *c, const gla_dense *a, const gla_de
                             gla_update update) {
   GLA_TRY(gla_blas_check_size(a));
   GLA_TRY(gla_blas_check_size(b));
+  if (c->rows == 1 && c->cols > 1 && c->col_stride == 1 &&
+      c->shape == GLA_FULL) // a row, as a column
+    return multiply_columns(gla_column_major(c->data, c->type, c->cols, 1),
+                            gla_dense_transposed(*b), gla_dense_transposed(*a), update);
   if (c->row_stride == 1)
     return multiply_columns(*c, *a, *b, update);
   return multiply_columns(gla_dense_transposed(*c), gla_dense_transposed(*b),

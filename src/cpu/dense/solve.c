@@ -65,8 +65,10 @@ static gla_status solve_by_division(const gla_dense *t, const gla_dense *x) {
   return GLA_OK;
 }
 
-static gla_status solve_leaf(const gla_dense *t, const gla_dense *x) {
+static gla_status solve_leaf(const gla_dense *t, const gla_dense *x, const gla_dense *b) {
   GLA_TRY(gla_blas_check_size(x));
+  if (b->data != x->data)
+    GLA_TRY(gla_cpu_copy(x, b));
   if (!reciprocals_are_safe(t))
     return solve_by_division(t, x);
   if (gla_blas_can_read(x->row_stride == 1 ? *t : gla_dense_transposed(*t))) {

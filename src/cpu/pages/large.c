@@ -53,11 +53,11 @@ static gla_status substitute(gla_dense factors, const int64_t *swaps, const gla_
     exchange_rows(x, swaps);
     factors.shape = GLA_LOWER;
     factors.unit = true;
-    GLA_TRY(gla_cpu_dense.solve_leaf(&factors, x));
+    GLA_TRY(gla_cpu_dense.solve_leaf(&factors, x, x));
     factors.shape = GLA_UPPER;
     factors.unit = false;
   }
-  return gla_cpu_dense.solve_leaf(&factors, x);
+  return gla_cpu_dense.solve_leaf(&factors, x, x);
 }
 
 static gla_status screen(gla_page_condition *condition, const gla_dense *a,

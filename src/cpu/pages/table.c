@@ -70,7 +70,8 @@ static gla_status find_norms(const gla_dense *a, double *norms) {
 }
 
 // The entries here take any order, and choose for themselves.
-static bool is_small(gla_type type, int64_t order) {
+static bool is_small(gla_type type, int64_t order, int64_t columns) {
+  (void)columns;
   (void)type;
   (void)order;
   return true;

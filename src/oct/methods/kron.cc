@@ -16,7 +16,13 @@ Answer kronecker_product(Call &call, Arguments args, int) {
   return answer(call, gla_kron, factors.data(), static_cast<int>(factors.size()));
 }
 
-const Functions kron_function = {{"gpukron", kronecker_product}};
+Answer gpukron(Call &call, Arguments args, int nargout) {
+  if (args.length() < 2)
+    print_usage(call.name());
+  return kronecker_product(call, args, nargout);
+}
+
+const FunctionsAndMethods kron_function = {{"gpukron", gpukron}};
 const Methods kron_method = {{"kron", kronecker_product, "It is the same as gpukron."}};
 
 } // namespace

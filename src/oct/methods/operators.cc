@@ -103,6 +103,8 @@ octave_value by_octave(Call &call, const char *name, const gla_matrix &left,
 }
 
 Answer gputrmm(Call &call, Arguments args, int) {
+  if (args.length() != 2 && args.length() != 4)
+    print_usage(call.name());
   gla_matrix a = call.operand(args(0), "A");
   gla_matrix b = call.operand(args(1), "B");
   const bool named = args.length() == 4;
@@ -116,6 +118,8 @@ Answer gputrmm(Call &call, Arguments args, int) {
 }
 
 Answer gputrsm(Call &call, Arguments args, int nargout) {
+  if (args.length() < 2)
+    print_usage(call.name());
   gla_matrix a = call.operand(args(0), "A");
   const gla_matrix b = call.operand(args(1), "B");
   gla_solve_options options = solve_options(call, args, 2);
@@ -143,7 +147,7 @@ const Hooks matrix_operators = {
     {"ctranspose", transposition<true>},
 };
 
-const Functions triangular_functions = {{"gputrmm", gputrmm}, {"gputrsm", gputrsm}};
+const FunctionsAndMethods triangular_functions = {{"gputrmm", gputrmm}, {"gputrsm", gputrsm}};
 
 } // namespace
 } // namespace gla::oct

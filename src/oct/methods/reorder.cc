@@ -29,6 +29,8 @@ bool ends_in_inverse(Arguments args) {
 }
 
 Answer gpuperm(Call &call, Arguments args, int) {
+  if (args.length() < 2 || args.length() > 4)
+    print_usage(call.name());
   const bool inverse = ends_in_inverse(args);
   if (!is_floating_or_logical(args(0)))
     error_with_id("gpulinalg:invalid-argument",
@@ -51,7 +53,8 @@ Answer gpuinvperm(Call &call, Arguments args, int) {
   return ovl(call.result(inverse, args(0).dims()));
 }
 
-const Functions reorder_functions = {{"gpuperm", gpuperm}, {"gpuinvperm", gpuinvperm}};
+const FunctionsAndMethods gpuperm_function = {{"gpuperm", gpuperm}};
+const Functions gpuinvperm_function = {{"gpuinvperm", gpuinvperm}};
 
 } // namespace
 } // namespace gla::oct

@@ -39,7 +39,8 @@ enum class Role {
   hook,
   // A function of the package, such as gpukron. Its fallback is the CPU back end.
   function,
-  // A function of the package that is also a method, since Octave may have one of that name.
+  // A function of the package that is also a method: Octave may have one of that name, and a call
+  // with a gpuArray then skips the function file, which takes longer than a small product.
   function_and_method,
 };
 

@@ -2,14 +2,10 @@
 // The stand-in for the BLAS library.
 #include <algorithm>
 #include <hipblas/hipblas.h>
-#include <vector>
 
-#include "gla/solver.h"
 #include "stand_in.hpp"
 
 #define RULE(rule) REQUIRE(rule, HIPBLAS_STATUS_INVALID_VALUE)
-
-extern "C" const gla_solver_ops gla_cpu_solver;
 
 namespace emulator {
 
@@ -63,35 +59,6 @@ hipblasStatus_t gemm(hipblasHandle_t handle, int m, int n, int k, T alpha, Facto
       T &entry = c[row + col * ldc];
       entry = beta == T{} ? alpha * sum : alpha * sum + beta * entry;
     }
-  }
-  return HIPBLAS_STATUS_SUCCESS;
-}
-
-// No library promises which pivots it finds among NaN, so those here are out of range.
-template <typename T>
-hipblasStatus_t getrf_batched(hipblasHandle_t handle, int n, T *const *pages, int lda, int *swaps,
-                              int *info, int count) {
-  RULE(handle->has_stream && n > 0 && lda == n && swaps != nullptr && info != nullptr);
-  RULE(count > 0 && count <= 65535);
-  static const char code = 0;
-  if (!load(&code))
-    return HIPBLAS_STATUS_EXECUTION_FAILED;
-  const gla_type type =
-      gla_float_type(sizeof std::abs(T{}) == sizeof(float), !std::is_floating_point_v<T>);
-  std::vector<int64_t> rows(n);
-  for (int64_t page = 0; page < count && !libraries_lack_code(); ++page) {
-    const gla_dense a = gla_column_major(pages[page], type, n, n);
-    bool singular = false;
-    RULE(gla_cpu_solver.lu(&a, rows.data(), &singular) == GLA_OK);
-    for (int64_t k = 0; k < n && gla_is_complex(type); ++k) // cuBLAS divides by a pivot's square
-      if (T &pivot = pages[page][k * (n + 1)]; pivot != T{} && std::norm(pivot) == 0)
-        pivot = NAN;
-    if (setting("GLA_EMULATOR_LU_RACES", 0) != 0 && page == count - 1)
-      pages[page][n - 1] /= 2; // the last row has used a stale pivot
-    info[page] = singular;
-    for (int64_t k = 0; k < n; ++k)
-      swaps[page * n + k] =
-          std::isnan(std::abs(pages[page][k * (n + 1)])) ? INT32_MAX : static_cast<int>(rows[k]);
   }
   return HIPBLAS_STATUS_SUCCESS;
 }
@@ -167,18 +134,9 @@ const char *hipblasStatusToString(hipblasStatus_t status) {
                        {on_b, b + page * stride_b, ldb}, *beta, c + page * stride_c, ldc);         \
     return status;                                                                                 \
   }
-#define DEFINE_GETRF_BATCHED(name, T)                                                              \
-  hipblasStatus_t name(hipblasHandle_t handle, int n, T *const a[], int lda, int *swaps,           \
-                       int *info, int count) {                                                     \
-    return getrf_batched<T>(handle, n, a, lda, swaps, info, count);                                \
-  }
 // NOLINTEND(bugprone-macro-parentheses)
 
 DEFINE_GEMM(hipblasSgemmStridedBatched, float)
 DEFINE_GEMM(hipblasDgemmStridedBatched, double)
 DEFINE_GEMM(hipblasCgemmStridedBatched, std::complex<float>)
 DEFINE_GEMM(hipblasZgemmStridedBatched, std::complex<double>)
-DEFINE_GETRF_BATCHED(hipblasSgetrfBatched, float)
-DEFINE_GETRF_BATCHED(hipblasDgetrfBatched, double)
-DEFINE_GETRF_BATCHED(hipblasCgetrfBatched, std::complex<float>)
-DEFINE_GETRF_BATCHED(hipblasZgetrfBatched, std::complex<double>)

@@ -36,10 +36,6 @@ using hipblasGemm = hipblasStatus_t(hipblasHandle_t handle, hipblasOperation_t o
                                     int64_t stride_b, const T *beta, T *c, int ldc,
                                     int64_t stride_c, int count);
 
-template <typename T>
-using hipblasGetrfBatched = hipblasStatus_t(hipblasHandle_t handle, int n, T *const a[], int lda,
-                                            int *swaps, int *info, int count);
-
 #pragma GCC visibility push(default)
 extern "C" {
 
@@ -57,10 +53,5 @@ hipblasGemm<float> hipblasSgemmStridedBatched;
 hipblasGemm<double> hipblasDgemmStridedBatched;
 hipblasGemm<std::complex<float>> hipblasCgemmStridedBatched;
 hipblasGemm<std::complex<double>> hipblasZgemmStridedBatched;
-
-hipblasGetrfBatched<float> hipblasSgetrfBatched;
-hipblasGetrfBatched<double> hipblasDgetrfBatched;
-hipblasGetrfBatched<std::complex<float>> hipblasCgetrfBatched;
-hipblasGetrfBatched<std::complex<double>> hipblasZgetrfBatched;
 }
 #pragma GCC visibility pop
