@@ -54,7 +54,8 @@ bool library_is_faster(const gla_dense &c, const gla_dense &a, const gla_dense &
   const auto &limits = tuning().blas;
   const int64_t size = std::min({c.rows, c.cols, a.cols});
   const bool is_large = size >= limits.least_large_size &&
-                        c.rows * c.cols * c.pages.count > limits.least_large_terms / a.cols;
+                        (a.cols >= limits.least_large_depth ||
+                         c.rows * c.cols * c.pages.count > limits.least_large_terms / a.cols);
   return (c.shape | a.shape | b.shape) == GLA_FULL && size >= limits.least_faster_size &&
          (!is_large || (has_aligned_lines(a) && has_aligned_lines(b))) &&
          c.rows * c.cols * c.pages.count > limits.least_faster_terms / a.cols;

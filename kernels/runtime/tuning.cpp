@@ -22,6 +22,7 @@ constexpr Tuning consumer = [] {
   record.blas.is_default = true;
   record.blas.least_emulated_size = 256;
   record.solve.least_leaf_order = 512;
+  record.solve.most_doubling_columns = 0;
   record.most_cholesky_tiles = 16;
   return record;
 }();

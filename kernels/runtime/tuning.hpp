@@ -33,8 +33,9 @@ struct Tuning {
     int64_t least_size = 32; // of m, n and k
     int64_t most_depth_per_size = 64; // beyond it our kernels split k, which needs no atomics
     int64_t least_faster_size = 33, least_faster_terms = int64_t{1} << 26;
-    // Beyond both of these it is faster only if the operands' columns are aligned to 16 bytes.
-    int64_t least_large_size = 512, least_large_terms = int64_t{1} << 32;
+    // From this size, with these terms or this depth, it is faster only if the operands' columns
+    // are aligned to 16 bytes.
+    int64_t least_large_size = 128, least_large_terms = int64_t{1} << 32, least_large_depth = 2048;
     // Double products from this size on are emulated on the integer tensor cores.
     int64_t least_emulated_size = INT64_MAX;
     // A triangle is not cut below this many tiles along its side. A smaller one wastes less work on

@@ -43,3 +43,10 @@
 %! assert_on_device ({@(x) all_outputs (2, @sort, x), @(x) all_outputs (3, @unique, x), @cumsum, ...
 %!                    @(x) cumsum (x', 2), @(x) all_outputs (2, @cummax, x), @median, ...
 %!                    @(x) accumarray (x(:,1), x(:,2)), @(x) histc (x, 0:1e3:1e5)}, {X});
+
+## Sorting 2^31 singles takes twice their size beside the result.
+%!testif ; gpuDevice ().AvailableMemory > 5 * 2^33
+%! x = rand (2^31, 1, "single", "gpuArray");
+%! assert (extra_device_bytes (@() sort (x)) <= 2.5 * 2^33);
+%! y = sort (x);
+%! assert (gather ([all(diff (y) >= 0), y(1) == min(x), nnz(y < 0.3) == nnz(x < 0.3)]));

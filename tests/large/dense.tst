@@ -59,17 +59,21 @@
 %!   assert_same (chol (gpuArray (A)), chol (A), 50 * eps (class (A)));
 %! endfor
 
-## Sizes at which a real card gets each of its tiles.
+## Each size names the tile that an H100 gives it.
 %!test
-%! assert_product (2305, 2305, 1901, "lower", "full", 1);
-%! assert_product (200, 2305, 2305, "full", "unitupper", 1);
-%! assert_product (2305, 2305, 300, "upper", "full", 1);
-%! assert_product (1025, 1025, 1025, "upper", "full", 1);
-%! assert_product (777, 777, 600, "full", "lower", 1);
-%! assert_product (2049, 2049, 7, "unitlower", "full", 1);
-%! assert_product (700, 300, 16, "full", "full", 1);
-%! assert_product (777, 777, 57, "lower", "full", 1);
-%! assert_product (2049, 1101, 2051, "full", "full", 1);
+%! restore = use_gemm ("own");
+%! assert_product (3201, 701, 3199, "lower", "upper", 1);       # large
+%! assert_product (2305, 2305, 1901, "lower", "full", 1);       # middle
+%! assert_product (2049, 1101, 2051, "full", "full", 1);        # middle
+%! assert_product (200, 2305, 2305, "full", "unitupper", 1);    # middle, in slices
+%! assert_product (2305, 2305, 300, "upper", "full", 1);        # middle, in slices
+%! assert_product (1025, 1025, 1025, "upper", "full", 1);       # small
+%! assert_product (777, 777, 600, "full", "lower", 1);          # tiny
+%! assert_product (2049, 2049, 7, "unitlower", "full", 1);      # slim, in slices
+%! assert_product (700, 300, 16, "full", "full", 1);            # slim, in slices
+%! assert_product (777, 777, 57, "lower", "full", 1);           # slim, side by side
+%! assert_product (20001, 30, 30, "full", "full", 1);           # tall
+%! ## Middle tiles, for pages in single precision.
 %! A = round (3 * randn (256, 130, 150, "single"));
 %! B = round (3 * randn (130, 70, "single"));
 %! C = reshape (permute (A, [1, 3, 2]), [], 130) * B;
