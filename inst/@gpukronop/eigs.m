@@ -19,7 +19,10 @@ function varargout = eigs (K, varargin)
   elseif (any (cellfun (@is_on_device, varargin)))
     K = gpuArray (K);
   endif
-  [varargout{1:max (nargout, 1)}] = __gpu_eigs__ (K, varargin{:});
+  [varargout, refusal] = __gpu_eigs__ (nargout, K, varargin{:});
+  if (isempty (varargout))
+    error ("eigs: %s", refusal);
+  endif
 
 endfunction
 

@@ -2,34 +2,35 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## -*- texinfo -*-
-## @deftypefn {} {[@var{V}, @var{D}, @var{flag}] =} __gpu_eigs__ (@var{A}, @dots{})
+## @deftypefn {} {[@var{outputs}, @var{refusal}] =} __gpu_eigs__ (@var{count}, @var{A}, @dots{})
 ## @code{eigs} on the device, for a matrix, a function, or an object that has @code{*}.
 ##
-## For @qcode{"sm"} and a shift, an object needs the methods @code{__shifted_solver__}
-## and @code{__enclosing_disc__}.
+## @var{outputs} is a cell of what @code{eigs (@var{A}, @dots{})} gives for @var{count}
+## outputs.  It is empty if an object's problem cannot be solved, and then
+## @var{refusal} says why.  For @qcode{"sm"} and a shift, an object needs the methods
+## @code{__shifted_solver__} and @code{__enclosing_disc__}.
 ## @end deftypefn
 
-function varargout = __gpu_eigs__ (A, varargin)
+function [outputs, refusal] = __gpu_eigs__ (count, A, varargin)
 
-  count = max (nargout, 1);
+  count = max (count, 1);
   is_operator = isobject (A) && ! isa (A, "inline");
-  refusal = "Octave is faster than the CPU back end";
+  [outputs, refusal] = deal ({}, "Octave is faster than the CPU back end");
   if (is_operator || canUseGPU () || has_hidden_zero (A, varargin))
     try
       [V, lambda, flag] = eigenpairs (eigs_request (count, A, varargin{:}));
-      varargout = merge (count > 1, {V, diag(lambda), flag}, {lambda});
-      return;
+      [outputs, refusal] = deal (merge (count > 1, {V, diag(lambda), flag}, {lambda}), "");
     catch failure
       if (! strcmp (failure.identifier, "gpulinalg:eigs-refused"))
         rethrow (failure);
-      elseif (is_operator)
-        error ("eigs: %s", failure.message);
       endif
       refusal = failure.message;
     end_try_catch
   endif
-  [varargout{1:count}] = __gpulinalg__ ("as_fallback", "eigs", refusal,
+  if (isempty (outputs) && ! is_operator)
+    [outputs{1:count}] = __gpulinalg__ ("as_fallback", "eigs", refusal,
                                         @() eigs_on_host (A, varargin{:}));
+  endif
 
 endfunction
 

@@ -138,7 +138,8 @@ endfunction
 
 function [X, flag] = converged_vectors (H, k, sigma, options)
 
-  [X, D, flag] = __gpu_eigs__ (H, k, sigma, options);
+  outputs = __gpu_eigs__ (3, H, k, sigma, options);
+  [X, D, flag] = outputs{:};
   X = X(:,! isnan (gather (diag (D))));
   flag = (flag != 0);
 

@@ -171,9 +171,11 @@
 %! endfor
 %! assert_sample (struct ("K", K, "G", G));
 
-%!test # files in format 1
-%! for name = {"kronop1.txt", "kronop1.bin"}
-%!   assert_sample (load (fullfile (fileparts (which ("run_child")), "..", "fixtures", name{1})));
+%!test # format 1 as commit 2d66956 wrote it; S had solved a system by then
+%! for name = {"kronop1.txt", "kronop1.bin", "kronop1.mat"}
+%!   loaded = load (fullfile (fileparts (which ("run_child")), "..", "fixtures", name{1}));
+%!   assert_sample (loaded);
+%!   assert_same (loaded.S \ (1:4)', (kron ([2, 1; 1, 2], [3, 1; 1, 3]) + eye (4)) \ (1:4)', 1e-14);
 %! endfor
 
 ## Bad operands

@@ -128,7 +128,7 @@
 
 %!test # an object in the place of the matrix
 %! for put = {@gpuArray, @(x) x}
-%!   lambda = __gpu_eigs__ (opaque_matrix (put{1} (A)), 1, "sa");
+%!   lambda = __gpu_eigs__ (1, opaque_matrix (put{1} (A)), 1, "sa"){1};
 %!   assert (isgpuarray (lambda), isgpuarray (put{1} (1)));
 %!   assert (gather (lambda), min (eig (A)), 1e-12);
 %! endfor

@@ -62,9 +62,16 @@
 %!   cellfun (@assert_same, struct2cell (loaded), struct2cell (expected));
 %! endfor
 
-%!test # files of format 1, which every later version must open
+%!test # format 1 as commit e949e88 wrote it, which every later version must open
 %! assert_loaded (load (fullfile (fixtures, "format1.txt")), samples);
 %! assert_loaded (load (fullfile (fixtures, "format1.bin")), samples);
+
+%!testif HAVE_HDF5 # that commit wrote diagonal and permutation matrices there as full ones
+%! expanded = samples;
+%! for name = {"diagonal", "diagonal_single_complex", "permutation"}
+%!   expanded.(name{1}) = full (samples.(name{1}));
+%! endfor
+%! assert_loaded (load (fullfile (fixtures, "format1.h5")), expanded);
 
 %!test # in a new Octave with no GPU, before any other use of the package
 %! run_child ({sprintf("x = load ('%s');", fullfile (fixtures, "format1.bin"))

@@ -15,6 +15,10 @@ octave_value_list iterate(const char *name, Arguments args, int nargout) {
   return octave::feval(std::string("__gpu_") + name + "__", args, nargout);
 }
 
+octave_value_list eigenpairs(const char *, Arguments args, int nargout) {
+  return octave::feval("__gpu_eigs__", ovl(nargout).append(args), 1)(0).cell_value();
+}
+
 // With a function or a host matrix, the call may have its only gpuArray inside OPTS. A call with
 // a handle finds no method, and is caught when eigs.m passes its arguments to __eigs__.
 Intercepts::Reply from_device_vector(const std::string &name, Arguments args, int nargout) {
@@ -22,7 +26,7 @@ Intercepts::Reply from_device_vector(const std::string &name, Arguments args, in
   if (!options.isstruct() || options.numel() != 1 ||
       !has_gpu_array(ovl(options.scalar_map_value().getfield("v0"))))
     return std::nullopt;
-  return iterate(name == "svds" ? "svds" : "eigs", args, nargout);
+  return (name == "svds" ? iterate : eigenpairs)(name.c_str(), args, nargout);
 }
 
 // From NAME, REASON and a function without arguments: its outputs, with the call reported as a
@@ -36,7 +40,8 @@ octave_value_list call_as_fallback(const char *, Arguments args, int nargout) {
 }
 
 const Commands fallback_command("as_fallback", call_as_fallback);
-const Commands iterative_methods("bicgstab eigs gmres pcg svds", iterate, Role::method);
+const Commands iterative_methods("bicgstab gmres pcg svds", iterate, Role::method);
+const Commands eigs_method("eigs", eigenpairs, Role::method);
 const Intercepts starting_vector("eigs __eigs__ svds", from_device_vector);
 
 } // namespace
