@@ -16,8 +16,8 @@ maintainers:
 - name: "The gpulinalg developers"
   contact:
 versions:
-- id: "1.1.0"
-  date: "2026-12-29"
+- id: "1.2.0"
+  date: "2026-12-31"
   sha256:
   url:
   depends:
