@@ -2,7 +2,7 @@
 ## SPDX-License-Identifier: GPL-3.0-or-later
 
 ## Checks what users read against the installed package: INDEX, help texts,
-## demos, the Octave code in README.md, and the table of what stays on the device.
+## demos, the Octave code and the links in README.md and doc/, and the table of what stays on the device.
 
 1;
 
@@ -45,10 +45,24 @@ endfunction
 ## The blocks run in order, as a reader would type them.
 function run_page (page)
   blocks = regexp (fileread (page), '```octave\n(.*?)```', "tokens");
-  if (isempty (blocks))
-    error ("no Octave example");
-  endif
-  run_apart (strjoin ([blocks{:}], "\n"));
+  states = warning ();
+  restore = onCleanup (@() warning (states));
+  run_apart (strjoin ([{""}, blocks{:}], "\n"));
+endfunction
+
+function check_links (page)
+  for link = regexp (fileread (page), '\]\((?!http)([^)]+)\)', "tokens")
+    [name, anchor] = strtok (["./", link{1}{1}], "#");
+    target = merge (strcmp (name, "./"), page, fullfile (fileparts (page), name));
+    if (! exist (target, "file"))
+      error ("%s does not exist", target);
+    elseif (! isempty (anchor))
+      headings = regexp (lower (fileread (target)), '(?<=# )[^\n]+', "match");
+      if (! any (strcmp (anchor(2:end), strrep (regexprep (headings, '[^\w -]', ""), " ", "-"))))
+        error ("%s has no heading for %s", target, anchor);
+      endif
+    endif
+  endfor
 endfunction
 
 ## The table must list each method that runs on the device, and none that falls back.
@@ -87,10 +101,12 @@ warning ("off", "gpulinalg:no-gpu");
 
 [~, names] = cellfun (@fileparts, glob ({"inst/*.m", "inst/pages/*.m"})', "UniformOutput", false);
 public = names(! strncmp (names, "__", 2));
+pages = glob ({"README.md", "doc/*.md"})';  # tests/cluster runs the code that needs servers
 faults = count_faults (@check_index, {public}) ...
          + count_faults (@check_help, public) ...
          + count_faults (@run_demos, public) ...
-         + count_faults (@run_page, {"README.md"}) ...
+         + count_faults (@check_links, pages) ...
+         + count_faults (@run_page, setdiff (pages, "doc/parallel.md")) ...
          + count_faults (@check_device_table, {"doc/gpuarray.md"});
 printf ("%d faults in the manual of %d functions\n", faults, numel (public));
 exit (faults > 0);

@@ -4,8 +4,7 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{lines} =} draw_sweep (@var{folder}, @var{rows})
 ## Draw the sweep's speed-ups in @file{sweep.svg}, and return Markdown that shows
-## it and says from which size the GPU stays ahead.  The SVG is written
-## directly, because GPU hosts often have no graphics toolkit.
+## it and says from which size the GPU stays ahead.
 ## @end deftypefn
 
 function lines = draw_sweep (folder, rows)
@@ -17,12 +16,9 @@ function lines = draw_sweep (folder, rows)
   decades = floor (log10 (min ([speedups(:); 0.5]))):ceil (log10 (max ([speedups(:); 2])));
 
   [width, height] = deal (260 * numel (titles), 320);
-  svg = {sprintf(['<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" ', ...
-                  'font-family="sans-serif" font-size="12">'], width, height), ...
-         '<rect width="100%" height="100%" fill="white"/>', ...
-         label(10, 18, "start", "Speed over Octave's", "black"), ...
-         label(10, 36, "start", "device operands", colour (1)), ...
-         label(130, 36, "start", "host operands", colour (2))};
+  svg = {svg_label(10, 18, "start", "Speed over Octave's"), ...
+         svg_label(10, 36, "start", "device operands", colour (1)), ...
+         svg_label(130, 36, "start", "host operands", colour (2))};
   lines = {"| The GPU is ahead from | Device operands | Host operands |", "|---|--:|--:|"};
   for k = 1:numel (titles)
     mine = strcmp (places(:,1), titles{k});
@@ -33,7 +29,7 @@ function lines = draw_sweep (folder, rows)
                             break_even (n, speedups(2,mine)));
   endfor
 
-  write_lines (fullfile (folder, "sweep.svg"), [svg, {"</svg>"}]);
+  write_svg (fullfile (folder, "sweep.svg"), width, height, svg);
   lines = [lines, {"", "![Speed over Octave's, by size](sweep.svg)"}];
 
 endfunction
@@ -56,15 +52,15 @@ function svg = panel (title, n, speedups, decades)
   x = left + (right - left) * log (n / n(1)) / log (max (n(end) / n(1), 2));
   y = @(decade) bottom - (bottom - top) * (decade - decades(1)) / (numel (decades) - 1);
 
-  svg = {label((left + right) / 2, top - 12, "middle", title, "black"), ...
-         label((left + right) / 2, bottom + 32, "middle", "n", "black")};
+  svg = {svg_label((left + right) / 2, top - 12, "middle", title), ...
+         svg_label((left + right) / 2, bottom + 32, "middle", "n")};
   for decade = decades
     svg{end+1} = sprintf ('<path d="M%d %.1fH%d" stroke="%s"/>', left, y (decade), right,
                           merge (decade == 0, "black", "#ddd"));
-    svg{end+1} = label (left - 6, y (decade) + 4, "end", sprintf ("%gx", 10^decade), "#555");
+    svg{end+1} = svg_label (left - 6, y (decade) + 4, "end", sprintf ("%gx", 10^decade), "#555");
   endfor
   for k = numel (n):-2:1
-    svg{end+1} = label (x(k), bottom + 16, "middle", abbreviated (n(k)), "#555");
+    svg{end+1} = svg_label (x(k), bottom + 16, "middle", abbreviated (n(k)), "#555");
   endfor
   for series = 1:2
     points = sprintf ("%.1f,%.1f ", [x; y(log10 (speedups(series,:)))]);
@@ -83,13 +79,6 @@ function text = abbreviated (n)
   else
     text = sprintf ("%gM", n / 2^20);
   endif
-
-endfunction
-
-function element = label (x, y, anchor, text, fill)
-
-  element = sprintf ('<text x="%.1f" y="%.1f" text-anchor="%s" fill="%s">%s</text>',
-                     x, y, anchor, fill, text);
 
 endfunction
 

@@ -26,10 +26,13 @@ function write_report (folder, rows, machine)
   endfor
 
   [~] = mkdir (folder);
-  sweep = rows(strcmp ({rows.group}, "sweep") & cellfun ("isempty", {rows.failure}));
-  if (! isempty (sweep))
-    lines = [lines, {""}, draw_sweep(folder, sweep)];
-  endif
+  against_octave = rows(arrayfun (@(row) isempty (row.failure) && isfield (row.peer_seconds, "Octave"), rows));
+  for picture = {@draw_sweep, {"sweep"}; @draw_speedups, {"host", "script"}}'
+    shown = against_octave(ismember ({against_octave.group}, picture{2}));
+    if (! isempty (shown))
+      lines = [lines, {""}, picture{1}(folder, shown)];
+    endif
+  endfor
   file = fullfile (folder, "results.md");
   write_lines (file, lines);
   count = @(verdict) nnz (strcmp (verdicts, verdict));

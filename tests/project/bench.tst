@@ -15,7 +15,7 @@
 %!    evalc ("[ok, rows] = benchmark ('--small', '--output', folder, varargin{:});");
 %!    table = fileread (fullfile (folder, "results.md"));
 %!    if (nargout > 3)
-%!      picture = fileread (fullfile (folder, "sweep.svg"));
+%!      picture = [fileread(fullfile (folder, "sweep.svg")), fileread(fullfile (folder, "speedups.svg"))];
 %!    endif
 %!  unwind_protect_cleanup
 %!    path (old_path);
@@ -33,6 +33,7 @@
 %! assert (all ([rows.seconds] > 0));
 %! assert (numel (regexp (table, '\| (met|missed|no peer|) \|\n')), numel (rows));
 %! assert (numel (strfind (picture, "<polyline")), 8);
+%! assert (strfind (picture, ">a_script</text>"));
 
 %!test # a wrong result is given no time
 %! [ok, rows, table] = run_small ("r = 1 + isgpuarray (put (1));", "^script");

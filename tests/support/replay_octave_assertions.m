@@ -68,7 +68,8 @@ function files = numeric_files ()
 
 endfunction
 
-## The functions that are left out.  doc/gpuarray.md gives the reasons.
+## The functions that are left out.  class, isa and typeinfo tell a gpuArray from a host array, toc
+## reads the clock, tensorprod takes only a literal [], and integer sums saturate once.
 function names = exceptions ()
   names = {"class", "isa", "typeinfo", "tensorprod", "toc"};
 endfunction
