@@ -63,3 +63,4 @@ endfunction
 %!error <argument 3 must be numeric or logical, not char> gpukron (1, 2, "x")
 %!error <gpukron: .* overflows the index type>
 %! gpukron (sparse (2^40, 1), sparse (2^40, 1));
+%!error id=Octave:invalid-fun-call [a, b] = gpukron (gpuArray (1), 1);

@@ -55,7 +55,7 @@ function gpulinalg ()
 
   files = glob (fullfile (fileparts (mfilename ("fullpath")), {"", "pages"}, "[a-z]*.m"));
   [~, names] = cellfun (@fileparts, files, "UniformOutput", false);
-  puts (list_in_columns (sort ([names; {"gpukronop"}])));
+  puts (list_in_columns (sort (names)));
 
 endfunction
 

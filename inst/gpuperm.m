@@ -75,3 +75,4 @@ endfunction
 %!error <one P cannot permute both sides of a 2x3 A> gpuperm (ones (2, 3), 1:2)
 %!error <unknown option "inv"; the only one is "inverse"> gpuperm (A, p, "inv")
 %!error <the option must be "inverse", not a 1x1 double> gpuperm (A, p, q, 1)
+%!error id=Octave:invalid-fun-call [a, b] = gpuperm (gpuArray (1), 1);

@@ -7,8 +7,9 @@
 ## Return the typical time, in seconds, that the function handle @var{f} takes,
 ## the device's work included.
 ##
-## @var{f} is called with no arguments and @var{nout} outputs (by default one,
-## if it has any).  After a call to warm up, it runs at least five times and
+## @var{f} is called with no arguments and @var{nout} outputs (by default none,
+## though a value that it returns is still computed).
+## After a call to warm up, it runs at least five times and
 ## for at least a tenth of a second; @var{t} is the median.
 ##
 ## @example

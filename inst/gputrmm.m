@@ -84,3 +84,4 @@ endfunction
 %!error <gputrmm: SHAPEB must be "auto", .* or "full", not "%s">
 %! gputrmm (A, B, "lower", "%s");
 %!error <gputrmm: SHAPEA must be a string, not a 1x1 double> gputrmm (A, B, 1, 2)
+%!error id=Octave:invalid-fun-call [a, b] = gputrmm (gpuArray (1), 1);

@@ -102,3 +102,4 @@ endfunction
 %!error <gputrsm: A must be numeric or logical, not char> gputrsm ("a", 1)
 %!error <gputrsm: B is sparse, so A must be double, not single>
 %! gputrsm (single (L), sparse (X));
+%!error id=Octave:invalid-fun-call [a, b, c] = gputrsm (gpuArray (1), 1);

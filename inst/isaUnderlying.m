@@ -23,6 +23,9 @@ function tf = isaUnderlying (X, name)
     error ("gpulinalg:invalid-argument", "isaUnderlying: NAME must be a string");
   endif
 
+  if (isa (X, "gpukronop"))
+    X = ones (underlyingType (X));
+  endif
   tf = (isUnderlyingType (X, name)
         || (any (strcmpi (name, {"numeric", "float", "integer"}))
             && isa (X, tolower (name))));
@@ -39,3 +42,4 @@ endfunction
 
 %!error <NAME must be a string> isaUnderlying (1, 2)
 %!error <Invalid call> isaUnderlying ()
+%!assert (isaUnderlying (gpukronop (1, 2), "float"))

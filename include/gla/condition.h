@@ -8,7 +8,7 @@
 #include "gla/views.h"
 
 GLA_EVERYWHERE double gla_epsilon(gla_type type) {
-  return type == GLA_SINGLE || type == GLA_COMPLEX_SINGLE ? FLT_EPSILON : DBL_EPSILON;
+  return gla_is_single(type) ? FLT_EPSILON : DBL_EPSILON;
 }
 
 // Octave warns of a matrix if 1 + rcond is 1, or NaN.

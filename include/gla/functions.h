@@ -22,7 +22,8 @@ typedef enum gla_trait {
   // Short enough to be done in line for a whole batch of entries.
   GLA_INLINE_IF_REAL = 1 << 11,
   GLA_INLINE_IF_COMPLEX = 1 << 12,
-  // Where double precision is fast, these two are computed in it even for single operands.
+  // Where double precision is fast, single operands are computed in it: always with
+  // GLA_SPECIAL, and if they are complex with GLA_DOUBLE_IF_COMPLEX.
   GLA_SPECIAL = 1 << 13,
   GLA_DOUBLE_IF_COMPLEX = 1 << 14,
   GLA_NO_COMPLEX = 1 << 15,

@@ -42,7 +42,7 @@ GLA_EVERYWHERE gla_page_condition gla_screen_page(double norm, double probed_nor
                                                   double smallest_pivot, gla_type type) {
   if (smallest_pivot == 0)
     return GLA_PAGE_SINGULAR;
-  const double margin = gla_epsilon(type) == FLT_EPSILON ? 0x1p5 : 0x1p14;
+  const double margin = gla_is_single(type) ? 0x1p5 : 0x1p14;
   const double least = norm * (margin * gla_epsilon(type));
   return probed_norm * least < 1 && smallest_pivot > least ? GLA_PAGE_REGULAR : GLA_PAGE_DOUBTFUL;
 }

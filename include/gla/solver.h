@@ -25,12 +25,12 @@ typedef struct gla_solver_ops {
   gla_status (*form_q)(const gla_dense *q, int64_t count, const void *tau);
   // The eigenvalues of a Hermitian A, real and ascending. Its eigenvectors replace it, if wanted.
   gla_status (*eigen)(const gla_dense *a, void *values, bool with_vectors);
-  // Optional. The same with vectors, for all pages of A side by side, in less time than one by one.
+  // Optional. `eigen` with vectors, for all pages of A side by side, faster than one by one.
   gla_status (*page_eigen)(const gla_dense *a, void *values);
   // A = U * diag (values) * VH, with the values real and descending. U and VH are both null, both
   // square, or both of the economy size. On a GPU, A is not wide.
   gla_status (*svd)(const gla_dense *a, void *values, const gla_dense *u, const gla_dense *vh);
-  // Optional. The same by a faster method, for V itself and never without vectors. It declines a
+  // Optional. A faster `svd` that gives V, not VH, and always computes the vectors. It declines a
   // nearly singular A.
   gla_status (*polar_svd)(const gla_dense *a, void *values, const gla_dense *u, const gla_dense *v);
 } gla_solver_ops;

@@ -22,8 +22,11 @@
 ## work for one product, and for a sum whose terms have at most two different
 ## square factors in each place, such as a Kronecker sum or a sum of two products.
 ##
-## @item @code{eig}; @code{expm}
-## work for a shifted product or Kronecker sum; for a shifted Kronecker sum.
+## @item @code{eig}
+## works for one product or a Kronecker sum, plus a multiple of the identity.
+##
+## @item @code{expm}
+## works for a Kronecker sum, plus a multiple of the identity.
 ##
 ## @item @code{inv}, @code{chol}, @code{pinv}, @code{sqrtm}, @code{svd}, @code{norm}, @code{cond}, @code{rank}
 ## work for one product.

@@ -5,6 +5,7 @@
 ## @deftypefn  {} {@var{s} =} sum (@var{K})
 ## @deftypefnx {} {@var{s} =} sum (@var{K}, @var{dim})
 ## The sums of the columns or the rows of a Kronecker operator, as a full vector.
+## Along a later dimension, an operator that is no vector is returned as it is.
 ## @end deftypefn
 
 function s = sum (K, dim = find ([K.dims != 1, true], 1), varargin)

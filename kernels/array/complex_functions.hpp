@@ -184,6 +184,11 @@ GLA_CALLED Complex<R> hyperbolic(gla_function function, Complex<R> z) {
   }
   if (std::isinf(z.re) && !std::isfinite(z.im))
     return {infinity<R>, not_a_number<R>};
+  if (fabs(z.re) > by_precision<R>(88, 700) && z.im != 0) { // cosh overflows before the parts do
+    const R root = exp(fabs(z.re) / 2), sign = copysign(R{1}, z.re);
+    const Complex<R> w = scaled(Complex<R>{root / 2 * cosine, root / 2 * sine}, root);
+    return function == GLA_SINH ? Complex<R>{sign * w.re, w.im} : Complex<R>{w.re, sign * w.im};
+  }
   if (function == GLA_SINH)
     return {z.re == 0 ? z.re : odd * cosine, z.im == 0 ? z.im : even * sine};
   return {even * cosine, z.re == 0 || z.im == 0 ? 0 : odd * sine};

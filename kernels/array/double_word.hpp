@@ -76,13 +76,4 @@ template <typename T>
 using EntryOf = std::conditional_t<std::is_same_v<Real<T>, TwoFloats>,
                                    std::conditional_t<is_complex<T>, Complex<float>, float>, T>;
 
-// The first value for a float, and the second for a double.
-template <typename R>
-GLA_INLINE constexpr R by_precision(float in_single, double in_double) {
-  if constexpr (std::is_same_v<R, float>)
-    return in_single;
-  else
-    return in_double;
-}
-
 } // namespace gla::array

@@ -20,6 +20,15 @@ constexpr R least_normal = std::numeric_limits<R>::min();
 template <typename R>
 constexpr R greatest = std::numeric_limits<R>::max();
 
+// The first value for a float, and the second for a double.
+template <typename R>
+GLA_INLINE constexpr R by_precision(float in_single, double in_double) {
+  if constexpr (std::is_same_v<R, float>)
+    return in_single;
+  else
+    return in_double;
+}
+
 template <typename T>
 GLA_DEVICE bool is_nan(T x) {
   return std::isnan(real_part(x)) || std::isnan(imag_part(x));

@@ -107,10 +107,10 @@ struct Total {
   }
 
   GLA_DEVICE void merge(const gla_lines &job, const Line & /*line*/, Total other) {
-    const auto size_of = [](T x) { return convert<Real<EntryOf<T>>>(x); };
+    const auto rounded = [](T x) { return convert<Real<EntryOf<T>>>(x); };
     if (job.reduction != GLA_LARGEST_MODULUS)
       value = value + other.value;
-    else if (size_of(other.value) > size_of(value) || is_nan(size_of(other.value)))
+    else if (rounded(other.value) > rounded(value) || is_nan(rounded(other.value)))
       value = other.value;
   }
 

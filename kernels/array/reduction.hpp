@@ -8,8 +8,8 @@
 
 namespace gla::array {
 
-// Enough blocks to fill any card. It is not read from the card, so that all cards give the same
-// bits.
+// Enough blocks to fill any card. It is not read from the card, so that all cards of a class
+// give the same bits.
 constexpr int64_t blocks_wanted = 2048;
 constexpr int entries_per_thread = 4 * batch_size;
 

@@ -2,7 +2,8 @@
 // Cumulative sums, products and extremes along a dimension.
 //
 // A block walks along several lines, a step at a time. Where that leaves too few blocks, lines are
-// split, and a first launch finds the total of each piece. One long real sum needs no such launch.
+// split, and a first launch finds the total of each piece. One long sum in double needs no such
+// launch.
 //
 // At every level an entry's result is the last result before its part, joined with its own within
 // that part. So the bits depend on the sizes alone, and rounding never makes a sum of positive
@@ -15,8 +16,8 @@ namespace gla::array {
 namespace {
 
 constexpr int most_threads = 512;
-// Lines are split to reach this many threads. It is not read from the card, so that all give the
-// same bits.
+// Lines are split to reach this many threads. It is not read from the card, so that all cards of a
+// class give the same bits.
 constexpr int64_t threads_wanted = 256 * most_threads;
 
 // Starts from -0, the one number that changes no other.

@@ -39,7 +39,7 @@ __global__ void make_digits(uint16_t *digits, const R *x, int64_t count, int shi
 }
 
 // With no positions to give, the entries themselves are moved, by 16 bits of their keys at a time.
-// That takes a quarter of the work space or less.
+// That takes 8 or 12 bytes of work space for each entry, instead of 32.
 template <typename R>
 gla_status sort_entries(const gla_sorting &job) {
   using Word = WordOf<R>;

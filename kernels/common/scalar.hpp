@@ -157,6 +157,15 @@ GLA_INLINE Real<T> modulus(T x) {
     return fabs(x);
 }
 
+// Within a factor of 1.5 of the modulus, and much cheaper. LAPACK chooses pivots by it.
+template <typename T>
+GLA_INLINE Real<T> size_of(T x) {
+  if constexpr (is_complex<T>)
+    return fabs(x.re) + fabs(x.im);
+  else
+    return fabs(x);
+}
+
 // Each calls `body` with a value of the C++ type: [&](auto zero) { using T = decltype(zero); }
 // Only with_carrier takes an integer type, so that no kernel reads one as a floating type.
 

@@ -172,8 +172,8 @@ gla_status emulate(const gla_dense &c, const gla_dense &a, const gla_dense &b, U
   if (room != GLA_OK)
     return room == GLA_OUT_OF_MEMORY ? call_for_type(c, a, b, update) : room;
   GLA_TRY(check(in.cublasSetEmulationStrategy(current_handle, CUBLAS_EMULATION_STRATEGY_EAGER)));
-  GLA_TRY(check(in.cublasSetWorkspace(current_handle, space.get(), space.bytes())));
   GLA_TRY(check(in.cublasSetMathMode(current_handle, CUBLAS_FP64_EMULATED_FIXEDPOINT_MATH)));
+  GLA_TRY(check(in.cublasSetWorkspace(current_handle, space.get(), space.bytes())));
   const gla_status status = call_for_type(c, a, b, update);
   GLA_TRY(check(in.cublasSetMathMode(current_handle, CUBLAS_DEFAULT_MATH)));
   GLA_TRY(check(in.hipblasSetStream(current_handle, stream()))); // and its own work space

@@ -82,9 +82,9 @@ public:
       publish_count(counters_ + 1 + strip_, tile_ + 1);
   }
 
-  // For blocks that relay their results, these two replace those above. The first publishes what
-  // the block has written, and the second returns when all of the strip's earlier blocks have done
-  // that.
+  // For blocks that relay through their own output, in place of wait_for and finish. announce
+  // publishes what the block has written, and await_announcements returns when all of the strip's
+  // earlier blocks have announced.
   GLA_DEVICE void announce() const {
     release_block_writes();
     if (counters_ != nullptr && threadIdx.x == 0)

@@ -18,7 +18,8 @@
 namespace gla {
 namespace {
 
-// So many tiles below a diagonal one take its panels from the relay. The others have time to wait.
+// This many tiles below a diagonal one take its panels from the relay. The others have time to
+// wait.
 constexpr Chain::Counter relayed_rows = 4;
 
 // What a row of a panel's diagonal block learns of its own pivot.

@@ -29,7 +29,7 @@ public:
     const int64_t row = top + threadIdx.x;
     const Wide one = convert<Wide>(1);
     const Wide pivot = row < l.rows ? convert<Wide>(l(row, row)) : one;
-    const double size = fabs(real_part(pivot)) + fabs(imag_part(pivot));
+    const double size = size_of(pivot);
     constexpr double limit = std::is_same_v<Real<Wide>, float> ? 0x1p120 : 0x1p1000;
     inverted_ = size > 1 / limit && size < limit;
     for (int mask = 1; mask < panel_order; mask *= 2)

@@ -22,8 +22,7 @@ inline bool is_emulated(const gla_dense &c, int64_t depth) {
 // The bound in cuBLAS's manual: the slices of A and B, and 32-bit sums for each, with a margin.
 inline int64_t emulation_bytes(const gla_dense &c, int64_t depth) {
   constexpr int64_t slices = 10, fixed_bytes = int64_t{128} << 20;
-  const auto padded = [](int64_t size, int64_t unit) { return ceil_div(size, unit) * unit; };
-  const int64_t m = padded(c.rows, 1024), n = padded(c.cols, 1024), k = padded(depth, 128);
+  const int64_t m = round_up(c.rows, 1024), n = round_up(c.cols, 1024), k = round_up(depth, 128);
   const int64_t parts = gla_is_complex(c.type) ? 2 : 1;
   const int64_t bytes = (m + n) * (k * slices + 4) * parts + m * n * 4 * slices * parts * parts;
   return bytes + bytes / 4 + fixed_bytes;

@@ -71,7 +71,7 @@ bool large_tiles_pay(const Product<T> &product) {
                                     ? limits.least_percent_busy_tensor_double
                                     : limits.least_percent_busy;
   const int64_t width = multiprocessor_count();
-  return 100 * tiles >= least_percent * ceil_div(tiles, width) * width;
+  return 100 * tiles >= least_percent * round_up(tiles, width);
 }
 
 template <typename Middle, typename T>

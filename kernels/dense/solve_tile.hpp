@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// One block's tile of X in X = L \ X, where X comes transposed: a row for each system. The block
+// One block's tile of X in X = L \ B, where X comes transposed: a row for each system. The block
 // subtracts the products with the tiles before its own, and then substitutes with L's diagonal
 // tile.
 #pragma once

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// X = L \ X for a few real columns, where the time goes into handing unknowns from block to block.
+// X = L \ B for a few real columns, where the time goes into handing unknowns from block to block.
 //
-// They are relayed through X itself, a panel at a time: a block takes its right-hand sides into
-// registers, and marks their places as unset. No two groups need the same entry of L below the
+// The unknowns are relayed through X itself, a panel at a time: a block takes its right-hand sides
+// into registers, and marks their places as unset. No two groups need the same entry of L below the
 // diagonal tile, so those go straight to registers, a tile ahead.
 #pragma once
 
@@ -39,7 +39,8 @@ public:
     return *panel.address(system_, unknown_, 0, k * spacing);
   }
 
-  // Sending is on the critical path, so its addresses only take steps. `place` is then out of use.
+  // Sending is on the critical path, so it advances place_ instead of computing addresses. After
+  // this, `place` must not be called.
   GLA_DEVICE void begin_sending(int64_t top, int unknowns) {
     place_ = place(top, 0);
     unsent_ = exists_ ? unknowns - unknown_ : 0;

@@ -19,19 +19,10 @@ GLA_DEVICE int rank_in(unsigned mask, int place) {
   return __popc(mask & ((1U << place) - 1));
 }
 
-// Within a factor of 1.5 of the modulus, and much cheaper.
-template <typename T>
-GLA_DEVICE double magnitude(T x) {
-  if constexpr (is_complex<T>)
-    return fabs(x.re) + fabs(x.im);
-  else
-    return fabs(x);
-}
-
 // Within each run of Width threads, the first eligible one with the largest entry, to 15 bits.
 template <int Width, typename T>
 GLA_DEVICE int choose_pivot(T entry, bool is_eligible) {
-  const int leading_bits = static_cast<int>(bits_of(magnitude(entry)) >> 32 & INT32_MAX);
+  const int leading_bits = static_cast<int>(bits_of(size_of(entry)) >> 32 & INT32_MAX);
   int key = is_eligible ? (leading_bits | (group_size - 1)) - my_lane() % Width : -1;
 #pragma unroll
   for (int mask = 1; mask < Width; mask *= 2) {

@@ -55,7 +55,7 @@ public:
       const int row = choose_pivot<GLA_STRIP>(entry, is_waiting);
       const double column_size = shuffle(size, k);
       T pivot = shuffle(entry, row);
-      const bool is_usable = magnitude(pivot) > tolerance * column_size;
+      const bool is_usable = size_of(pivot) > tolerance * column_size;
       if (my_lane() == row) {
         board.pivot_rows[k] = row;
         board.pivots[k] = !is_usable ? T{} : rank_in(waiting, row) % 2 != 0 ? -pivot : pivot;

@@ -93,7 +93,7 @@ __global__ void row_scales_kernel(double *scales, const Rows<T> a) {
   constexpr double smallest = 0x1p-1020, largest = 0x1p1020;
   for_each_row<double>(
       a, blockIdx.x, gridDim.x,
-      [&](double &sum, int64_t, int entry) { sum += magnitude(a.values[entry]); },
+      [&](double &sum, int64_t, int entry) { sum += size_of(a.values[entry]); },
       [&](int64_t row, double sum) {
         scales[row] = ldexp(1.0, -ilogb(fmin(fmax(sum, smallest), largest)));
       });
@@ -104,7 +104,7 @@ __global__ void column_sizes_kernel(Tally *sizes, const double *scales, const Ro
   for_each_row<int>(
       a, blockIdx.x, gridDim.x,
       [&](int & /*sum*/, int64_t row, int entry) {
-        atomicMax(sizes + a.indices[entry], bits_of(magnitude(a.values[entry]) * scales[row]));
+        atomicMax(sizes + a.indices[entry], bits_of(size_of(a.values[entry]) * scales[row]));
       },
       [](int64_t, int) {});
 }
@@ -131,15 +131,15 @@ __global__ void residual_kernel(T *r, Tally *sizes, const Rows<T> a, const T *x,
       const T term = is_complex<T>
                          ? unfused_product(value, unknown)
                          : convert<T>(rounded_product(real_part(value), real_part(unknown)));
-      sums = {term + sums.product, multiply_add(magnitude(value), magnitude(unknown), sums.moduli),
-              sums.norm + magnitude(value)};
+      sums = {term + sums.product, multiply_add(size_of(value), size_of(unknown), sums.moduli),
+              sums.norm + size_of(value)};
     };
     const auto finish = [&](int64_t row, RowSums<T> sums) {
       const T given = b[start + row], rest = given - sums.product;
       r[start + row] = rest;
       const double underflow = (1 + sums.norm) * DBL_MIN;
-      const double found[] = {magnitude(rest) / (sums.moduli + magnitude(given) + underflow),
-                              magnitude(rest) / sums.norm, magnitude(x[start + row])};
+      const double found[] = {size_of(rest) / (sums.moduli + size_of(given) + underflow),
+                              size_of(rest) / sums.norm, size_of(x[start + row])};
       for (int k = 0; k < 3; ++k)
         largest[k] = std::max(largest[k], bits_of(fabs(found[k])));
     };

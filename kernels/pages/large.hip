@@ -9,24 +9,6 @@
 namespace gla::pages {
 namespace {
 
-// A chain's blocks must all be in one grid, and a tile has at least half the order.
-gla_status solve_leaves(const gla_dense *t, const gla_dense *x, const gla_dense *b) {
-  const int64_t most = max_blocks / ceil_div(t->rows, GLA_TILE_ORDER / 2);
-  for (int64_t first = 0; first < x->pages.count; first += most) {
-    const auto part = [&](gla_dense a) {
-      if (a.pages.numbers != nullptr)
-        a.pages.numbers += first;
-      else
-        a.data = gla_page(a, first).data;
-      a.pages.count = std::min(most, a.pages.count - first);
-      return a;
-    };
-    const gla_dense views[] = {part(*t), part(*x), part(*b)};
-    GLA_TRY(solve_leaf(&views[0], &views[1], &views[2]));
-  }
-  return GLA_OK;
-}
-
 // A group takes a line of a page at a time.
 template <typename T>
 __global__ void survey_kernel(unsigned *all, const Dense<T> a, unsigned *findings, Tally *norms) {
@@ -105,7 +87,7 @@ gla_dense_ops paged_dense_ops = [] {
   gla_dense_ops ops = {};
   ops.multiply = multiply;
   ops.leaf_order = leaf_order;
-  ops.solve_leaf = solve_leaves;
+  ops.solve_leaf = solve_leaf;
   ops.cholesky_leaf_order = cholesky_leaf_order;
   ops.cholesky_leaf = cholesky_leaf;
   return ops;

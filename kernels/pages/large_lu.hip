@@ -52,7 +52,7 @@ struct Probed {
 
   GLA_DEVICE void add(T factor, Probed x) {
     sum = multiply_add(factor, x.sum, sum);
-    size += (fabs(real_part(factor)) + fabs(imag_part(factor))) * x.size;
+    size += size_of(factor) * x.size;
   }
 };
 
@@ -101,6 +101,19 @@ gla_status check_lu(const gla_dense &factors, const gla_dense &a, const unsigned
   return has_failed ? GLA_FALL_BACK("the library's LU factors failed a check") : GLA_OK;
 }
 
+template <typename T>
+gla_status factor_in_blocks(const gla_dense &a, int32_t *swaps) {
+  const auto threads = static_cast<int>(round_up(a.rows, group_size));
+  const int64_t most = blocks_per_launch(a.rows * a.rows * a.rows / 3);
+  for (int64_t first = 0, count = 0; first < a.pages.count; first += count) {
+    gla_dense part = a;
+    part.data = gla_page(a, first).data;
+    part.pages.count = count = std::min(most, a.pages.count - first);
+    GLA_TRY(launch(block_lu_kernel<T>, {count, threads}, part, swaps + first * a.rows));
+  }
+  return GLA_OK;
+}
+
 gla_status factor_in_turn(const gla_dense &a, int32_t *swaps) {
   std::vector<int64_t> all_swaps(a.pages.count * a.rows);
   for (int64_t page = 0; page < a.pages.count; ++page) {
@@ -126,9 +139,7 @@ gla_status lu(const gla_dense *factors, const gla_dense *a, const unsigned *find
     return GLA_FALL_BACK("a page of order over %d holds Inf or NaN", largest_block_lu_order);
   return with_float_type(a->type, [&](auto zero) {
     using T = decltype(zero);
-    const int threads = static_cast<int>(ceil_div(a->rows, group_size)) * group_size;
-    GLA_TRY(in_turn ? factor_in_turn(*factors, swaps)
-                    : launch(block_lu_kernel<T>, {count, threads}, *factors, swaps));
+    GLA_TRY(in_turn ? factor_in_turn(*factors, swaps) : factor_in_blocks<T>(*factors, swaps));
     GLA_TRY(launch(finish_lu_kernel<T>, item_grid(a->rows * count), *factors, *a, findings, swaps,
                    sources));
     if constexpr (solver::lu_may_race)

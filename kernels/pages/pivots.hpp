@@ -8,15 +8,6 @@
 
 namespace gla::pages {
 
-// LAPACK's measure for choosing a pivot.
-template <typename T>
-GLA_DEVICE Real<T> size_of(T x) {
-  if constexpr (is_complex<T>)
-    return fabs(x.re) + fabs(x.im);
-  else
-    return fabs(x);
-}
-
 template <typename T>
 struct Pivots {
   // The exponent is summed apart, so that only a result that is out of range overflows.

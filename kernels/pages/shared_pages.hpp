@@ -52,9 +52,7 @@ struct Layout {
 
 private:
   static constexpr int grain = 16 / sizeof(T);
-  static int padded(int64_t rows) {
-    return static_cast<int>(ceil_div(rows, quad_rows)) * quad_rows;
-  }
+  static int padded(int64_t rows) { return static_cast<int>(round_up(rows, quad_rows)); }
   static int odd(int entries) { return (entries / grain | 1) * grain; }
 };
 

@@ -92,8 +92,8 @@ gla_status solve(const gla_dense *x, const gla_dense *a, const gla_dense *b,
     const int64_t most = std::min(block_threads / std::max(a->rows, width),
                                   most_solve_threads / std::max<int64_t>(solvers, 1));
     const int size = strips > 1 ? 1 : batch_size(page_bytes, most, tuning().pages.solve_bytes);
-    const int threads = std::max<int>(
-        block_threads, static_cast<int>(ceil_div(size * solvers, group_size)) * group_size);
+    const int threads =
+        std::max<int>(block_threads, static_cast<int>(round_up(size * solvers, group_size)));
     const SharedPages<T> matrix(*a, a->cols, 0);
     const SharedPages<T> given(*b, width, matrix.end(size));
     const SharedPages<T> unknowns(*x, width, matrix.end(size));

@@ -36,7 +36,7 @@ GLA_DEVICE void acquire_after_barrier() {
 
 // Whether a kernel may use a relay beside these fences. In AMD's code, which no card has run,
 // .ci/check_amd_code could then no longer prove that the fences are where they must be.
-#if defined(GLA_PLATFORM_AMD)
+#if defined(GLA_PLATFORM_AMD) || defined(GLA_AMD_TILES)
 constexpr bool may_mix_relays_and_fences = false;
 #else
 constexpr bool may_mix_relays_and_fences = true;

@@ -107,7 +107,7 @@ inline int bits_for(int64_t count) {
 template <typename T, typename Index>
 gla_status sort_batch(const Move<T, Index> &move, const Batch<Index> &batch) {
   using Key = std::make_unsigned_t<Index>;
-  const int64_t stride = ceil_div(batch.entries, 64) * 64; // keeps each array aligned
+  const int64_t stride = round_up(batch.entries, 64); // keeps each array aligned
   Scratch<Key> memory;
   GLA_TRY(memory.allocate(4 * stride));
   Key *keys = memory.get();

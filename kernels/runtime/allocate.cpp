@@ -20,7 +20,7 @@ constexpr int64_t page_bytes = 2 << 20;
 // Powers of two up to a page, and whole pages beyond.
 int64_t capacity_for(int64_t bytes) {
   if (bytes > page_bytes)
-    return ceil_div(bytes, page_bytes) * page_bytes;
+    return round_up(bytes, page_bytes);
   int64_t capacity = smallest_block;
   while (capacity < bytes)
     capacity *= 2;

@@ -92,7 +92,7 @@ hipError_t Stage::reserve(void **buffer, int64_t bytes) {
     used_ = 0;
   }
   *buffer = memory_ + half_ * piece_bytes + used_;
-  used_ += ceil_div(bytes, 256) * 256;
+  used_ += round_up(bytes, 256);
   return hipSuccess;
 }
 

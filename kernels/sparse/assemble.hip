@@ -87,7 +87,7 @@ gla_status find_runs(Runs *runs, Scratch<uint64_t> &memory, int64_t rows, int64_
   if (key_bits > 64)
     return GLA_FALL_BACK("a row and a column of this matrix take over 64 bits together");
   const int64_t count = places.rows.count;
-  const int64_t stride = ceil_div(count + 1, 32) * 32; // keeps each array aligned
+  const int64_t stride = round_up(count + 1, 32); // keeps each array aligned
   GLA_TRY(memory.allocate(4 * stride));
   const auto array = [&](int number) { return memory.get() + number * stride; };
   *runs = {array(0), array(1), nullptr, nullptr, count, 0, bits_for(cols)};

@@ -63,8 +63,7 @@ GLA_DEVICE void solve_in_order(const System<T> &system, int64_t first, int64_t c
     for (int lane = group_size - 2; lane >= 0; --lane)
       if (far_count > 0 && slot_of(far_count - 1) == group_top + lane) {
         const T ratio = value_of(--far_count) * reciprocal;
-        near[lane] =
-            fabs(real_part(ratio)) + fabs(imag_part(ratio)) < 0x1p-1000 ? convert<T>(NAN) : ratio;
+        near[lane] = size_of(ratio) < 0x1p-1000 ? convert<T>(NAN) : ratio;
       }
   }
 

@@ -34,7 +34,7 @@ struct Triangle {
 
 // A block for up to `most_threads` rows.
 inline int threads_for(int64_t rows, int most_threads) {
-  return static_cast<int>(std::min<int64_t>(ceil_div(rows, group_size) * group_size, most_threads));
+  return static_cast<int>(std::min<int64_t>(round_up(rows, group_size), most_threads));
 }
 
 // T * X = B. `rows`, `levels` and `slots` come from a Schedule.

@@ -5,7 +5,6 @@
 #include "cpu/memory.h"
 
 extern const gla_device_ops gla_cpu_device;
-extern const gla_memory_ops gla_cpu_memory;
 extern const struct gla_dense_ops gla_cpu_dense;
 extern const struct gla_pages_ops gla_cpu_pages;
 extern const struct gla_kron_ops gla_cpu_kron;

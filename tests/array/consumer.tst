@@ -36,7 +36,8 @@
 %!   "mask = rand (3001, 3) < 0.7; G = gpuArray (mask);"
 %!   "for f = {@sum, @mean, @cumsum, @nnz, @all, @max, @(m) sum(! m, 2)}"
 %!   "  assert (gather (f{1} (G)), f{1} (mask));"
-%!   "endfor"});
+%!   "endfor"
+%!   "assert (gather (sum (gpuArray (true (2^24 + 1, 1)))), 2^24 + 1);"});
 
 %!testif ; canUseGPU () # functions keep their accuracy from underflow to overflow
 %! with_consumer_tuning ({

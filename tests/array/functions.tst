@@ -69,3 +69,8 @@
 %!     endfor
 %!   endfor
 %! endfor
+
+%!testif ; canUseGPU () # the parts are finite a little beyond where cosh overflows
+%! z = [710.6, -710.6] + 0.785i;
+%! assert_same (cosh (gpuArray (z)), cosh (z), 4 * eps);
+%! assert_same (sin (gpuArray (1i * z)), sin (1i * z), 4 * eps);

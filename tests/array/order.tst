@@ -96,3 +96,7 @@
 %!   endfor
 %!   assert (extra_device_bytes (@() sort (G)) <= 2.5 * sizeof (v{1}));
 %! endfor
+
+%!testif ; canUseGPU () # columns long enough to be sorted one at a time
+%! x = single (rand (2^21, 2));
+%! assert_on_device ({@sort}, {x});

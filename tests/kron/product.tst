@@ -181,3 +181,9 @@
 %!error id=gpulinalg:too-large gpukron (zeros (2^40, 0), zeros (2^40, 0))
 %!error id=gpulinalg:invalid-argument kron (gpuArray (1), "text")
 %!error id=Octave:invalid-fun-call kron (gpuArray (1))
+
+%!test # a double that overflows in single spoils the other factor's zeros
+%! [A, B] = deal (tril (gpuArray ([1e300, 0; 1, 1])), tril (gpuArray (single ([1, 0; 1, 1]))));
+%! restore = silence_warnings ();
+%! [inv(A), inv(B)];  # which finds both finite
+%! assert (! istril (kron (A, B)));

@@ -107,3 +107,5 @@
 %! assert_same (gpuArray.colon (2, x(end))(end), 7);
 %! assert_same (gpuArray (x)(ones (1, end, "gpuArray")), [5, 5, 5]);
 %! assert_same (gpuArray (x)(gpuArray.ones), 5);
+
+%!error <cannot be indexed with \.> gpuArray ([1, 2]).rand

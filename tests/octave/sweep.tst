@@ -134,7 +134,7 @@
 %! guard = silence_warnings ();
 %! ## These print, plot, draw random numbers, write files, or tell a gpuArray from a host array.
 %! others = ['^(__|rand|sprand|normest1|condest|eigs|svds|page|class$|isa$|methods|ismethod|', ...
-%!           'f?printf|error|warning|MException|csvwrite|dlmwrite|fwrite|imwrite|datestr|convhull|delaunay|griddata)'];
+%!           'c?(col|sym)amd$|f?printf|error|warning|MException|csvwrite|dlmwrite|fwrite|imwrite|datestr|convhull|delaunay|griddata)'];
 %! names = methods ("gpuArray");
 %! names = names(cellfun ("isempty", regexp (names, others)) & cellfun (@exist, names));
 %! names = names(cellfun (@(name) isempty (regexp (which (name), '/(plot|gui|image)/|graphics')), names));

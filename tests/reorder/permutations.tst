@@ -241,3 +241,7 @@
 %! assert_same (gpuperm (A, p), A([4, 2, 1, 3], [4, 2, 1, 3]));
 %! p(1) = 2;
 %! fail ("gpuperm (A, p)", "repeated");
+
+%!test # counting does not make a permutation matrix full
+%! n = 3e5;
+%! assert (gather (nnz (gpuArray (eye (n)(:,[2:n, 1])))), n);

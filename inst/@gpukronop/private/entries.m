@@ -9,7 +9,7 @@
 
 function values = entries (K, i, j)
 
-  ## A device has no integers, and doubles hold subscripts only up to flintmax.
+  ## Many subscripts go to the device as doubles, which hold them only up to flintmax.
   count = numel (i) * merge (iscolumn (j) && size_equal (i, j), 1, numel (j));
   is_exact = all ([K.dims, cellfun("numel", [K.factors{:}])] < flintmax ());
   if (K.on_device && is_exact && (count > 4096 || isgpuarray (i)))

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Octave's array operations on dense, diagonal and permutation matrices.
 // Each declines with GLA_FALL_BACK what it leaves to Octave's own function, which includes the
-// error for a bad size or subscript. Functions named gla_array_* expect their caller in
-// core/operators to have called gla_require_array; the others call it themselves.
+// error for a bad size or subscript. Functions named gla_array_*, gla_merge and gla_reduce_all
+// expect their caller to have called gla_require_array; the others call it themselves.
 #ifndef GLA_CORE_ARRAY_ARRAY_H
 #define GLA_CORE_ARRAY_ARRAY_H
 

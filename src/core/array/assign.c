@@ -75,10 +75,9 @@ static bool only_appends(const gla_dims *old, const gla_dims *dims) {
 // copies each entry a bounded number of times.
 static gla_status make_writable(gla_call *call, gla_array *a, gla_type type, gla_dims dims,
                                 const void *source) {
-  int64_t cols = 1, count = 0;
-  for (int d = 1; d < dims.rank; ++d)
-    GLA_TRY(gla_multiply_sizes(&cols, cols, dims.size[d]));
-  GLA_TRY(gla_multiply_sizes(&count, dims.size[0], cols));
+  int64_t cols = 0;
+  GLA_TRY(gla_folded_cols(&cols, &dims));
+  const int64_t count = dims.size[0] * cols;
   GLA_TRY(gla_to_backend(call, &a->matrix));
   const gla_array old = *a;
   const gla_strided from = gla_strided_view(old);

@@ -38,11 +38,25 @@ gla_dims gla_resized(gla_dims dims, int dim, int64_t size) {
   return dims;
 }
 
+gla_status gla_make_plain_array(gla_call *call, gla_array *x, gla_type type) {
+  GLA_TRY(gla_require_array(call, x->matrix));
+  GLA_TRY(gla_make_dense(call, &x->matrix));
+  GLA_TRY(gla_convert(call, &x->matrix, type));
+  return gla_make_plain(call, &x->matrix);
+}
+
+gla_status gla_folded_cols(int64_t *cols, const gla_dims *dims) {
+  int64_t entries = 0;
+  *cols = 1;
+  for (int d = 1; d < dims->rank; ++d)
+    GLA_TRY(gla_multiply_sizes(cols, *cols, dims->size[d]));
+  return gla_multiply_sizes(&entries, gla_size(dims, 0), *cols);
+}
+
 gla_status gla_new_array(gla_call *call, gla_array *out, gla_type type, gla_dims dims) {
   out->dims = gla_trimmed(dims);
-  int64_t cols = 1;
-  for (int d = 1; d < dims.rank; ++d)
-    GLA_TRY(gla_multiply_sizes(&cols, cols, dims.size[d]));
+  int64_t cols = 0;
+  GLA_TRY(gla_folded_cols(&cols, &dims));
   return gla_new_dense(call, &out->matrix, type, out->dims.size[0], cols);
 }
 

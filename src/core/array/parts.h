@@ -103,6 +103,11 @@ gla_map_plan gla_plan_conversion(gla_type from, gla_type to);
 // In which an instruction can move entries of that type.
 gla_type gla_working_type(gla_type type);
 
+// Makes x dense, plain and of that type, in the call's back end.
+gla_status gla_make_plain_array(gla_call *call, gla_array *x, gla_type type);
+// The columns of an array of that size, as a matrix. Fails if those or its entries overflow.
+gla_status gla_folded_cols(int64_t *cols, const gla_dims *dims);
+
 // Integers (integers.c)
 
 // Declines what Octave refuses, or the device lacks, with integer operands.

@@ -5,11 +5,8 @@
 #include "core/array/parts.h"
 
 static gla_status make_operand(gla_call *call, gla_array *a, gla_type type) {
-  GLA_TRY(gla_require_array(call, a->matrix));
   GLA_TRY(gla_require_nonempty(a->matrix));
-  GLA_TRY(gla_make_dense(call, &a->matrix));
-  GLA_TRY(gla_convert(call, &a->matrix, type));
-  return gla_make_plain(call, &a->matrix);
+  return gla_make_plain_array(call, a, type);
 }
 
 gla_status gla_convolve(gla_call *call, gla_array *out, gla_array a, gla_array b,

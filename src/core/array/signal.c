@@ -4,15 +4,6 @@
 
 #include "core/array/parts.h"
 
-// Dense and plain, of the type that it has or, unless that is logical, of `type`.
-static gla_status prepare(gla_call *call, gla_array *x, gla_type type) {
-  GLA_TRY(gla_require_array(call, x->matrix));
-  GLA_TRY(gla_make_dense(call, &x->matrix));
-  if (type != GLA_LOGICAL)
-    GLA_TRY(gla_convert(call, &x->matrix, type));
-  return gla_make_plain(call, &x->matrix);
-}
-
 gla_status gla_filter(gla_call *call, gla_array *out, gla_array *states, gla_filter_design design,
                       gla_array x, const gla_array *initial, int dim) {
   GLA_TRY(gla_require_nonempty(x.matrix));
@@ -33,14 +24,14 @@ gla_status gla_filter(gla_call *call, gla_array *out, gla_array *states, gla_fil
                                         initial ? initial->matrix.type : GLA_DOUBLE);
   const gla_type working = gla_float_type(false, gla_is_complex(type));
   gla_array kept;
-  GLA_TRY(prepare(call, &x, GLA_LOGICAL));
-  GLA_TRY(prepare(call, &design.b, working));
+  GLA_TRY(gla_make_plain_array(call, &x, x.matrix.type));
+  GLA_TRY(gla_make_plain_array(call, &design.b, working));
   if (design.is_recursive)
-    GLA_TRY(prepare(call, &design.a, working));
+    GLA_TRY(gla_make_plain_array(call, &design.a, working));
   GLA_TRY(gla_fill(call, &kept, working, dims, 0));
   if (initial) {
     gla_array given = *initial;
-    GLA_TRY(prepare(call, &given, GLA_LOGICAL));
+    GLA_TRY(gla_make_plain_array(call, &given, given.matrix.type));
     GLA_TRY(gla_copy(call, gla_values_view(kept.matrix), gla_values_view(given.matrix)));
   }
   GLA_TRY(gla_new_array(call, out, type, x.dims));
@@ -72,9 +63,9 @@ gla_status gla_interpolate(gla_call *call, gla_array *out, gla_array knots, gla_
         "it is not a vector of queries in a table, or an array of them in a vector");
   const gla_type type =
       gla_common_type(gla_common_type(knots.matrix.type, queries.matrix.type), values.matrix.type);
-  GLA_TRY(prepare(call, &knots, GLA_DOUBLE));
-  GLA_TRY(prepare(call, &values, gla_float_type(false, gla_is_complex(type))));
-  GLA_TRY(prepare(call, &queries, GLA_LOGICAL));
+  GLA_TRY(gla_make_plain_array(call, &knots, GLA_DOUBLE));
+  GLA_TRY(gla_make_plain_array(call, &values, gla_float_type(false, gla_is_complex(type))));
+  GLA_TRY(gla_make_plain_array(call, &queries, queries.matrix.type));
   const int64_t lines = gla_count(values) / length;
   GLA_TRY(gla_new_array(call, out, type,
                         is_one_line ? queries.dims : (gla_dims){2, {gla_count(queries), lines}}));

@@ -28,8 +28,7 @@ gla_status gla_cholesky_in_place(const gla_dense_ops *ops, gla_dense a, int64_t 
 static gla_status run_recursion(gla_call *call, int64_t *failed_pivot, gla_dense lower) {
   const gla_memory_ops *memory = call->backend->memory;
   void *failure = NULL;
-  GLA_TRY(gla_new_scratch(call, &failure, 1, sizeof *failed_pivot));
-  GLA_TRY(memory->clear(failure, sizeof *failed_pivot));
+  GLA_TRY(gla_new_zeroed_scratch(call, &failure, 1, sizeof *failed_pivot));
   GLA_TRY(gla_cholesky_in_place(call->backend->dense, lower, 0, failure));
   return memory->download(failed_pivot, failure, sizeof *failed_pivot);
 }

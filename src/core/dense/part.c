@@ -9,7 +9,7 @@ gla_dense gla_masked_view(gla_masked a) {
 }
 
 gla_masked gla_masked_adjoint(gla_masked a) {
-  return (gla_masked){gla_conjugated(gla_transposed(a.matrix)), a.unit};
+  return (gla_masked){gla_adjoint(a.matrix), a.unit};
 }
 
 gla_status gla_write_out(gla_call *call, gla_matrix *out, gla_masked a, gla_type type) {

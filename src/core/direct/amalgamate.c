@@ -33,7 +33,7 @@ static bool join(const forest *f, int32_t child, int32_t target, int32_t others,
   return true;
 }
 
-// That saves the child's update, but each zero costs work in proportion to the front's order.
+// Joining saves the child's update, but each zero costs work in proportion to the front's order.
 static bool join_parent(const forest *f, int32_t child, int32_t parent) {
   const int64_t others = f->fronts[child].others;
   const int64_t allowance = others * others / (f->update_per_zero + others / GLA_STRIP);

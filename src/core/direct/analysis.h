@@ -5,8 +5,8 @@
 
 #include "core/direct/tables.h"
 
-// Takes that of a recent matrix with the same stored pattern, if there was one. Declines if L alone
-// is larger than the device.
+// Takes the analysis of a recent matrix with the same stored pattern, if there was one. Declines if
+// L alone is larger than the device.
 gla_status gla_analyze(gla_call *call, gla_analysis *analysis, gla_matrix a,
                        const gla_structure *structure, gla_ordering ordering);
 

@@ -56,7 +56,7 @@ static gla_status find_kept(gla_call *call, const gla_sparse_factors **f, gla_ma
 
 // The transpose of a Hermitian matrix is its conjugate, which needs no other copy or factors.
 static gla_matrix as_stored(gla_matrix a) {
-  return a.transposed ? gla_conjugated(gla_transposed(a)) : a;
+  return a.transposed ? gla_adjoint(a) : a;
 }
 
 gla_status gla_find_sparse_factors(gla_call *call, gla_sparse_factors *f, gla_matrix *rows,

@@ -7,7 +7,7 @@
 
 #define NOT_DEFINITE GLA_FALL_BACK("the sparse matrix is not positive definite, or only just")
 
-// L by places.
+// L as a sparse matrix, with its rows and columns in the order of elimination.
 static gla_status write_out(gla_call *call, gla_matrix *l, const gla_sparse_factors *f) {
   const int64_t order = f->analysis.tree.order;
   GLA_TRY(gla_new_sparse(call, l, f->type, order, order, f->analysis.entries));
@@ -22,7 +22,7 @@ static gla_status factor_upper(gla_call *call, gla_sparse_factors *f, gla_matrix
                                gla_ordering ordering) {
   const gla_shape part = a.transposed ? GLA_LOWER : GLA_UPPER;
   gla_structure structure;
-  a = a.transposed ? gla_conjugated(gla_transposed(a)) : a;
+  a = a.transposed ? gla_adjoint(a) : a;
   GLA_TRY(gla_prepare_rows(call, &structure, &a));
   if (structure.positive < a.rows)
     return NOT_DEFINITE;

@@ -66,7 +66,7 @@ static gla_status scale_rows(gla_call *call, gla_sparse_factors *f, gla_matrix *
                                            &rows);
 }
 
-// Both are allocated before anything is computed.
+// The factors and the updates are allocated before anything is computed.
 static gla_status make_room(gla_call *call, gla_sparse_factors *f, gla_matrix *updates, int sides) {
   const gla_tree *const tree = &f->analysis.tree;
   gla_status status = gla_new_dense(call, &f->parts[GLA_VALUES], f->type, tree->value_count, sides);

@@ -45,13 +45,14 @@ typedef struct gla_sparse_factors {
 gla_status gla_require_direct(gla_call *call, gla_matrix *a);
 // Compresses `a` by rows, as a floating-point matrix, and inspects it.
 gla_status gla_prepare_rows(gla_call *call, gla_structure *structure, gla_matrix *a);
-// The next three take such a matrix. Cholesky reads only that triangle.
+// The next three take a matrix from gla_prepare_rows. By LU if `part` is GLA_FULL, and otherwise by
+// Cholesky from that triangle.
 gla_status gla_factor_by_fronts(gla_call *call, gla_sparse_factors *f, gla_matrix a,
                                 const gla_structure *structure, gla_shape part,
                                 gla_ordering ordering);
 gla_status gla_factor_band(gla_call *call, gla_sparse_factors *f, gla_matrix a,
                            const gla_structure *structure);
-// This is a fallback.
+// By Octave's lu, which counts as a fallback.
 gla_status gla_factor_on_host(gla_call *call, gla_sparse_factors *f, gla_matrix a);
 
 // Using them (apply.c), with a plain b of their type

@@ -46,10 +46,7 @@ static gla_status make(gla_term *out, gla_operation operation, const gla_term *t
                       .transposed = transposed,
                       .narrowable = gla_is_complex(plan.result)},
                      gla_trimmed(*dims)};
-  int64_t entries = 0;
-  for (int d = 1; d < dims->rank; ++d)
-    GLA_TRY(gla_multiply_sizes(&label.matrix.cols, label.matrix.cols, dims->size[d]));
-  GLA_TRY(gla_multiply_sizes(&entries, label.matrix.rows, label.matrix.cols));
+  GLA_TRY(gla_folded_cols(&label.matrix.cols, dims));
   GLA_TRY(gla_new_expression(&out->pending, operation, terms, count));
   out->array = out->pending->result = label;
   out->pending->function = plan.function;

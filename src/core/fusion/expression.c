@@ -50,7 +50,7 @@ gla_status gla_new_expression(gla_expression **out, gla_operation operation,
     made->operands[k] = operands[k];
     made->assumes |= operands[k].pending && operands[k].pending->assumes;
     if (operands[k].pending)
-      gla_retain_expression(operands[k].pending);
+      ++operands[k].pending->references;
     else
       gla_retain(operands[k].array.matrix.storage);
   }
@@ -71,11 +71,6 @@ void gla_settle_expression(gla_expression *expression, gla_array result) {
   expression->result = result;
   expression->result.matrix.narrowable = gla_is_complex(result.matrix.type);
   release_operands(expression);
-}
-
-void gla_retain_expression(gla_expression *expression) {
-  if (expression)
-    ++expression->references;
 }
 
 void gla_release_expression(gla_expression *expression) {

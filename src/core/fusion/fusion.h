@@ -18,9 +18,8 @@ typedef struct gla_term {
   gla_expression *pending;
 } gla_term;
 
-// Counting references (expression.c). Both take null.
+// Counting references (expression.c). Releasing takes null.
 
-void gla_retain_expression(gla_expression *expression);
 void gla_release_expression(gla_expression *expression);
 // What it stands for: itself, or its result once that has been computed.
 gla_term gla_term_of(gla_expression *expression);

@@ -31,7 +31,9 @@ static gla_status describe(gla_matrix *label, gla_matrix a, gla_matrix b) {
     label->kind = GLA_KIND_DIAGONAL;
   }
   const bool zeros_stay = label->kind != GLA_KIND_DENSE;
-  label->shape = (gla_shape)(inherited_shape(a, zeros_stay) & inherited_shape(b, zeros_stay));
+  // A finite double may round to an infinite single.
+  if (zeros_stay || gla_is_single(a.type) == gla_is_single(b.type))
+    label->shape = (gla_shape)(inherited_shape(a, zeros_stay) & inherited_shape(b, zeros_stay));
   GLA_TRY(gla_multiply_sizes(&label->rows, a.rows, b.rows));
   return gla_multiply_sizes(&label->cols, a.cols, b.cols);
 }

@@ -85,7 +85,7 @@ static gla_status factor_sparse(gla_call *call, gla_divisors *d, gla_matrix a) {
   GLA_TRY(gla_find_shape(call, &a));
   gla_masked pivots = {a, false};
   if (a.shape == GLA_FULL) {
-    gla_describe_fallback("only the host has the LU factors of a sparse matrix");
+    gla_describe_fallback("only the host has the LU factors of an operator's large sparse factor");
     d->count = GLA_MOST_DIVISORS;
     GLA_TRY(gla_ask_octave(call, "sparse_lu", d->steps, d->count, &a, 1));
     pivots.matrix = d->steps[UPPER_STEP];

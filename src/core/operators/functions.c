@@ -63,7 +63,7 @@ gla_status gla_reduce(gla_call *call, gla_array *out, gla_array *positions, gla_
 }
 
 gla_status gla_count_nonzeros(gla_call *call, gla_array *out, gla_array x) {
-  if (gla_is_sparse(x.matrix))
+  if (gla_is_sparse(x.matrix) || x.matrix.kind == GLA_KIND_PERMUTATION)
     return as_array(
         out, gla_new_number(call, &out->matrix, GLA_DOUBLE, (double)x.matrix.storage->count));
   GLA_TRY(gla_require_array(call, x.matrix));

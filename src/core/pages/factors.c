@@ -18,8 +18,8 @@ static gla_status factor_large_pages(gla_call *call, page_factors *f, gla_dense 
   void *findings = NULL;
   unsigned all = 0;
   *f = (page_factors){.packed = a};
-  GLA_TRY(gla_new_zeroed_items(call, &findings, count, sizeof all));
-  GLA_TRY(gla_new_zeroed_items(call, &f->norms, count, sizeof(double)));
+  GLA_TRY(gla_new_zeroed_scratch(call, &findings, count, sizeof all));
+  GLA_TRY(gla_new_zeroed_scratch(call, &f->norms, count, sizeof(double)));
   GLA_TRY(ops->survey(&a, findings, f->norms, &all));
   f->is_dominant = !(all & GLA_NOT_DOMINANT);
   if (!(all & GLA_NONZERO_ABOVE) || !(all & GLA_NONZERO_BELOW)) {

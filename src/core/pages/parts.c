@@ -108,8 +108,3 @@ gla_status gla_fetch_items(gla_call *call, const void **host, const void *items,
   *host = copy;
   return call->backend->memory->download(copy, items, count * size);
 }
-
-gla_status gla_new_zeroed_items(gla_call *call, void **items, int64_t count, int64_t size) {
-  GLA_TRY(gla_new_scratch(call, items, count, size));
-  return call->backend->memory->clear(*items, count * size);
-}

@@ -41,7 +41,6 @@ gla_status gla_copy_pages(gla_call *call, gla_dense to, gla_dense from, gla_shap
 // A copy in the host's memory of an array in the back end's, which lasts as long as the call.
 gla_status gla_fetch_items(gla_call *call, const void **host, const void *items, int64_t count,
                            int64_t size);
-gla_status gla_new_zeroed_items(gla_call *call, void **items, int64_t count, int64_t size);
 
 // The back end's `solve` for pages of any order, where `repeats` says which page of A serves each
 // of X (factors.c).

@@ -34,7 +34,7 @@ static gla_status find_nearly_singular(gla_call *call, int64_t *found, gla_dense
                               NULL));
 
   const void *fetched = NULL;
-  GLA_TRY(gla_new_zeroed_items(call, &norms, 2 * count, sizeof(double)));
+  GLA_TRY(gla_new_zeroed_scratch(call, &norms, 2 * count, sizeof(double)));
   GLA_TRY(call->backend->pages->norms(&all, norms));
   GLA_TRY(gla_fetch_items(call, &fetched, norms, 2 * count, sizeof(double)));
   const double *norm = fetched;

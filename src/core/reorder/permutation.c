@@ -89,7 +89,9 @@ static const gla_backend *place_to_check(const gla_call *call, gla_matrix vector
   return stays ? call->host : call->backend;
 }
 
-gla_status gla_parse_permutation(gla_call *call, gla_matrix *out, gla_matrix vector, int64_t order,
+// out = eye (order)(vector, :), once `vector` is seen to hold each of 1, ..., order. Errors call
+// it `name`. That may be null for a real vector of the right length, to decline instead of failing.
+static gla_status as_permutation(gla_call *call, gla_matrix *out, gla_matrix vector, int64_t order,
                                  const char *name) {
   gla_plan *kept = NULL;
   if (vector.storage->backend == call->backend && call->backend != call->host &&
@@ -122,11 +124,11 @@ static gla_status reorder_by(gla_call *call, gla_matrix *out, gla_matrix a, cons
   gla_matrix rows = {0};
   gla_matrix cols = {0};
   if (p)
-    GLA_TRY(gla_parse_permutation(call, &rows, *p, a.rows, explains ? "P" : NULL));
+    GLA_TRY(as_permutation(call, &rows, *p, a.rows, explains ? "P" : NULL));
   if (p && q && a.rows == a.cols && are_one_vector(*p, *q))
     cols = rows;
   else if (q)
-    GLA_TRY(gla_parse_permutation(call, &cols, *q, a.cols, explains ? "Q" : NULL));
+    GLA_TRY(as_permutation(call, &cols, *q, a.cols, explains ? "Q" : NULL));
   rows = gla_transposed_if(inverse, rows);
   cols = gla_transposed_if(inverse, cols);
   return gla_reorder(call, out, a, p ? &rows : NULL, q ? &cols : NULL);
@@ -166,7 +168,7 @@ gla_status gla_format_permutation(gla_call *call, gla_matrix *row, gla_matrix p)
 
 static gla_status invert(gla_call *call, gla_matrix *r, gla_matrix p, int64_t order) {
   gla_matrix permutation;
-  GLA_TRY(gla_parse_permutation(call, &permutation, p, order, "P"));
+  GLA_TRY(as_permutation(call, &permutation, p, order, "P"));
   GLA_TRY(gla_format_permutation(call, r, gla_transposed(permutation)));
   return gla_reshape(call, r, p.rows, p.cols);
 }

@@ -7,11 +7,7 @@
 
 // Permutation vectors (permutation.c)
 
-// out = eye (order)(vector, :), once `vector` is seen to hold each of 1, ..., order. Errors call
-// it `name`. That may be null for a real vector of the right length, to decline instead of failing.
-gla_status gla_parse_permutation(gla_call *call, gla_matrix *out, gla_matrix vector, int64_t order,
-                                 const char *name);
-// The vector of a permutation matrix, as gla_parse_permutation takes it.
+// The row v with p = eye (order)(v, :).
 gla_status gla_format_permutation(gla_call *call, gla_matrix *row, gla_matrix p);
 // out = a(p, q) for permutation vectors, or with `inverse` the matrix for which out(p, q) is a.
 // Null stands for ":". Both may point to one vector.

@@ -10,7 +10,7 @@ static gla_status largest_moduli(gla_call *call, gla_array *out, gla_matrix a, i
   return gla_array_reduce(call, out, NULL, GLA_LARGEST_MODULUS, gla_array_of(a), dim);
 }
 
-// eps (x) / eps is that power of two, and for 0 the smallest normal number.
+// eps (x) / eps is the largest power of two up to x, and for 0 the smallest normal number.
 gla_status gla_column_scales(gla_call *call, gla_array *scales, gla_matrix a) {
   GLA_TRY(largest_moduli(call, scales, a, 0));
   GLA_TRY(gla_array_map1(call, scales, GLA_SPACING, *scales));

@@ -7,10 +7,6 @@
 #include "core/solver/solver.h"
 #include "gla/solver.h"
 
-static inline gla_matrix gla_adjoint(gla_matrix a) {
-  return gla_conjugated(gla_transposed(a));
-}
-
 // Getting ready (prepare.c)
 
 // Declines the CPU back end and an empty matrix.
@@ -39,8 +35,8 @@ gla_status gla_rescale(gla_call *call, gla_matrix *a, int exponent);
 
 // Declines unless Q' * Q = I, if Q is from a library that may fail in that (orthogonality.c).
 gla_status gla_check_orthonormal(gla_call *call, gla_matrix q);
-// Only columns of Q that meet negligible rows of R can fail that check, and least squares drop
-// those (qr.c).
+// gla_qr without gla_check_orthonormal, for least squares. Only columns of Q that meet negligible
+// rows of R can fail that check, and least squares drop those (qr.c).
 gla_status gla_unchecked_qr(gla_call *call, gla_matrix *q, gla_matrix *r, gla_matrix a,
                             bool economy);
 

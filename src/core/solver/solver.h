@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Decompositions of dense matrices, and the solves, inverses and measures that come from them.
 //
-// All decline empty matrices, those with Inf or NaN, and the CPU back end, where Octave does the
+// Most decline empty matrices, those with Inf or NaN, and the CPU back end, where Octave does the
 // same work. A sparse matrix is declined unless Octave too would make it full. A result may be left
 // in the host's memory, where it was small enough to make.
 #ifndef GLA_CORE_SOLVER_H

@@ -4,21 +4,13 @@
 
 #include <stddef.h>
 
-// An array of structures that lasts as long as the call.
-static gla_status new_host_array(gla_call *call, void **data, int count, size_t size) {
-  gla_matrix room;
-  GLA_TRY(gla_new_on_host(call, &room, GLA_DOUBLE, count, (int64_t)(size / sizeof(double))));
-  *data = gla_values_view(room).data;
-  return GLA_OK;
-}
-
 gla_status gla_paste(gla_call *call, gla_matrix *out, const gla_piece *pieces, int count,
                      int64_t rows, int64_t cols, bool by_columns) {
   gla_type type = pieces->matrix.type;
   for (int k = 1; k < count; ++k)
     type = gla_joint_type(type, pieces[k].matrix.type);
   void *room = NULL;
-  GLA_TRY(new_host_array(call, &room, count, sizeof(gla_block)));
+  GLA_TRY(gla_new_host_scratch(call, &room, count, sizeof(gla_block)));
   gla_block *blocks = room;
   int filled = 0;
   int64_t nnz = 0;
@@ -42,7 +34,7 @@ gla_status gla_paste(gla_call *call, gla_matrix *out, const gla_piece *pieces, i
 gla_status gla_sparse_join(gla_call *call, gla_matrix *out, const gla_array *parts, int count,
                            gla_layout layout, int64_t rows, int64_t cols) {
   void *room = NULL;
-  GLA_TRY(new_host_array(call, &room, count, sizeof(gla_piece)));
+  GLA_TRY(gla_new_host_scratch(call, &room, count, sizeof(gla_piece)));
   gla_piece *pieces = room;
   const gla_piece *largest = pieces; // keeps its stored orientation
   int64_t row = 0, col = 0, nnz = 0;

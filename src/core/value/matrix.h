@@ -109,7 +109,7 @@ typedef struct gla_host_step {
   bool is_fallback; // to be reported, with the latest reason
 } gla_host_step;
 
-// Start one as {.backend = ..., .host = ...}. The two are equal on the CPU.
+// The glue's Call fills one in. `backend` and `host` are equal on the CPU.
 typedef struct gla_call {
   const gla_backend *backend; // where the work runs
   const gla_backend *host;    // whose memory the caller can read
@@ -140,6 +140,9 @@ typedef struct gla_call {
 gla_matrix gla_transposed(gla_matrix a);
 gla_matrix gla_transposed_if(bool transposed, gla_matrix a);
 gla_matrix gla_conjugated(gla_matrix a);
+static inline gla_matrix gla_adjoint(gla_matrix a) {
+  return gla_conjugated(gla_transposed(a));
+}
 bool gla_is_empty(gla_matrix a);
 bool gla_is_scalar(gla_matrix a);
 bool gla_is_sparse(gla_matrix a);

@@ -319,9 +319,15 @@ gla_status gla_new_scratch(gla_call *call, void **data, int64_t count, int64_t e
   return GLA_OK;
 }
 
+gla_status gla_new_zeroed_scratch(gla_call *call, void **data, int64_t count,
+                                  int64_t element_size) {
+  GLA_TRY(gla_new_scratch(call, data, count, element_size));
+  return call->backend->memory->clear(*data, count * element_size);
+}
+
 gla_status gla_new_host_scratch(gla_call *call, void **data, int64_t count, int64_t element_size) {
-  GLA_TRY_ON(call, call->host, gla_new_scratch(call, data, count, element_size));
-  return call->host->memory->clear(*data, count * element_size);
+  GLA_TRY_ON(call, call->host, gla_new_zeroed_scratch(call, data, count, element_size));
+  return GLA_OK;
 }
 
 static gla_status borrow_array(gla_call *call, gla_buffer **buffer, const void *data, int64_t bytes,

@@ -48,10 +48,12 @@ gla_status gla_share_values(gla_call *call, gla_matrix *a);
 // A dense matrix with room for `capacity` entries, or if memory is short for its own alone.
 gla_status gla_new_dense_with_room(gla_call *call, gla_matrix *out, gla_type type, int64_t rows,
                                    int64_t cols, int64_t capacity);
-// Gives a plain dense matrix more entries, which are uninitialised, in the room after its own.
+// Makes a dense matrix a plain rows x cols one on the same buffer, which must be large enough.
+// Nothing is moved or initialised.
 gla_status gla_use_room(gla_call *call, gla_matrix *a, int64_t rows, int64_t cols);
 // Work space that lasts as long as the call.
 gla_status gla_new_scratch(gla_call *call, void **data, int64_t count, int64_t element_size);
+gla_status gla_new_zeroed_scratch(gla_call *call, void **data, int64_t count, int64_t element_size);
 // Zeroed work space in the host's memory.
 gla_status gla_new_host_scratch(gla_call *call, void **data, int64_t count, int64_t element_size);
 

@@ -100,7 +100,8 @@ gla_status gla_part_to_backend(gla_call *call, gla_matrix *a, gla_shape part) {
   return memory->upload_part(a->storage->values->data, &host);
 }
 
-// Each panel is twice the one before, whose download hides its making. Only the first shows.
+// Each panel is twice as wide as the one before, and is computed while that one is downloaded, so
+// only the first panel's computation adds to the time.
 gla_status gla_make_by_panels(gla_call *call, gla_matrix *a, gla_panel_maker make,
                               const void *job) {
   enum { PANELS = 4, GRAIN = 128, LEAST_COLUMNS = 1 << 10, LEAST_ENTRIES = 1 << 24 };

@@ -6,7 +6,7 @@
 #include "core/value/matrix.h"
 
 gla_status gla_to_backend(gla_call *call, gla_matrix *a);
-// The same for a matrix on the host, but one of zeros is made anew.
+// Uploads a matrix from the host, but clears new memory instead if it is dense and all zeros.
 gla_status gla_to_backend_unless_zeros(gla_call *call, gla_matrix *a);
 // Moves only that part of a dense matrix. The rest of the copy is undefined.
 gla_status gla_part_to_backend(gla_call *call, gla_matrix *a, gla_shape part);

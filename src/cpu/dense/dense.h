@@ -18,4 +18,6 @@ gla_status gla_cpu_multiply(const gla_dense *c, const gla_dense *a, const gla_de
 // Replaces the view by a plain, full copy in `room`, which must have space for it.
 gla_status gla_cpu_pack(gla_dense *a, void *room);
 
+extern const gla_dense_ops gla_cpu_dense;
+
 #endif

@@ -6,8 +6,7 @@
 #include <string.h>
 
 #include "cpu/dense/blas.h"
-
-extern const gla_memory_ops gla_cpu_memory;
+#include "cpu/memory.h"
 
 // Deep enough for the BLAS to run at full speed, and shallow enough to waste little on zeros.
 enum { PANEL_DEPTH = 192, PIECES = 2 };

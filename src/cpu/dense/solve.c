@@ -7,8 +7,7 @@
 
 #include "cpu/dense/blas.h"
 #include "cpu/entries.h"
-
-extern const gla_memory_ops gla_cpu_memory;
+#include "cpu/memory.h"
 
 static double modulus(double complex x) {
   return cimag(x) == 0 ? fabs(creal(x)) : cabs(x);

@@ -5,11 +5,10 @@
 #include "cpu/dense/blas.h"
 #include "cpu/dense/dense.h"
 #include "cpu/entries.h"
+#include "cpu/memory.h"
 #include "cpu/pages/pages.h"
 #include "gla/solver.h"
 
-extern const gla_memory_ops gla_cpu_memory;
-extern const gla_dense_ops gla_cpu_dense;
 extern const gla_solver_ops gla_cpu_solver;
 
 typedef void potrf_routine(const char *triangle, const gla_blas_int *n, void *a,

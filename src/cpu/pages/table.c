@@ -6,8 +6,6 @@
 #include "cpu/entries.h"
 #include "cpu/pages/pages.h"
 
-extern const gla_dense_ops gla_cpu_dense;
-
 static const gla_page_loops *const loops[] = {
     [GLA_SINGLE] = &gla_single_loops,
     [GLA_DOUBLE] = &gla_double_loops,

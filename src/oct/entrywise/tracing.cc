@@ -8,6 +8,7 @@
 
 #include "oct/entrywise/entry.hpp"
 #include "oct/entrywise/path.hpp"
+#include "oct/interpreter/evaluator.hpp"
 #include "oct/interpreter/purity.hpp"
 #include "oct/type/fallback.hpp"
 
@@ -137,8 +138,8 @@ octave_value with_tables_uploaded(const octave_value &value) {
   const bool is_anonymous = value.is_function_handle() && value.fcn_handle_value()->is_anonymous();
   if (!is_anonymous && !(value.isstruct() && value.numel() == 1))
     return value;
-  const octave_value held = is_anonymous ? value.fcn_handle_value()->workspace() : value;
-  octave_scalar_map fields = (held.iscell() ? held.cell_value()(0) : held).scalar_map_value();
+  const octave_value held = is_anonymous ? captured_by(*value.fcn_handle_value()) : value;
+  octave_scalar_map fields = held.scalar_map_value();
   std::map<std::string, octave_value> variables;
   for (auto field = fields.begin(); field != fields.end(); ++field)
     variables[fields.key(field)] = fields.contents(field) =

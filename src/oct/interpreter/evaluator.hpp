@@ -9,6 +9,8 @@
 #include <octave/defaults.h>
 #include <octave/file-ops.h>
 #include <octave/interpreter.h>
+#include <octave/oct-map.h>
+#include <octave/ov-fcn-handle.h>
 
 namespace gla::oct {
 
@@ -50,5 +52,11 @@ private:
   octave::tree_evaluator &evaluator_ = evaluator();
   const std::list<octave::octave_lvalue> *targets_ = evaluator_.lvalue_list();
 };
+
+// The variables that an anonymous function has captured, which Octave may wrap in a cell.
+inline octave_map captured_by(octave_fcn_handle &handle) {
+  const octave_value workspace = handle.workspace();
+  return (workspace.iscell() ? workspace.cell_value()(0) : workspace).map_value();
+}
 
 } // namespace gla::oct

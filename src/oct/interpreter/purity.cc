@@ -49,9 +49,7 @@ private:
       return examine_function(handle.fcn_name(), handle.fcn_val().is_defined()
                                                      ? handle.fcn_val()
                                                      : symbols().find_function(handle.fcn_name()));
-    const octave_value workspace = handle.workspace();
-    const octave_map captured =
-        (workspace.iscell() ? workspace.cell_value()(0) : workspace).map_value();
+    const octave_map captured = captured_by(handle);
     examine_value(captured);
     const string_vector names = captured.keys();
     std::set<std::string> variables;

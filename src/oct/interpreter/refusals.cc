@@ -17,7 +17,7 @@ namespace {
 
 // Functions and operators that are no methods of gpuArray.
 constexpr const char *also_unstructured =
-    "and dawson deg2rad eq erfcx erfi flip fliplr flipud ge gt isna le lt meansq ne nonzeros not "
+    "and dawson deg2rad eq erfi flip fliplr flipud ge gt le lt meansq ne nonzeros not "
     "nzmax or pcr power qzhess rad2deg signbit spfun squeeze statistics subsasgn subsindex vec";
 
 // The methods of gpuArray that take an operator as they take any object.

@@ -17,6 +17,7 @@
 #include <octave/syminfo.h>
 #include <octave/unwind-prot.h>
 
+#include "oct/interpreter/evaluator.hpp"
 #include "oct/interpreter/intercepts.hpp"
 #include "oct/type/gpu_array.hpp"
 
@@ -136,8 +137,7 @@ private:
 
   octave_value of_anonymous_function(const octave_value &value) {
     octave_fcn_handle &handle = *value.fcn_handle_value();
-    const octave_value workspace = handle.workspace();
-    octave_map captured = (workspace.iscell() ? workspace.cell_value()(0) : workspace).map_value();
+    octave_map captured = captured_by(handle);
     if (!replace_in(captured))
       return value;
     std::map<std::string, octave_value> variables;

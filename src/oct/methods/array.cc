@@ -8,9 +8,8 @@ namespace gla::oct {
 namespace {
 
 Answer find_nonzeros(Call &call, Arguments args, int nargout) {
-  const bool last = args.length() == 3 && args(2).is_string() && args(2).string_value() == "last";
-  const bool first =
-      args.length() < 3 || (args(2).is_string() && args(2).string_value() == "first");
+  const bool last = args.length() == 3 && is_exactly(args(2), "last");
+  const bool first = args.length() < 3 || (is_exactly(args(2), "first"));
   const bool is_limited =
       args.length() > 1 && !(args(1).is_real_scalar() && args(1).double_value() == HUGE_VAL);
   const int lists = std::clamp(nargout, 1, 3);

@@ -36,7 +36,7 @@ const Fallbacks array_functions(
 const Fallbacks host_result_functions(
     "amd bandwidth ccolamd colamd colperm csymamd dmperm etree sprank symamd symbfact symrcm "
     "isbanded isdefinite isequaln bartlett blackman blanks hamming hanning hilb invhilb magic "
-    "pascal primes speye wilkinson commutation_matrix duplication_matrix datestr im2double "
+    "pascal primes wilkinson commutation_matrix duplication_matrix datestr im2double "
     "swapbytes char dec2base dec2bin dec2hex "
     "int2str mat2str num2hex num2str rat rats jsonencode mat2cell num2cell csvwrite dlmwrite "
     "fwrite imwrite",

@@ -17,7 +17,7 @@ Answer kronecker_product(Call &call, Arguments args, int) {
 }
 
 Answer gpukron(Call &call, Arguments args, int nargout) {
-  if (args.length() < 2)
+  if (args.length() < 2 || nargout > 1)
     print_usage(call.name());
   return kronecker_product(call, args, nargout);
 }

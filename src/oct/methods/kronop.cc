@@ -2,12 +2,9 @@
 // Products with Kronecker operators, for the class gpukronop.
 #include "oct/methods/arguments.hpp"
 
-#include <optional>
-
 #include <octave/Cell.h>
 
 #include "oct/methods/kron_terms.hpp"
-#include "oct/type/host_values.hpp"
 
 namespace gla::oct {
 namespace {
@@ -25,30 +22,19 @@ Answer apply_terms(Call &call, Arguments args, int) {
 
 const Functions apply_function = {{"gpukronop", apply_terms}};
 
-// The fields of K if it has no chain, it and the matrix X are on the device, and X's rows fit K's
-// dimension `dim`.
-std::optional<octave_map> fields_if_ready(const octave_value &k, const octave_value &x, int dim) {
-  if (!is_gpu_array(x) || x.ndims() != 2)
-    return {};
-  const octave_map fields = k.map_value();
-  if (!fields.contents("on_device")(0).is_true() || fields.contents("format")(0).int_value() != 1 ||
-      fields.contents("dims")(0).array_value()(dim) != static_cast<double>(x.rows()))
-    return {};
-  return fields;
-}
-
-octave_value_list product_done(const octave_value &scales, const octave_value &factors,
-                               const octave_value &x) {
-  return ovl(apply("gpukronop", ovl(scales, factors, Cell(1, 1), x, false))(0), true);
-}
-
-// The fast path of K * X, for full operands that are on the device. Also returns whether it
-// applied.
+// The fast path of K * X, for a full matrix X that fits K, if both are on the device and K has no
+// chain. Also returns whether it applied.
 const Commands times_command("kron_times", [](const char *, Arguments args, int) {
-  const auto k = fields_if_ready(args(0), args(1), 1);
-  const bool is_full = storage_name(args(1)) == "full";
-  return k && is_full ? product_done(k->contents("scales")(0), k->contents("factors")(0), args(1))
-                      : ovl(Matrix(), false);
+  const octave_value &x = args(1);
+  if (!is_gpu_array(x) || x.ndims() != 2 || !is_full(x))
+    return ovl(Matrix(), false);
+  const octave_map fields = args(0).map_value();
+  const auto field = [&](const char *name) { return fields.contents(name)(0); };
+  if (!field("on_device").is_true() || field("format").int_value() != 1 ||
+      field("dims").array_value()(1) != static_cast<double>(x.rows()))
+    return ovl(Matrix(), false);
+  return ovl(apply("gpukronop", ovl(field("scales"), field("factors"), Cell(1, 1), x, false))(0),
+             true);
 });
 
 } // namespace

@@ -102,8 +102,8 @@ octave_value by_octave(Call &call, const char *name, const gla_matrix &left,
   return call.result(call.operand(result, "the result"), result.dims());
 }
 
-Answer gputrmm(Call &call, Arguments args, int) {
-  if (args.length() != 2 && args.length() != 4)
+Answer gputrmm(Call &call, Arguments args, int nargout) {
+  if ((args.length() != 2 && args.length() != 4) || nargout > 1)
     print_usage(call.name());
   gla_matrix a = call.operand(args(0), "A");
   gla_matrix b = call.operand(args(1), "B");
@@ -118,7 +118,7 @@ Answer gputrmm(Call &call, Arguments args, int) {
 }
 
 Answer gputrsm(Call &call, Arguments args, int nargout) {
-  if (args.length() < 2)
+  if (args.length() < 2 || nargout > 2)
     print_usage(call.name());
   gla_matrix a = call.operand(args(0), "A");
   const gla_matrix b = call.operand(args(1), "B");

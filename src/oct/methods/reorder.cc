@@ -28,8 +28,8 @@ bool ends_in_inverse(Arguments args) {
   return true;
 }
 
-Answer gpuperm(Call &call, Arguments args, int) {
-  if (args.length() < 2 || args.length() > 4)
+Answer gpuperm(Call &call, Arguments args, int nargout) {
+  if (!has_count(args, 2, 4) || nargout > 1)
     print_usage(call.name());
   const bool inverse = ends_in_inverse(args);
   if (!is_floating_or_logical(args(0)))

@@ -13,6 +13,8 @@ namespace {
 Answer make_sparse(Call &call, Arguments args, int) {
   if (args.length() == 1)
     return answer(call, gla_convert_to, GLA_TO_SPARSE, array_operand(call, args(0)));
+  if (args.length() == 2)
+    return decline("its size is a gpuArray; gather that");
   const octave_value last = args(args.length() - 1);
   const bool has_word = last.is_string() && last.rows() == 1;
   const std::string word = has_word ? last.string_value() : "sum";

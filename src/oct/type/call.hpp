@@ -44,7 +44,7 @@ public:
   // double, N-d arrays fold. Other classes raise an error that calls the argument `role`, as "A".
   // A gpuArray's storage is not retained, so gla_begin_write can tell whether it has one owner.
   gla_matrix operand(const octave_value &value, const char *role);
-  // The same, but integers keep their type. Only for operations that say that they take them.
+  // Like operand, but integers keep their type. Only for operations that say that they take them.
   gla_matrix exact_operand(const octave_value &value, const char *role);
 
   // Makes the results gpuArrays, as a device operand does.

@@ -145,7 +145,7 @@ bool GpuArray::iscomplex() const {
 octave_value GpuArray::subsref(const std::string &type, const Subscripts &subscripts) {
   // gpuArray.zeros (n) comes here with the empty array that gpuArray () returns.
   const std::string name = type[0] == '.' ? "gpuArray." + subscripts.front()(0).string_value() : "";
-  if (!name.empty() && has_row(name.c_str())) {
+  if (!name.empty() && isempty() && has_row(name.c_str())) {
     const bool has_arguments = type.size() > 1 && type[1] == '(';
     // For the `end` in gpuArray.ones (1, end), Octave asks for gpuArray.ones and takes its size.
     if (!has_arguments && is_resolving_end(*this))

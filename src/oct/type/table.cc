@@ -57,7 +57,8 @@ octave_value_list call_function(const Row &row, const octave_value_list &args, i
   const Fallback fallback(name, args, on_device.reason());
   const Answer answer = attempt(row, host_backend(), gather_all(name, args), nargout);
   if (!answer)
-    error_with_id("gpulinalg:invalid-argument", "%s: these operands are not supported", name);
+    error_with_id("gpulinalg:invalid-argument", "%s: these operands are not supported, because %s",
+                  name, answer.reason());
   octave_value_list results = has_gpu_array(args) ? put_back(name, *answer) : *answer;
   fallback.report();
   return results;

@@ -37,7 +37,7 @@ enum class Role {
   // An operator on a gpuArray, under its function's name, with the fallback of a method. Subscripts
   // are "index" (G, i, j), "delete" (G, i, j) for G(i, j) = [], and "assign" (G, X, i, j).
   hook,
-  // A function of the package, such as gpukron. Its fallback is the CPU back end.
+  // A function of the package, such as gpuinvperm. Its fallback is the CPU back end.
   function,
   // A function of the package that is also a method: Octave may have one of that name, and a call
   // with a gpuArray then skips the function file, which takes longer than a small product.
