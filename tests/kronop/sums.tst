@@ -162,6 +162,11 @@
 %! for K = {gpukronsum(A, A), gpukronsum(gpuArray (A), A), gpukronop(gpuArray (A), M) + gpukronop(M, A)}
 %!   F = gather (full (K{1}));
 %!   assert (gather (K{1} \ ones (400, 1)), F \ ones (400, 1), -2e-14);
+%!   ## Columns that vanish or overflow do not end the refinement of the others.
+%!   for other = [0, Inf, NaN, 1e150, 10 .^ (106.5:0.25:107.5)]
+%!     X = gather ((1e-200 * K{1}) \ repmat ([1, other], 400, 1));
+%!     assert (X(:,1), F \ repmat (1e200, 400, 1), -2e-14);
+%!   endfor
 %!   assert (gather (gpulogdet (K{1})), gpulogdet (F), -1e-14);
 %! endfor
 

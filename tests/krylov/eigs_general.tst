@@ -178,3 +178,8 @@
 
 %!error <invalid sigma value> eigs (gpuArray (G), 2, "la")
 %!error <permB vector invalid> eigs (gpuArray (A), M, 2, "lm", struct ("cholB", 1, "permB", ones (n, 1)))
+
+%!testif ; canUseGPU () # conjugate pairs of a real matrix, of which one dwarfs the others
+%! rand ("state", 1);
+%! pairs = kron (diag ([1e7, 0.8 .^ (0:28)]), [1, 2; -2, 1]) + triu (rand (60), 2) / 50;
+%! assert_wanted (pairs, [], 6, "lm", @(z) -abs (z));
