@@ -15,7 +15,8 @@ def general_solve(n):
 def inverse(n):
     if torch:
         a, b = torch_random(n, n), torch_random(n)
-        yield "PyTorch", lambda: torch.linalg.inv(a), lambda x: close(a @ (x @ b), b)
+        # The residual grows with the condition of a, which now and then is large.
+        yield "PyTorch", lambda: torch.linalg.inv(a), lambda x: float(abs(a @ (x @ b) - b).max()) < 1e-5
 
 
 @request
