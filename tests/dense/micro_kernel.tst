@@ -57,7 +57,7 @@
 %!         "b = single ([2^24; -2^24; -1]);"
 %!         "printf ('%d', (A * ones (3, 2))(1), abs (L \\ [b, b])(3));"};
 %! sums = @(capability) run_child (code,
-%!   sprintf ("GPULINALG_GEMM=own GLA_EMULATOR_CAPABILITY=%d", capability))(1:2);
+%!   sprintf ("GPULINALG_GEMM=own GPULINALG_TUNING= GLA_EMULATOR_CAPABILITY=%d", capability))(1:2);
 %! for capability = [80, 90, 100]
 %!   assert (sums (capability), "11");
 %! endfor
