@@ -48,7 +48,7 @@ function [left, right, values, growth, log_det, S, T] = triangular_form (varargi
 endfunction
 
 ## A * right = images * diag (values(:,1)), and likewise with B.
-function [left, right, values, growth, log_det, conjugate_pairs] = diagonal_form (varargin)
+function [left, right, values, growth, log_det, conjugate_pairs, drift] = diagonal_form (varargin)
 
   [P, pair{1:2}] = largest_first (varargin{:});
   [reciprocal, divisor, conjugate_pairs] = deal (1, 2, 0);
@@ -70,11 +70,21 @@ function [left, right, values, growth, log_det, conjugate_pairs] = diagonal_form
     images = (pair{1} * right) .* weights(1,:) + (pair{2} * right) .* weights(2,:);
     images(! isfinite (images)) = 0;
   endif
+  drift = determinant_drift (values, log_det(1), pair{:});
   left = inv (images);
   ## The root mean square of what an error is multiplied by, on its way there and back.
   growth = max (norm (left, "fro") * norm (right, "fro") / rows (P), 1);
   growth = merge (all (isfinite ([left(:); right(:)])), growth, Inf);
   [left, right] = deal (left * P, P' * right);
+
+endfunction
+
+## How far the eigenvalues are from giving LU's determinants of A, B and a combination.
+function drift = determinant_drift (values, log_modulus, A, B)
+
+  weights = [1, 0, 1; 0, 1, 1i * median(abs (values(:,1) ./ values(:,2)))];
+  by_lu = arrayfun (@(a, b) gpulogdet (a * A + b * B), weights(1,:), weights(2,:));
+  drift = sum (abs (by_lu - log_modulus - sum (log (abs (values * weights)), 1))) / rows (A);
 
 endfunction
 

@@ -167,7 +167,38 @@
 %!     X = gather ((1e-200 * K{1}) \ repmat ([1, other], 400, 1));
 %!     assert (X(:,1), F \ repmat (1e200, 400, 1), -2e-14);
 %!   endfor
+%!   X = gather ((1e200 * K{1}) \ repmat ([1, 1e-124], 400, 1));
+%!   assert (X(:,1), F \ repmat (1e-200, 400, 1), -2e-14);
 %!   assert (gather (gpulogdet (K{1})), gpulogdet (F), -1e-14);
+%! endfor
+
+%!test # graded factors of an operator too large to be formed
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! n = 30;
+%! [C, M] = deal (second_difference (n, -1.3, -0.7), mass (n));
+%! fem = @(C, M) gpukronop (gpuArray (C), M, M) + gpukronop (M, C, M) + gpukronop (M, M, C);
+%! d = logspace (0, -2, n)';
+%! assert (gather (gpulogdet (fem (d .* C .* d', d .* M .* d'))),
+%!         gather (gpulogdet (fem (C, M))) + 6 * n^2 * sum (log (d)), -1e-11);
+%! d .^= 5;
+%! fail ("gpulogdet (fem (d .* C .* d', d .* M .* d'))", "too badly scaled");
+%! A = d .* (C - 2 * eye (n));  # singular to working precision, and I + kron (A, A, A) is not
+%! lambda = eig (A);
+%! assert (gather (gpulogdet (gpukronop (gpuArray (A), A, A) + eye (n^3))),
+%!         sum (log (abs (1 + kron (lambda, lambda, lambda)))), 1e-10);
+
+%!test # graded factors whose small eigenvalues are lost
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! randn ("state", 1);
+%! for penalty = [1e8, 1e12, 1e20]
+%!   [A, B] = deal (randn (12) + 4 * eye (12), second_difference (12, -1.3, -0.7));
+%!   [A([1, end]), B([1, end])] = deal (penalty);
+%!   D = diag (logspace (0, -12, 12));
+%!   for K = {gpukronsum(A, B), gpukronsum(gpuArray (A), A'), gpukronop(B, D) + gpukronop(D, gpuArray (A))}
+%!     [ours{1:2}] = gpulogdet (K{1});
+%!     [theirs{1:2}] = gpulogdet (gather (full (K{1})));
+%!     assert (gather ([ours{:}]), [theirs{:}], 1e-10);
+%!   endfor
 %! endfor
 
 %!test # scales that only the whole operator has in range

@@ -16,10 +16,27 @@ function [ld, s] = log_determinant (caller, K)
       refuse (caller, ["K is no Kronecker sum, sum of two products, or other sum with at most two ", ...
                        "different square factors in each place; use full (K)"]);
     endif
-    [ld, s] = from_parts (K, parts{:});
+    if (needs_forming (caller, K, parts{[3, 5, 6]}))
+      [ld, s] = gpulogdet (full (K));
+    else
+      [ld, s] = from_parts (K, parts{1:4});
+    endif
   endif
   ld = result_for (K, ld);
   s = result_for (K, s);
+
+endfunction
+
+## A factor's inaccurate small eigenvalues do no harm unless K has small ones too.
+function tf = needs_forming (caller, K, values, drift, norm_of_K)
+
+  can_be_formed = numel (K) <= work_limit ();
+  tolerance = merge (can_be_formed, 1000 * eps, sqrt (eps));
+  tf = ! (drift <= tolerance || eps * mean (norm_of_K ./ double (abs (values))) <= tolerance);
+  if (tf && ! can_be_formed)
+    refuse (caller, ["K is singular, or its factors are too badly scaled for their eigenvalues ", ...
+                     "to give its determinant; use sparse (K)"]);
+  endif
 
 endfunction
 

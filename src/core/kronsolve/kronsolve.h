@@ -63,6 +63,8 @@ typedef struct gla_determinant_parts {
   double log_modulus, phase_re, phase_im;
   gla_matrix values;
   gla_aligned_terms shared;
+  double drift; // the mean relative error that graded factors may have left in the values
+  double norm;  // of K, on the scale of the values
 } gla_determinant_parts;
 
 gla_status gla_kronop_determinant(gla_call *call, bool *is_structured, gla_determinant_parts *out,

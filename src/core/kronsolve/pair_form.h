@@ -18,6 +18,7 @@ typedef struct gla_pair_form {
   // last.
   int64_t conjugate_pairs;
   bool is_graded;       // so errors that are small in norm may still swamp part of a solution
+  double drift;         // the values' mean relative error, as measured for a non-Hermitian pair
   double log_modulus;   // of 1 / det (left * right)
   double complex phase; // of the same
 } gla_pair_form;

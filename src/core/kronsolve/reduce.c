@@ -43,12 +43,13 @@ static gla_status solve_with_its_like(gla_call *call, gla_pair_problem *first,
 }
 
 static gla_status reduce_on_host(gla_call *call, const gla_pair_problem *r, bool triangular) {
-  enum { LEFT, RIGHT, VALUES, GROWTH, LOG_DET, CONJUGATE_PAIRS, FIRST = CONJUGATE_PAIRS, SECOND };
+  enum { LEFT, RIGHT, VALUES, GROWTH, LOG_DET, FIRST, SECOND };
+  enum { CONJUGATE_PAIRS = FIRST, DRIFT }; // of a diagonal form, which has no triangles
   gla_pair_form *const form = r->form;
   const int count = gla_is_identity(r->pair[1]) ? 1 : 2;
   gla_matrix found[SECOND + 1];
   GLA_TRY(gla_ask_octave(call, triangular ? "triangular_form" : "diagonal_form", found,
-                         triangular ? FIRST + count : CONJUGATE_PAIRS + 1, r->pair, count));
+                         triangular ? FIRST + count : DRIFT + 1, r->pair, count));
   form->left = found[LEFT];
   form->right = found[RIGHT];
   form->values = found[VALUES];
@@ -57,8 +58,10 @@ static gla_status reduce_on_host(gla_call *call, const gla_pair_problem *r, bool
     form->triangles[i].shape = GLA_UPPER;
   }
   double conjugate_pairs = 0;
-  if (!triangular)
+  if (!triangular) {
     GLA_TRY(gla_read_number(call, &conjugate_pairs, found[CONJUGATE_PAIRS]));
+    GLA_TRY(gla_read_number(call, &form->drift, found[DRIFT]));
+  }
   form->conjugate_pairs = (int64_t)conjugate_pairs;
   form->asymmetry = 0;
   GLA_TRY(gla_read_number(call, &form->growth, found[GROWTH]));

@@ -1,17 +1,20 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // K \ B, refined where the method alone is not accurate enough.
+#include <float.h>
 #include <math.h>
 
 #include "core/kronsolve/method.h"
 #include "core/solver/condition.h"
 
-// The largest of sizes[j] / norms[j] over the columns whose solutions are finite and not 0.
+// The largest of sizes[j] / norms[j] over the columns whose solutions neither overflow nor
+// underflow.
 static gla_status relative_size(gla_call *call, double *size, gla_matrix a, const double *norms) {
   const double *sizes = NULL;
   GLA_TRY(gla_column_norms(call, &sizes, a));
+  const double least = gla_is_single(a.type) ? FLT_MIN : DBL_MIN;
   *size = 0;
   for (int64_t j = 0; j < a.cols; ++j)
-    if (isfinite(norms[j]) && norms[j] > 0)
+    if (isfinite(norms[j]) && norms[j] >= least)
       *size = isnan(sizes[j]) ? INFINITY : fmax(*size, sizes[j] / norms[j]);
   return GLA_OK;
 }

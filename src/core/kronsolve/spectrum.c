@@ -47,6 +47,7 @@ gla_status gla_kronop_determinant(gla_call *call, bool *is_structured, gla_deter
   GLA_TRY(new_sum(call, &sum, *aligned, false));
   const double complex scale = sum->given->weight;
   double complex phase = 1;
+  out->drift = out->norm = 0;
   if (sum->paired) {
     // A large exponent is left in the values if it fits, or their logarithms would cancel it.
     const bool in_single = gla_is_single(k.terms->type);
@@ -54,6 +55,7 @@ gla_status gla_kronop_determinant(gla_call *call, bool *is_structured, gla_deter
         sum->exponent > 0 && isfinite(in_single ? ldexpf((float)sum->norm, sum->exponent + 1)
                                                 : ldexp(sum->norm, sum->exponent + 1));
     out->log_modulus = fits ? 0 : (double)order * sum->exponent * log(2);
+    out->norm = ldexp(sum->norm, fits ? sum->exponent : 0);
     GLA_TRY(gla_reduced_diagonal(call, &out->values, sum, fits ? sum->exponent : 0, in_single));
   } else { // a square product of rectangular factors is singular
     const bool is_singular = order == 0 || scale == 0;
@@ -68,6 +70,7 @@ gla_status gla_kronop_determinant(gla_call *call, bool *is_structured, gla_deter
     if (gla_is_paired(sum, mode)) {
       out->log_modulus += (double)copies * form->log_modulus;
       phase *= power_of_phase(form->phase, copies);
+      out->drift += form->is_graded ? form->drift : 0;
     }
     if (gla_is_paired(sum, mode) || order == 0)
       *factor = gla_identity_factor(factor->rows);

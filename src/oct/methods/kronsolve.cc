@@ -63,8 +63,9 @@ bool split_determinant(Call &call, octave_value_list &results, gla_kronop k, Arg
   gla_determinant_parts parts;
   call.check(gla_kronop_determinant(call.core(), &is_structured, &parts, k));
   if (is_structured)
-    results = ovl(parts.log_modulus, Complex(parts.phase_re, parts.phase_im),
-                  call.result(parts.values), cells_of(call, parts.shared)(1).cell_value()(0));
+    results =
+        ovl(parts.log_modulus, Complex(parts.phase_re, parts.phase_im), call.result(parts.values),
+            cells_of(call, parts.shared)(1).cell_value()(0), parts.drift, parts.norm);
   return is_structured;
 }
 
