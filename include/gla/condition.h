@@ -11,6 +11,10 @@ GLA_EVERYWHERE double gla_epsilon(gla_type type) {
   return gla_is_single(type) ? FLT_EPSILON : DBL_EPSILON;
 }
 
+GLA_EVERYWHERE double gla_realmin(gla_type type) {
+  return gla_is_single(type) ? FLT_MIN : DBL_MIN;
+}
+
 // Octave warns of a matrix if 1 + rcond is 1, or NaN.
 GLA_EVERYWHERE bool gla_is_nearly_singular(double rcond, gla_type type) {
   return !(rcond > gla_epsilon(type) / 2);

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // K \ B, refined where the method alone is not accurate enough.
-#include <float.h>
 #include <math.h>
 
 #include "core/kronsolve/method.h"
@@ -11,10 +10,9 @@
 static gla_status relative_size(gla_call *call, double *size, gla_matrix a, const double *norms) {
   const double *sizes = NULL;
   GLA_TRY(gla_column_norms(call, &sizes, a));
-  const double least = gla_is_single(a.type) ? FLT_MIN : DBL_MIN;
   *size = 0;
   for (int64_t j = 0; j < a.cols; ++j)
-    if (isfinite(norms[j]) && norms[j] >= least)
+    if (isfinite(norms[j]) && norms[j] >= gla_realmin(a.type))
       *size = isnan(sizes[j]) ? INFINITY : fmax(*size, sizes[j] / norms[j]);
   return GLA_OK;
 }

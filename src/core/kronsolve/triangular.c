@@ -4,7 +4,6 @@
 // In its slowest mode the sum is S (x) P + T (x) Q, a block triangle. One half of the unknowns is
 // solved and taken from the other, down to one slice, whose matrix S(i, i) * P + T(i, i) * Q is
 // such a sum with one mode fewer. The last modes are a leaf, which is solved at once.
-#include <float.h>
 
 #include "core/array/parts.h"
 #include "core/kron/kron.h"
@@ -208,8 +207,7 @@ static gla_status solve_leaf(const substitution *s, int64_t offset) {
   const gla_dense y = slices_at(s, s->x, offset, leaf + 1, option(s, leaf, 0).rows);
   GLA_TRY(add_leaf_parts(s, &fast, y.rows, false));
   GLA_TRY(add_leaf_parts(s, &slow, y.cols, true));
-  return gla_triangular_sylvester(call, fast, gla_dense_transposed(slow), y,
-                                  gla_is_single(y.type) ? FLT_MIN : DBL_MIN);
+  return gla_triangular_sylvester(call, fast, gla_dense_transposed(slow), y, gla_realmin(y.type));
 }
 
 typedef struct run {

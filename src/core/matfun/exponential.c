@@ -159,7 +159,7 @@ static gla_status find_mean(gla_call *call, double complex *mean, gla_matrix a) 
 // exp (A) = exp (mu) * exp (A - mu * I). The error grows with the norm, so the diagonal's mean is
 // taken out where that halves it. Its real part stays if either factor could leave the range.
 static gla_status shift_and_scale(gla_call *call, gla_matrix *out, gla_matrix a) {
-  const double largest_exponent = -log(gla_is_single(a.type) ? FLT_MIN : DBL_MIN);
+  const double largest_exponent = -log(gla_realmin(a.type));
   double norm = 0;
   double complex mean = 0;
   GLA_TRY(gla_make_plain(call, &a));

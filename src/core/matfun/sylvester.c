@@ -89,7 +89,7 @@ static gla_status solve_once(gla_call *call, gla_matrix *x, const gla_sylvester_
   const gla_type type = gla_common_type(gla_common_type(type_of_form(a), type_of_form(b)), c.type);
   gla_dense s;
   gla_dense t;
-  double largest = (gla_is_single(type) ? FLT_MIN : DBL_MIN) / gla_epsilon(type);
+  double largest = gla_realmin(type) / gla_epsilon(type);
   GLA_TRY(triangle_view(call, &s, &largest, a.t, type));
   GLA_TRY(triangle_view(call, &t, &largest, b.t, type));
 

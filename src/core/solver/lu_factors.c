@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Reading packed LU factors, and checking those of a library that can get them wrong.
-#include <float.h>
 #include <math.h>
 
 #include "core/array/parts.h"
@@ -62,7 +61,7 @@ gla_status gla_check_lu(gla_call *call, const gla_lu_factors *lu, gla_matrix a) 
 
   // |L| * |U| * |z| bounds the errors of small rows, but is far too large for those of full ones.
   const double root = sqrt((double)a.cols), epsilon = gla_epsilon(a.type);
-  const double underflow = (gla_is_single(a.type) ? FLT_MIN : DBL_MIN) / epsilon;
+  const double underflow = gla_realmin(a.type) / epsilon;
   GLA_TRY(gla_with_number(call, &bound, GLA_SMALLER, gla_array_of(bound.matrix), fmax(size, root)));
   GLA_TRY(gla_with_number(call, &bound, GLA_PLUS, bound, underflow));
   GLA_TRY(gla_array_map2(call, &errors, GLA_DIVIDE, errors, bound));

@@ -53,7 +53,7 @@ gla_status gla_rank(gla_call *call, int64_t *rank, gla_matrix a, const double *t
 int64_t gla_count_reaching(gla_matrix values, double bound) {
   bound = rounded_for(values, bound);
   if (bound == 0)
-    bound = gla_is_single(values.type) ? FLT_MIN : DBL_MIN;
+    bound = gla_realmin(values.type);
   int64_t count = 0;
   while (count < values.rows && gla_value_at(values, count) >= bound)
     ++count;
