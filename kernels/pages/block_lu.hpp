@@ -139,18 +139,24 @@ private:
     }
     __syncthreads();
     constexpr int at_once = 4;
+    // A large float would swallow small terms one by one. Doubles have no registers to spare.
+    constexpr bool sums_apart = sizeof(Real<T>) == sizeof(float);
     const bool is_open = first + width <= position_ && position_ < order_;
 #pragma unroll 1
     for (int col = 0; col < cols && is_open; col += at_once) {
-      T entries[at_once];
+      T entries[at_once], apart[at_once] = {};
+      T(&sums)[at_once] = sums_apart ? apart : entries;
       load(entries, left + col, true);
 #pragma unroll
       for (int k = 0; k < width; ++k)
 #pragma unroll
         for (int next = 0; next < at_once; ++next) {
-          entries[next] = multiply_add(-row[k], shared_.u[col + next][k], entries[next]);
-          compute_now(entries[next]);
+          sums[next] = multiply_add(-row[k], shared_.u[col + next][k], sums[next]);
+          compute_now(sums[next]);
         }
+#pragma unroll
+      for (int next = 0; next < at_once && sums_apart; ++next)
+        entries[next] = entries[next] + apart[next];
       store(entries, thread(), left + col, true);
     }
 #pragma unroll 1

@@ -201,6 +201,13 @@
 %! A = full (diag ([1e200, 1e200, 1e-200, 1e-200]));
 %! assert (on_device (@(A) pagefun (@det, A), cat (3, A, A([2, 1, 3, 4],:))), cat (3, 1, -1), 1e-14);
 
+%!test # a large diagonal does not swallow the updates to its pivots
+%! restore = strict ();
+%! B = single (complex (randn (130), randn (130)));
+%! A = eye (130) + (B + B') / 14000;
+%! d = gather (pagefun (@det, gpuArray (cat (3, A, A))));
+%! assert (double (d(2)), det (double (A)), -300 * eps ("single"));
+
 %!testif ; has_vendor_gemm () || ! canUseGPU () # large complex pages whose squares underflow
 %! restore = strict ();
 %! warning ("off", "Octave:nearly-singular-matrix", "local");
