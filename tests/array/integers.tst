@@ -220,3 +220,6 @@
 %! unwind_protect_cleanup
 %!   delete (file);
 %! end_unwind_protect
+
+%!error <int8> blkdiag (gpuArray (speye (2)), int8 (3))
+%!error <int8> blkdiag (speye (2), gpuArray (int8 (3)))

@@ -47,6 +47,13 @@ Answer joined_along(Call &call, Arguments args, int) {
 }
 
 Answer joined_diagonally(Call &call, Arguments args, int) {
+  bool has_sparse = false, has_integers = false;
+  for (int i = 0; i < args.length(); ++i) {
+    has_sparse |= args(i).issparse();
+    has_integers |= args(i).isinteger();
+  }
+  if (has_sparse && has_integers)
+    return decline("a sparse matrix cannot hold integers");
   const std::vector<gla_array> parts = array_operands(call, args, index_operand);
   return answer(call, gla_block_diagonal, parts.data(), static_cast<int>(parts.size()));
 }

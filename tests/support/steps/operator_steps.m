@@ -13,7 +13,7 @@ function table = operator_steps (with)
          @(a, b) [a; b'])
     with.outer(@(a, b) a' * b, @(a, b) [a, b], @(a, b) unit_lower (a) \ b, ...
          @(a, b) b' / unit_lower (a)')
-    with.small(@kron, @(a, b) kron (b', a))
+    with.small(@kronecker, @(a, b) kronecker (b', a))
     with.same(@(a, b) a(b != 0), @isequal, @dot, @assign_where, @assign_row)
     with.scalar(@(a, b) a * b, @(a, ~) a', @(a, ~) a.', @(a, ~) -a, @(a, ~) ! a, ...
          @(a, ~) conj (a), @(a, ~) real (a), @(a, ~) imag (a), @(a, ~) abs (a), ...
@@ -30,6 +30,14 @@ function table = operator_steps (with)
          @(a, ~) a(randperm (rows (a)), randperm (columns (a))), ...
          @(a, ~) a(1:2:end, 2:end), @(a, ~) a(ceil (end * rand (2, 3))))];
 
+endfunction
+
+## Octave refuses integers with a sparse matrix, and gpukron takes them for doubles.
+function K = kronecker (a, b)
+  if (! isgpuarray (a) && ! isgpuarray (b) && (issparse (a) || issparse (b)))
+    [a, b] = deal (double (a), double (b));
+  endif
+  K = kron (a, b);
 endfunction
 
 ## A well-conditioned triangle of a's kind.
