@@ -56,8 +56,9 @@ bool library_is_faster(const gla_dense &c, const gla_dense &a, const gla_dense &
   const bool is_large = size >= limits.least_large_size &&
                         (a.cols >= limits.least_large_depth ||
                          c.rows * c.cols * c.pages.count > limits.least_large_terms / a.cols);
+  const bool is_narrow = size < limits.least_wide_size && a.cols >= limits.least_narrow_depth;
   return (c.shape | a.shape | b.shape) == GLA_FULL && size >= limits.least_faster_size &&
-         (!is_large || (has_aligned_lines(a) && has_aligned_lines(b))) &&
+         (!(is_large || is_narrow) || (has_aligned_lines(a) && has_aligned_lines(b))) &&
          c.rows * c.cols * c.pages.count > limits.least_faster_terms / a.cols;
 }
 
