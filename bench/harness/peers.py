@@ -28,7 +28,7 @@ def median_time(work, check, prepare=lambda: None):
     synchronize = torch.cuda.synchronize if torch else cupy.cuda.runtime.deviceSynchronize
     synchronize()
     times = []
-    while len(times) < 6 or (len(times) < 101 and sum(times[1:]) < 0.02):
+    while len(times) < 6 or sum(times[1:]) < 0.02:
         result = None
         prepare()
         synchronize()

@@ -11,7 +11,7 @@
 function [rows, machine] = time_peers (rows, small)
 
   machine = struct ("peers", {{}}, "copy_rate", NaN);
-  if (! any (strcmp ({rows.group}, "device")))
+  if (! any (ismember ({rows.group}, {"device", "shapes"})))
     return;
   endif
 
