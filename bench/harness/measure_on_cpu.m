@@ -26,7 +26,7 @@ function rows = measure_on_cpu (rows, small)
     setenv ("BENCH_FILE", file);
     setenv ("BENCH_OCTAVE", fullfile (OCTAVE_EXEC_HOME (), "bin", "octave-cli"));
     [status, progress] = system ([
-      "GPULINALG_BACKEND=cpu OMP_NUM_THREADS=2 OPENBLAS_NUM_THREADS=2 ", ...
+      "GPULINALG_BACKEND=cpu OMP_NUM_THREADS=2 OMP_THREAD_LIMIT=2 OPENBLAS_NUM_THREADS=2 ", ...
       "\"$BENCH_OCTAVE\" --norc --no-history --quiet --eval '", program, "'"]);
     puts (progress);
     if (status == 0)
