@@ -187,6 +187,18 @@
 %! assert (gather (gpulogdet (gpukronop (gpuArray (A), A, A) + eye (n^3))),
 %!         sum (log (abs (1 + kron (lambda, lambda, lambda)))), 1e-10);
 
+%!test # graded factors are not refused if their small eigenvalues are accurate, or do not matter
+%! warning ("off", "gpulinalg:host-fallback", "local");
+%! randn ("state", 1);
+%! n = 30;
+%! A = logspace (0, -20, n)' .* (randn (n) + 10 * eye (n));
+%! lambda = eig (A);
+%! assert (gather (gpulogdet (gpukronsum (gpuArray (A), A, A))),
+%!         sum (log (abs (lambda + lambda.' + reshape (lambda, 1, 1, n)))(:)), -1e-12);
+%! A = 1e-20 * randn (n);
+%! A([1, end]) = 0.5;
+%! assert (gather (gpulogdet (gpukronop (gpuArray (A), A, A) + eye (n^3))), 8 * log (1.125), 1e-10);
+
 %!test # graded factors whose small eigenvalues are lost
 %! warning ("off", "gpulinalg:host-fallback", "local");
 %! randn ("state", 1);

@@ -7,7 +7,7 @@ function table = solver_steps (with)
 
   table = [
     with.outer(@(a, b) dominant (a) \ b, @(a, b) b' / dominant (a), ...
-         @(a, b) as_real ([eye(rows (a)), full(a) / 4096]' \ [b; zeros(columns (a), columns (b))]))
+         @(a, b) side_by_side ([eye(rows (a)), full(a) / 4096]' \ [b; zeros(columns (a), columns (b))]))
     with.scalar(@(a, ~) inv (dominant (a)), @(a, ~) dominant (a) ^ -2, @(a, ~) det (dominant (a)), ...
          @(a, ~) lu (dominant (a)), @(a, ~) eig (full (a * a')), @(a, ~) svd (full (a)), ...
          @(a, ~) norm (full (a)))];
@@ -19,7 +19,7 @@ function A = dominant (a)
   A = full (a * a' != 0) .* (1:rows (a)) / 4096 + eye (rows (a));
 endfunction
 
-## Whether an imaginary part cancels exactly depends on rounding.
-function X = as_real (X)
-  X = real (X) + 2 * imag (X);
+## Both parts as real numbers, since it depends on rounding whether the imaginary one cancels.
+function X = side_by_side (X)
+  X = [real(X), imag(X)];
 endfunction
