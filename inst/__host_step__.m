@@ -79,7 +79,8 @@ function [left, right, values, growth, log_det, conjugate_pairs, drift] = diagon
 
 endfunction
 
-## How far the eigenvalues are from giving LU's determinants of A, B and a combination.
+## The eigenvalues' mean relative error, from how far their products are from the determinants that
+## LU finds for A, B and a combination of the two.
 function drift = determinant_drift (values, log_modulus, A, B)
 
   weights = [1, 0, 1; 0, 1, 1i * median(abs (values(:,1) ./ values(:,2)))];

@@ -5,7 +5,7 @@
 ## @deftypefn {} {@var{K} =} gpukronsum (@var{A}, @var{B}, @dots{})
 ## An operator that stands for the Kronecker sum
 ## @code{kron (@var{A}, I, @dots{}) + kron (I, @var{B}, @dots{}) + @dots{}} of
-## square matrices, which is never formed.
+## square matrices, which is applied without being formed.
 ##
 ## The factors and the result are as for @code{gpukronop}.  SciPy's
 ## @code{kronsum} takes its arguments in the other order.

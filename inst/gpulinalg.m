@@ -13,7 +13,7 @@
 ##
 ## @item gpukronop
 ## @itemx gpukronsum
-## Operators that stand for a Kronecker product or sum, which is never formed.
+## Operators that stand for a Kronecker product or sum, without forming it.
 ##
 ## @item expmv
 ## The exponential of an operator or a matrix, applied to vectors.

@@ -4,7 +4,7 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{K} =} gpukronop (@var{A}, @var{B}, @dots{})
 ## An operator that stands for @code{kron (@var{A}, @var{B}, @dots{})}, which is
-## never formed.
+## applied without being formed.
 ##
 ## The factors may be full, sparse, diagonal or permutation matrices, or
 ## operators themselves.  If any is a @code{gpuArray}, the operator counts as

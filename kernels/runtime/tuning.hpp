@@ -36,8 +36,8 @@ struct Tuning {
     // From this size, with these terms or this depth, it is faster only if the operands' columns
     // are aligned to 16 bytes.
     int64_t least_large_size = 128, least_large_terms = int64_t{1} << 32, least_large_depth = 2048;
-    int64_t least_wide_size = 256,
-            least_narrow_depth = 512; // and so below this size, from this depth
+    // A narrow product, below this size and from this depth, needs that alignment too.
+    int64_t least_wide_size = 256, least_narrow_depth = 512;
     // Double products from this size on are emulated on the integer tensor cores.
     int64_t least_emulated_size = INT64_MAX;
     // A triangle is not cut below this many tiles along its side. A smaller one wastes less work on

@@ -16,10 +16,11 @@ function [ld, s] = log_determinant (caller, K)
       refuse (caller, ["K is no Kronecker sum, sum of two products, or other sum with at most two ", ...
                        "different square factors in each place; use full (K)"]);
     endif
-    if (needs_forming (caller, K, parts{[3, 5, 6]}))
+    [ld, s, values, shared, drift, norm_of_K] = parts{:};
+    if (needs_forming (caller, K, values, drift, norm_of_K))
       [ld, s] = gpulogdet (full (K));
     else
-      [ld, s] = from_parts (K, parts{1:4});
+      [ld, s] = from_parts (K, ld, s, values, shared);
     endif
   endif
   ld = result_for (K, ld);
@@ -27,7 +28,8 @@ function [ld, s] = log_determinant (caller, K)
 
 endfunction
 
-## A factor's inaccurate small eigenvalues do no harm unless K has small ones too.
+## DRIFT is the mean relative error of the factors' eigenvalues.  It lies in the small ones, and
+## does no harm unless K has small eigenvalues too.
 function tf = needs_forming (caller, K, values, drift, norm_of_K)
 
   can_be_formed = numel (K) <= work_limit ();
